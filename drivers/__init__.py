@@ -1,0 +1,1 @@
+"""Reading real equipment: protocol decoders, the serial transport and the camera."""

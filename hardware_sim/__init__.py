@@ -1,0 +1,1 @@
+"""Simulated equipment and people, for the demo, for integrators and for tests."""

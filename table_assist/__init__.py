@@ -1,0 +1,1 @@
+"""Table Assist: everything that decides or records."""

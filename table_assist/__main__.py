@@ -1,0 +1,3 @@
+from table_assist.cli import main
+
+main()

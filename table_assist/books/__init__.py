@@ -1,0 +1,1 @@
+"""Read models: rows worked out from the chain, and rebuildable from it."""

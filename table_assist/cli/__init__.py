@@ -1,0 +1,61 @@
+"""The `table-assist` command. Each subcommand is loaded on use, so that none pays for another's imports."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from table_assist.refusal import Refusal
+
+COMMANDS = {
+    "demo": "hardware_sim.demo:demo",
+    "init": "table_assist.cli.init:init",
+    "serve": "web.serve:serve",
+    "resolve": "table_assist.cli.resolve:resolve",
+    "house-way": "table_assist.cli.house_way:house_way",
+    "odds": "table_assist.cli.odds:odds",
+    "decode": "drivers.decode:decode",
+    "see": "drivers.vision.see:see",
+    "agent": "drivers.agent:agent",
+    "doctor": "drivers.doctor:doctor",
+    "device": "hardware_sim.device:device",
+    "simulate": "hardware_sim.simulate:simulate",
+    "rounds": "table_assist.cli.rounds:rounds",
+    "verify": "table_assist.cli.verify:verify",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, _, name = COMMANDS[cmd_name].partition(":")
+        command: click.Command = getattr(import_module(module), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python would complain again when it flushes.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except Refusal as refusal:
+            message = str(refusal)
+        except click.UsageError as error:
+            message = error.format_message()
+        except OSError as error:
+            message = f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
+        click.echo(message, err=True)
+        raise click.exceptions.Exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="table-assist")
+def main() -> None:
+    """A dealer assistant and table-management system for live casino tables."""

@@ -1,0 +1,1 @@
+"""The one service that takes a command, decides, commits and publishes."""

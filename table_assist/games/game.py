@@ -1,0 +1,47 @@
+"""What a game supplies. Nothing outside `games` knows one game from another."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from table_assist.games.settlement import Settlement, Split
+from table_assist.games.sheets import Par, Section
+from table_assist.games.steps import Seen, Step
+from table_assist.pieces.money import Stake
+from table_assist.pieces.pack import Pack, Piece
+from table_assist.words import Reason
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A flattened profile. Each game adds its own keys; the values live in its `profiles/default.toml`."""
+
+    # Wager to minimum and maximum. A table starts from these, and `resolve` applies none.
+    limits: dict[str, tuple[Stake, Stake]]
+
+
+S = TypeVar("S", bound=Settings)
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    name: str
+    title: Reason
+    # The newest version of the rules. Correcting a rule adds one, so that old rounds verify as played.
+    rules: int
+    pack: Pack
+    seats: int
+    settings: type[S]
+    # The folder of built-in profiles.
+    profiles: Path
+    # Takes a round without its `game`, `profile`, `settings` and `rules`, which is what `to_round` gives.
+    settle: Callable[[S, Mapping[str, Any]], Settlement]
+    steps: Callable[[S, Seen], Iterator[Step]]
+    to_round: Callable[[S, Seen], dict[str, Any]]
+    rule_sheet: Callable[[S], list[Section]]
+    # Imports numpy only when called, to keep `resolve` quick to start.
+    par_sheet: Callable[[S], dict[str, Par]]
+    # Refuses a hand of the wrong size or one that the pack cannot hold.
+    house_way: Callable[[S, tuple[Piece, ...]], Split] | None = None

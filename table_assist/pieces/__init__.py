@@ -1,0 +1,1 @@
+"""Cards, tiles, dice and money."""

@@ -1,0 +1,1 @@
+"""Staff, permissions, the drop box and alerts. Pure."""

@@ -1,0 +1,130 @@
+"""What a shoe or shuffler reports. Decoders produce these, and the table reads them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Text = Annotated[str, Meta(max_length=200)]
+Count = Annotated[int, Meta(ge=0, le=1000)]
+
+
+class _Observed(Struct, frozen=True, tag_field="event", omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class CardDrawn(_Observed, frozen=True, tag="card"):
+    """Exactly one for each card drawn. `card` is None when it was not read, or `withheld`."""
+
+    card: Text | None
+    withheld: bool = False
+
+
+class Reveal(_Observed, frozen=True, tag="reveal"):
+    """The face of a card drawn earlier."""
+
+    card: Text | None
+
+
+AlarmKind = Literal[
+    "unreadable",
+    "overdraw",
+    "button",
+    "pushed_back",
+    "reversed",
+    "wrong_deck",
+    "timeout",
+    "jam",
+    "door_open",
+    "other",
+]
+
+
+class Alarm(_Observed, frozen=True, tag="alarm"):
+    """`text` is the device's own, for a technician. It could name a card, so no screen shows it."""
+
+    kind: AlarmKind
+    text: Text = ""
+
+
+class Clear(_Observed, frozen=True, tag="clear"):
+    kind: AlarmKind
+
+
+class Reset(_Observed, frozen=True, tag="reset"):
+    pass
+
+
+class Status(_Observed, frozen=True, tag="status"):
+    text: Text
+
+
+class Gap(_Observed, frozen=True, tag="gap"):
+    """Something that the device sent was lost, and it may have been a card."""
+
+
+class Noise(_Observed, frozen=True, tag="noise"):
+    """Bytes skipped. Where they may have held a card that no repeat made good, a `Gap` is reported too."""
+
+    skipped: int
+
+
+class Shuffle(_Observed, frozen=True, tag="shuffle"):
+    deck: Literal["A", "B"]
+    state: Literal["started", "finished"]
+
+
+class DeckUp(_Observed, frozen=True, tag="deck"):
+    """This deck is now ready to deal, with the machine's count of it."""
+
+    deck: Literal["A", "B"]
+    count: Count
+    missing: tuple[Text, ...] = ()
+    extra: tuple[Text, ...] = ()
+
+
+class Packet(_Observed, frozen=True, tag="packet"):
+    """Comes before the `size` cards that it delivers."""
+
+    size: Count
+
+
+class Stub(_Observed, frozen=True, tag="stub"):
+    """The cards left in the machine when the deal is over."""
+
+    count: Count
+
+
+class Link(_Observed, frozen=True, tag="link"):
+    """From the transport, not the device: the port opened or was lost."""
+
+    up: bool
+
+
+Observation = (
+    CardDrawn
+    | Reveal
+    | Alarm
+    | Clear
+    | Reset
+    | Status
+    | Gap
+    | Noise
+    | Shuffle
+    | DeckUp
+    | Packet
+    | Stub
+    | Link
+)
+
+
+class Report(Struct, frozen=True, forbid_unknown_fields=True):
+    """An observation on its way to the floor.
+
+    `run` is new whenever a reader starts counting afresh, and `seq` counts from 1 within it, so that a
+    repeat is dropped and a hole is noticed. `age_ms` is how long ago it was read.
+    """
+
+    run: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
+    seq: Annotated[int, Meta(ge=1, le=2**53)]
+    age_ms: Annotated[int, Meta(ge=0, le=2**40)]
+    observed: Observation

@@ -1,0 +1,1 @@
+"""The Flask app: routes, templates and static files."""
