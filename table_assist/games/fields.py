@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from table_assist.refusal import Refusal, quoted
+from table_assist.saved import named
 from table_assist.words import Reason, because
 
 T = TypeVar("T")
@@ -30,6 +31,8 @@ def convert(value: object, kind: type[T], place: str | Reason | None = None, *, 
 
 
 def located(place: str | Reason, refusal: Refusal) -> Refusal:
+    """The same refusal, opened with its place. A `str` is a name, such as a file's, and is quoted."""
+    place = named(place) if isinstance(place, str) else place
     return Refusal(refusal.code, "{place}: {problem}", place=place, problem=refusal.reason)
 
 
