@@ -1,0 +1,1 @@
+"""Recognisers. `dice`, `tiles` and `cards` each export `read(picture, expect=None) -> Reading`."""

@@ -1,0 +1,53 @@
+"""What a recogniser makes of one picture."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, Protocol
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+# Height by width by 3, uint8, in OpenCV's blue-green-red order. OpenCV's stubs lose the dtype.
+Picture = NDArray[Any]
+Point = tuple[float, float]
+
+KINDS = ("dice", "tiles", "cards")
+
+
+class Sighted(Struct, frozen=True):
+    """One piece. `outline` is its corners in order round the edge, as (x, y) in the picture's pixels."""
+
+    face: str
+    outline: tuple[Point, ...]
+    sure: bool
+
+    @property
+    def centre(self) -> Point:
+        x, y = np.mean(self.outline, axis=0)
+        return float(x), float(y)
+
+
+class Reading(Struct, frozen=True):
+    """`sure` is false where a person must look: a doubtful piece, a wrong count, or no pieces at all."""
+
+    pieces: tuple[Sighted, ...]
+    sure: bool
+
+    @property
+    def faces(self) -> list[str]:
+        return [piece.face for piece in self.pieces]
+
+
+class Recogniser(Protocol):
+    def __call__(self, picture: Picture, expect: int | None = None) -> Reading: ...
+
+
+def recogniser(kind: str) -> Recogniser:
+    """Loaded on use, so that reading dice does not pay for the other networks."""
+    read: Callable[..., Reading] = import_module(f"drivers.vision.{kind}").read
+    return read
+
+
+def outline_of(corners: NDArray[Any]) -> tuple[Point, ...]:
+    return tuple((round(float(x), 1), round(float(y), 1)) for x, y in corners)

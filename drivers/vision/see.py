@@ -1,0 +1,68 @@
+"""`table-assist see`: read the pieces in picture files."""
+
+from itertools import count
+from pathlib import Path
+
+import click
+import cv2
+
+from drivers.vision.marks import marked
+from drivers.vision.pictures import load
+from drivers.vision.reading import KINDS, Picture, Reading, recogniser
+from table_assist.cli.output import json_option, print_json
+from table_assist.refusal import Refusal
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(KINDS, case_sensitive=False))
+@click.argument("images", metavar="IMAGE...", nargs=-1, required=True)
+@click.option(
+    "--expect", type=click.IntRange(min=1), metavar="N", help="Be sure only of a picture with N pieces."
+)
+@click.option(
+    "--mark",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write each picture into this folder, marked with what was read.",
+)
+@json_option
+def see(kind: str, images: tuple[str, ...], expect: int | None, mark: Path | None, as_json: bool) -> None:
+    """Read the dice, tiles or cards in each picture, and say where a person must look."""
+    read = recogniser(kind)
+    refused = False
+    for name in images:
+        try:
+            picture = load(Path(name))
+        except Refusal as refusal:
+            click.echo(click.format_filename(str(refusal)), err=True)
+            refused = True
+            continue
+        reading = read(picture, expect)
+        shown = click.format_filename(name)
+        line = {"file": shown, "sure": reading.sure, "pieces": reading.faces}
+        if mark is not None:
+            line["marked"] = click.format_filename(_keep(marked(picture, reading), mark, Path(name).stem))
+        if as_json:
+            print_json(line)
+        else:
+            click.echo(f"{shown}: {_in_words(reading, kind, expect)}")
+    if refused:
+        raise click.exceptions.Exit(2)
+
+
+def _in_words(reading: Reading, kind: str, expect: int | None) -> str:
+    faces = " ".join(piece.face + ("" if piece.sure else "?") for piece in reading.pieces)
+    if reading.sure:
+        return f"{faces}  {click.style('sure', fg='green')}"
+    found = len(reading.pieces)
+    why = f": found {found}, expected {expect}" if expect not in (None, found) else ""
+    return f"{faces or f'no {kind} found'}  {click.style(f'please check{why}', fg='yellow')}"
+
+
+def _keep(picture: Picture, folder: Path, stem: str) -> Path:
+    """Under a free name: pictures from two folders may share one, and no file is written over."""
+    folder.mkdir(parents=True, exist_ok=True)
+    names = (folder / f"{stem}.marked{f'-{n}' if n > 1 else ''}.png" for n in count(1))
+    path = next(name for name in names if not name.exists())
+    path.write_bytes(cv2.imencode(".png", picture)[1].tobytes())
+    return path

@@ -1,0 +1,68 @@
+"""Colours, noise and shapes that every renderer draws with."""
+
+import colorsys
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from drivers.vision.reading import Picture
+
+Rng = np.random.Generator
+Array = NDArray[Any]
+Colour = tuple[float, float, float]
+
+_SUBPIXEL_BITS = 4
+_GRAIN = np.random.default_rng(0).standard_normal((1024, 1024), np.float32)
+
+
+def hsv(hue: float, saturation: float, value: float) -> Colour:
+    red, green, blue = colorsys.hsv_to_rgb(hue % 1, saturation, value)
+    return 255 * blue, 255 * green, 255 * red
+
+
+def any_colour(rng: Rng) -> Colour:
+    return hsv(rng.random(), rng.random() ** 1.5, rng.uniform(0.05, 1))
+
+
+def between(rng: Rng, low: float, high: float) -> float:
+    """Uniform in ratio, as suits sizes."""
+    return float(low * (high / low) ** rng.random())
+
+
+def grain(rng: Rng, height: int, width: int) -> Array:
+    """White noise, cut from one sheet because drawing it afresh would be most of a render's time."""
+    sheet = _GRAIN if max(height, width) < 1024 else np.tile(_GRAIN, (height // 1024 + 1, width // 1024 + 1))
+    y, x = rng.integers(sheet.shape[0] - height), rng.integers(sheet.shape[1] - width)
+    return sheet[y : y + height, x : x + width]
+
+
+def clouds(rng: Rng, height: int, width: int, size: float, stretch: float = 1) -> Array:
+    """Smooth noise of about unit strength, with features `size` pixels high."""
+    coarse = grain(rng, int(height / size) + 2, int(width / (size * stretch)) + 2)
+    return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
+
+
+def turned(points: Array, angle: float) -> Array:
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.asarray(points @ np.array([[cos, sin], [-sin, cos]]))
+
+
+def polygon(picture: Picture, corners: Array, colour: Colour) -> None:
+    fine = np.rint(corners * (1 << _SUBPIXEL_BITS)).astype(np.int32)
+    cv2.fillPoly(picture, [fine], colour, cv2.LINE_AA, _SUBPIXEL_BITS)
+
+
+def to_bytes(levels: Array) -> Picture:
+    return cv2.convertScaleAbs(cv2.max(levels, 0.0) if levels.ndim == 2 else np.maximum(levels, 0))
+
+
+def scaled(picture: Picture, gain: Array) -> Picture:
+    """Each pixel times a float32 gain."""
+    return cv2.multiply(picture, cv2.merge([gain] * 3), dtype=cv2.CV_8U)
+
+
+def blend(under: Picture, over: Picture, cover: Array) -> Picture:
+    """`cover` is float32, from 0 to 1."""
+    return cv2.blendLinear(over, under, cover, 1 - cover)
