@@ -1,0 +1,33 @@
+"""Big Raise Stud Poker: three cards and two community cards, paid from a table."""
+
+from pathlib import Path
+
+from table_assist.games.big_raise_stud import live, rules, settle
+from table_assist.games.big_raise_stud.settings import NAME, BigRaiseSettings
+from table_assist.games.game import Game
+from table_assist.games.sheets import Par
+from table_assist.games.stud import BOXES
+from table_assist.pieces.cards import DECK
+from table_assist.words import because
+
+
+def _par_sheet(settings: BigRaiseSettings) -> dict[str, Par]:
+    from table_assist.games.big_raise_stud.odds import par_sheet
+
+    return par_sheet(settings)
+
+
+GAME = Game(
+    name=NAME,
+    title=because("Big Raise Stud Poker"),
+    rules=1,
+    pack=DECK,
+    seats=BOXES,
+    settings=BigRaiseSettings,
+    profiles=Path(__file__).parent / "profiles",
+    settle=settle.settle,
+    steps=live.steps,
+    to_round=live.to_round,
+    rule_sheet=rules.rule_sheet,
+    par_sheet=_par_sheet,
+)

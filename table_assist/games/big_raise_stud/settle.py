@@ -1,0 +1,124 @@
+"""Settling a round of Big Raise Stud."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType, field
+
+from table_assist.games.big_raise_stud.lines import LINE_NAME, LOWER, bonus_line, main_line, odds
+from table_assist.games.big_raise_stud.settings import NAME, BigRaiseSettings
+from table_assist.games.five_cards import hand_name, strength
+from table_assist.games.reading import COMMUNITY_CARDS, Entry, Felt, SeatEntry, at, check_seats, convert
+from table_assist.games.settlement import Result, SeatResult, Settlement
+from table_assist.games.stud import BOXES, DEAD_HAND, also, lost, paid, pushed
+from table_assist.pieces.cards import DECK
+from table_assist.pieces.money import Stake
+from table_assist.pieces.pack import Piece
+from table_assist.refusal import Refusal
+from table_assist.words import Reason, because
+
+
+class Bets(Entry, frozen=True):
+    ante: Stake
+    bonus: Stake | UnsetType = UNSET
+
+
+class Box(SeatEntry, frozen=True):
+    bets: Bets
+    hand: str | None = None
+    # In Antes. Only a dead box may leave it out, since it may never have decided.
+    raised: Annotated[int, Meta(ge=0, le=4)] | UnsetType = field(name="raise", default=UNSET)
+    blind_raise: Annotated[int, Meta(ge=1, le=4)] | UnsetType = UNSET
+
+
+class Round(Entry, frozen=True):
+    seats: tuple[Box, ...]
+    community: str | None = None
+
+
+def settle(settings: BigRaiseSettings, round: Mapping[str, Any]) -> Settlement:
+    entry = convert(round, Round)
+    check_seats(entry.seats, BOXES)
+    for box in entry.seats:
+        if refusal := _against_the_rules(settings, box):
+            raise at(box.seat, refusal)
+    felt = Felt(DECK)
+    community: tuple[Piece, ...] = ()
+    if entry.community is not None or any(box.raised and not box.dead for box in entry.seats):
+        community = felt.hand(entry.community, 2, COMMUNITY_CARDS)
+    return Settlement(NAME, tuple(_settle_box(settings, box, felt, community) for box in entry.seats))
+
+
+def _against_the_rules(settings: BigRaiseSettings, box: Box) -> Refusal | None:
+    if box.raised is UNSET and not box.dead:
+        return Refusal("missing_field", "'raise' is missing: give 1 to 4, or 0 for a fold.")
+    if box.bets.bonus and not settings.bonus_offered:
+        return Refusal("not_offered", "this profile does not offer the Three Card Bonus.")
+    if box.blind_raise and not settings.takes_blind_raises:
+        return Refusal("not_offered", "this profile does not allow a blind Raise.")
+    if box.blind_raise and box.raised and box.raised != box.blind_raise:
+        return Refusal(
+            "bad_raise",
+            "a blind Raise cannot be changed, so 'raise' must be {blind}, or 0 for a fold.",
+            blind=box.blind_raise,
+        )
+    return None
+
+
+def _settle_box(settings: BigRaiseSettings, box: Box, felt: Felt, community: tuple[Piece, ...]) -> SeatResult:
+    if box.dead:
+        raised = box.raised or box.blind_raise or 0
+        stakes = {"ante": box.bets.ante, "raise": raised * box.bets.ante, "bonus": box.bets.bonus}
+        return SeatResult(
+            box.seat, {name: pushed(stake) for name, stake in stakes.items() if stake}, DEAD_HAND
+        )
+
+    bonus_stands = bool(box.bets.bonus and (box.raised or settings.bonus_survives_fold))
+    hand: tuple[Piece, ...] = ()
+    if box.raised or bonus_stands or box.hand is not None:
+        hand = felt.hand(box.hand, 3, box.seat)
+
+    shown: dict[str, Any] = {}
+    if box.raised:
+        five = strength(hand + community)
+        name = shown["ranking"] = hand_name(five)
+        wagers, why = _played(settings, box.bets.ante, box.raised, name, main_line(five))
+    else:
+        wagers, why = _folded(box)
+    if box.bets.bonus:
+        line = bonus_line(hand) if bonus_stands else LOWER
+        pays = odds(settings.bonus_pays, line)
+        wagers["bonus"] = paid(box.bets.bonus, pays)
+        why = also(why, _bonus_reason(line, pays))
+    return SeatResult(box.seat, wagers, why, shown)
+
+
+def _played(
+    settings: BigRaiseSettings, ante: int, raised: int, hand: Reason, line: str
+) -> tuple[dict[str, Result], Reason]:
+    pays = odds(settings.pays, line)
+    wagers = {"ante": paid(ante, pays), "raise": paid(raised * ante, pays, settings.max_payout)}
+    if pays < 0:
+        return wagers, because("{hand}: the Ante and the Raise lose", hand=hand)
+    if pays == 0:
+        return wagers, because("{hand}: the Ante and the Raise push", hand=hand)
+    why = because("{hand}: the Ante and the Raise pay {odds:,} to 1", hand=hand, odds=pays)
+    if wagers["raise"].uncapped:
+        why = also(why, because("the Raise is capped at {cap:money}", cap=wagers["raise"].net))
+    return wagers, why
+
+
+def _folded(box: Box) -> tuple[dict[str, Result], Reason]:
+    wagers = {"ante": lost(box.bets.ante)}
+    if not box.blind_raise:
+        return wagers, because("folded: the Ante loses")
+    wagers["raise"] = pushed(box.blind_raise * box.bets.ante)
+    return wagers, because("folded: the Ante loses and the blind Raise is returned")
+
+
+def _bonus_reason(line: str, pays: int) -> Reason:
+    if pays < 0:
+        return because("the Bonus loses")
+    if pays == 0:
+        return because("the Bonus pushes with {hand}", hand=LINE_NAME[line])
+    return because("the Bonus pays {odds:,} to 1 for {hand}", odds=pays, hand=LINE_NAME[line])

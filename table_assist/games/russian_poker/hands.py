@@ -1,0 +1,128 @@
+"""What a hand of five or six cards is worth: its strength, and the one or two combinations it is paid for."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from msgspec import Struct
+
+from table_assist.games.five_cards import (
+    ACE,
+    CATEGORY_NAME,
+    KING,
+    RANK_OF,
+    Category,
+    Strength,
+    category,
+    ranks,
+    strength,
+    strength_of_ranks,
+)
+from table_assist.games.russian_poker.settings import ANTES_IN_A_BET, RussianSettings
+from table_assist.pieces.pack import Piece
+from table_assist.words import because
+
+ACE_KING = "ace_king"
+# A combination's kind is its key in the pay table.
+_KINDS = {kind: kind.name.lower() for kind in Category} | {Category.HIGH_CARD: ACE_KING}
+KIND_NAME = {_KINDS[kind]: name for kind, name in CATEGORY_NAME.items()} | {ACE_KING: because("ace and king")}
+
+# How many of a hand's ranks, in the order compared, make its combination. The rest are kickers.
+_SIZES = {
+    Category.HIGH_CARD: 2,
+    Category.PAIR: 2,
+    Category.TWO_PAIR: 4,
+    Category.THREE_OF_A_KIND: 3,
+    Category.FOUR_OF_A_KIND: 4,
+}
+_LEAST_TO_QUALIFY = strength_of_ranks((ACE, KING, 4, 3, 2), suited=False)
+
+
+class Combination(Struct, frozen=True):
+    kind: str
+    cards: tuple[Piece, ...]
+    pays: int
+
+
+class Hand(Struct, frozen=True):
+    """`combinations` holds the first, then the second if there is one. It is empty below ace and king."""
+
+    strength: Strength
+    combinations: tuple[Combination, ...]
+
+    @property
+    def odds(self) -> int:
+        return sum(each.pays for each in self.combinations)
+
+
+def qualifies(hand: Strength) -> bool:
+    return hand >= _LEAST_TO_QUALIFY
+
+
+def after_purchase(dealer: Sequence[Piece], bought: Piece) -> tuple[Piece, ...]:
+    """A hand that does not qualify has no pair, so its highest card is never in doubt."""
+    return (*sorted(dealer, key=RANK_OF.__getitem__, reverse=True)[1:], bought)
+
+
+def read_hand(settings: RussianSettings, cards: Sequence[Piece]) -> Hand:
+    # Sorted, so that the order of the cards cannot choose between two that would do equally well.
+    held = sorted(sorted(cards), key=RANK_OF.__getitem__, reverse=True)
+    fives: dict[tuple[Piece, ...], Strength] = {five: strength(five) for five in combinations(held, 5)}
+    best_five = max(fives, key=fives.__getitem__)
+    best = fives[best_five]
+    if not qualifies(best):
+        return Hand(best, ())
+
+    def priced(kind: str, made_of: tuple[Piece, ...]) -> Combination:
+        return Combination(kind, made_of, getattr(settings.pays, kind))
+
+    first = priced(_KINDS[category(best)], _without_kickers(best_five, best))
+    seconds = [
+        priced(kind, made_of)
+        for kind, made_of in _allowed_seconds(settings, held, fives, best)
+        if any(card not in first.cards for card in made_of)
+    ]
+    if not seconds:
+        return Hand(best, (first,))
+    return Hand(best, (first, max(seconds, key=lambda each: each.pays)))
+
+
+def insurance_bounds(settings: RussianSettings, ante: int, hand: Hand) -> tuple[int, int] | None:
+    """From one Ante to half of what the Bet would win, or None if the box cannot insure."""
+    win = ANTES_IN_A_BET * ante * hand.odds
+    most = min(win, settings.max_payout or win) // 2
+    return (ante, most) if may_insure(hand.strength) and most >= ante else None
+
+
+def may_insure(hand: Strength) -> bool:
+    return category(hand) >= Category.FLUSH
+
+
+def _without_kickers(five: tuple[Piece, ...], hand: Strength) -> tuple[Piece, ...]:
+    size = _SIZES.get(category(hand))
+    if size is None:
+        return five
+    making = ranks(hand)[:size]
+    return tuple(card for card in five if RANK_OF[card] in making)
+
+
+def _allowed_seconds(
+    settings: RussianSettings, held: list[Piece], fives: dict[tuple[Piece, ...], Strength], best: Strength
+) -> Iterator[tuple[str, tuple[Piece, ...]]]:
+    """Of those that pay the same, the earliest is named: so ace and king comes before a pair."""
+    any_kind = settings.second_combination == "any"
+    for five, other in fives.items():
+        if category(other) not in _SIZES and (any_kind or ranks(other) != ranks(best)):
+            yield _KINDS[category(other)], five
+    pairs = [(one, other) for one, other in combinations(held, 2) if one[0] == other[0]]
+    if any_kind:
+        for three in combinations(held, 3):
+            if three[0][0] == three[2][0]:
+                yield "three_of_a_kind", three
+        for high, low in combinations(pairs, 2):
+            if high[0][0] != low[0][0]:
+                yield "two_pair", high + low
+    for ace in held:
+        if ace[0] == "A":
+            yield from ((ACE_KING, (ace, king)) for king in held if king[0] == "K")
+    for pair in pairs:
+        yield "pair", pair
