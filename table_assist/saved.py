@@ -1,4 +1,4 @@
-"""Files as people really save them: text, TOML and CSV from any editor or spreadsheet, within a size limit."""
+"""Files as people really save them: text, TOML and CSV from any editor or spreadsheet, up to a limit."""
 
 import codecs
 import csv
@@ -82,7 +82,10 @@ def read_lines(stream: io.BufferedReader, limit: int = MEGABYTE) -> Iterator[tup
 
 
 def read_toml(file: File, limit: int = MEGABYTE) -> dict[str, Any]:
-    text = read_text(file, limit)
+    return parse_toml(file, read_text(file, limit))
+
+
+def parse_toml(file: File, text: str) -> dict[str, Any]:
     try:
         if not _ENDLESS_KEY.search(text):
             return tomllib.loads(text)
@@ -106,7 +109,10 @@ def read_rows(
 
     Cells are stripped, and are "" where empty or absent. Other columns, empty rows and # notes are skipped.
     """
-    text = read_text(file, limit)
+    return parse_rows(file, read_text(file, limit), columns, optional)
+
+
+def parse_rows(file: File, text: str, columns: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
     for separator in _SEPARATORS:
         records = _records(file, text, separator)
         for line, header in records:
@@ -175,7 +181,7 @@ def _rows(
         if any(record[len(header) :]):
             raise Refusal(
                 "bad_csv",
-                "{place}: there are more cells than columns; put quotes round a cell that holds the separator.",
+                "{place}: there are more cells than columns; quote any cell that holds the separator.",
                 place=named(file, line),
             )
         cells = dict.fromkeys(names, "") | {name: record[n] for name, n in found.items() if n < len(record)}

@@ -1,29 +1,47 @@
 """Profiles: a game with its pay tables and settings."""
 
 import hashlib
-import tomllib
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from table_assist.games import find_game
+from table_assist import saved
+from table_assist.games import GAMES, find_game
+from table_assist.games.fields import convert, located, shown
 from table_assist.games.game import Game
+from table_assist.games.overrides import EXCEPTIONS, overlay, respelt, spelt
 from table_assist.games.settlement import Settlement
+from table_assist.refusal import Refusal, quoted
+from table_assist.words import because
+
+DEFAULT = "default"
+
+_SETTINGS = because("in 'settings'")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Profile:
+    """`name` is a built-in profile's, or the name of an operator's file without its folder."""
+
     game: Game[Any]
     name: str
     settings: Any
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Profile) and (self.name, self.digest) == (other.name, other.digest)
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
     @cached_property
     def flattened(self) -> dict[str, Any]:
         """Every setting as JSON, naming no file. Given as a round's `settings`, it gives this profile."""
-        flat: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self.settings))
+        flat: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(_in_full(self.settings)))
         return flat
 
     @cached_property
@@ -40,16 +58,175 @@ def profile_digest(game: str, flattened: Mapping[str, Any]) -> str:
     return hashlib.sha256(pinned).hexdigest()
 
 
+@cache
+def built_in_profiles(game: str) -> tuple[str, ...]:
+    """Their names, with the default first."""
+    names = {file.stem for file in find_game(game).profiles.glob("*.toml")}
+    return (DEFAULT, *sorted(names - {DEFAULT}))
+
+
 def load_profile(game: str, name: str = "default", settings: Mapping[str, Any] | None = None) -> Profile:
-    """`name` is a built-in profile or a TOML file's path; `settings` override it."""
-    found = find_game(game)
-    flat: dict[str, Any] = {}
-    for layer in dict.fromkeys(("default", name)):
-        flat |= tomllib.loads((found.profiles / f"{layer}.toml").read_text())
-    return Profile(found, name, msgspec.convert(flat | dict(settings or {}), found.settings))
+    """`name` is a built-in profile or a TOML file's path; `settings` override it, and never name a file."""
+    profile = _named(find_game(game), name)
+    if settings is None:
+        return profile
+    try:
+        packed = msgspec.msgpack.encode(settings)
+    except (TypeError, ValueError, OverflowError, RecursionError):
+        return _overridden(profile, settings)
+    return _overridden_packed(profile, packed)
 
 
 def pinned_profile(game: str, name: str, flattened: Mapping[str, Any]) -> Profile:
     """The profile that a ledger recorded. Reads no file."""
     found = find_game(game)
-    return Profile(found, name, msgspec.convert(flattened, found.settings))
+    return Profile(found, name, convert(flattened, found.settings, because("the pinned profile")))
+
+
+def check_rules(game: Game[Any], rules: object) -> None:
+    """Refuses a version of the rules that this release cannot settle by."""
+    if type(rules) is not int or not 1 <= rules <= game.rules:
+        raise Refusal(
+            "unknown_rules",
+            "'rules' must be a version of the rules of {game} (the newest is {newest}), not {given}.",
+            game=game.name,
+            newest=game.rules,
+            given=shown(rules),
+        )
+
+
+def _in_full(value: Any) -> Any:
+    """No field is left out for being at its Struct's default, which need not be the default profile's."""
+    if isinstance(value, msgspec.Struct):
+        names = zip(value.__struct_encode_fields__, value.__struct_fields__, strict=True)
+        return {written: _in_full(getattr(value, name)) for written, name in names}
+    if isinstance(value, dict):
+        return {key: _in_full(each) for key, each in value.items()}
+    return [_in_full(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _named(game: Game[Any], name: str) -> Profile:
+    names = built_in_profiles(game.name)
+    if name in names or (name := spelt(name, names)) in names:
+        return _built_in(game.name, name)
+    if not _is_file(Path(name)):
+        raise Refusal(
+            "unknown_profile",
+            "{name} is not a profile of {game}: give a TOML file's path, or one of {names}.",
+            name=saved.named(name),
+            game=game.name,
+            names=", ".join(names),
+        )
+    # The files are read each time and their text is the key: a timestamp can miss a quick edit.
+    text = saved.read_text(name)
+    listed = _from_file(game.name, name, text)[1]
+    if listed is None:
+        return _from_file(game.name, name, text)[0]
+    if not _is_file(listed):
+        problem = Refusal(
+            "no_file",
+            "{key} names {file}, which is not a file.",
+            key=quoted(EXCEPTIONS),
+            file=saved.named(listed),
+        )
+        raise located(name, problem)
+    return _with_list(_from_file(game.name, name, text)[0], listed, saved.read_text(listed))
+
+
+def _is_file(path: Path) -> bool:
+    """A pipe or a device would keep us waiting."""
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+@cache
+def _built_in(game: str, name: str) -> Profile:
+    found = find_game(game)
+    below = {} if name == DEFAULT else _built_in(game, DEFAULT).flattened
+    typed = saved.read_toml(found.profiles / f"{name}.toml")
+    changes = {key: value for key, value in typed.items() if key not in ("game", "base")}
+    return Profile(found, name, convert(overlay(below, changes, found.settings), found.settings, name))
+
+
+@lru_cache(maxsize=32)
+def _from_file(game: str, file: str, text: str) -> tuple[Profile, Path | None]:
+    """The profile, and the CSV file of exceptions that is still to be laid over it."""
+    found = find_game(game)
+    typed = saved.parse_toml(file, text)
+    try:
+        changes = respelt(typed, ("game", "base", EXCEPTIONS))
+        base = _base(game, changes.pop("game", game), changes.pop("base", DEFAULT))
+        listed = None
+        if isinstance(changes.get(EXCEPTIONS), str) and EXCEPTIONS in base.flattened:
+            listed = Path(file).parent / changes.pop(EXCEPTIONS).replace("\\", "/")
+        return Profile(found, Path(file).name, _changed(base, changes)), listed
+    except Refusal as refusal:
+        raise located(file, refusal) from None
+
+
+def _base(game: str, named_game: object, name: object) -> Profile:
+    if spelt(named_game, GAMES) != game:
+        raise Refusal(
+            "wrong_game",
+            "'game' is {named}, so it is no profile of {game}.",
+            named=shown(named_game),
+            game=game,
+        )
+    names = built_in_profiles(game)
+    if spelt(name, names) not in names:
+        raise Refusal(
+            "unknown_profile",
+            "'base' must be a built-in profile ({names}), not {given}.",
+            names=", ".join(names),
+            given=shown(name),
+        )
+    return _built_in(game, spelt(name, names))
+
+
+def _changed(base: Profile, changes: Mapping[str, Any]) -> Any:
+    return convert(overlay(base.flattened, changes, base.game.settings), base.game.settings)
+
+
+def _overridden(profile: Profile, settings: object) -> Profile:
+    if not isinstance(settings, Mapping):
+        raise Refusal(
+            "bad_value", "'settings' must be an object with named keys, not {given}.", given=shown(settings)
+        )
+    try:
+        return Profile(profile.game, profile.name, _changed(profile, settings))
+    except Refusal as refusal:
+        raise located(_SETTINGS, refusal) from None
+
+
+@lru_cache(maxsize=32)
+def _overridden_packed(profile: Profile, packed: bytes) -> Profile:
+    """`rounds` repeats the same settings on every line, and checking them costs more than settling."""
+    return _overridden(profile, msgspec.msgpack.decode(packed))
+
+
+@lru_cache(maxsize=32)
+def _with_list(profile: Profile, file: Path, text: str) -> Profile:
+    rows = saved.parse_rows(file, text, ["low"], ["hand", "high"])
+    listed = [_listed_hand(row) for row in rows]
+
+    def attempt(count: int) -> Any:
+        try:
+            return _changed(profile, {EXCEPTIONS: listed[:count]})
+        except Refusal as refusal:
+            return refusal
+
+    settings = attempt(len(rows))
+    if isinstance(settings, Refusal):
+        # The game checks the list as a whole, so the line at fault ends the shortest list that it refuses.
+        good = bisect_left(range(len(rows)), True, key=lambda last: isinstance(attempt(last + 1), Refusal))
+        raise located(rows[good].place, attempt(good + 1))
+    return Profile(profile.game, profile.name, settings)
+
+
+def _listed_hand(row: saved.Row) -> dict[str, str]:
+    low, hand, high = (row.cells[name] for name in ("low", "hand", "high"))
+    if not low or not (hand or high):
+        raise located(row.place, Refusal("missing_field", "give 'low', and either 'hand' or 'high'."))
+    return {"hand": hand or f"{low} {high}", "low": low}

@@ -33,6 +33,7 @@ __all__ = [
     "convert",
     "located",
     "low_of",
+    "parse_hand",
 ]
 
 # A seat's number, or the name of any other place.
@@ -94,7 +95,7 @@ class Felt:
         try:
             if text is None:
                 raise Refusal("missing_hand", "the {pieces} are missing.", pieces=_kind(self._pack))
-            hand = _parse(self._pack, text)
+            hand = parse_hand(self._pack, text)
             _check_size(self._pack, hand, size)
             _lay(self._pack, hand, where, self._places)
         except Refusal as refusal:
@@ -118,7 +119,7 @@ def low_of(
     """The pieces of `hand` that `text` names, and the rest of it."""
     rest = list(hand)
     try:
-        low = _parse(pack, text)
+        low = parse_hand(pack, text)
         if len(low) != size:
             raise Refusal(
                 "bad_low",
@@ -148,7 +149,7 @@ def _kind(pack: Pack) -> Reason:
     return because("cards") if pack.kind == "cards" else because("tiles")
 
 
-def _parse(pack: Pack, text: str) -> tuple[Piece, ...]:
+def parse_hand(pack: Pack, text: str) -> tuple[Piece, ...]:
     if len(text) > _LONGEST_HAND:
         raise Refusal("wrong_size", "{count:,} characters are too many for a hand.", count=len(text))
     return pack.parse(text)

@@ -1,0 +1,68 @@
+"""From a round or a hand as the public API takes it, to the answer as it gives it."""
+
+import os
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from table_assist.games.fields import shown, unknown_field
+from table_assist.games.profiles import DEFAULT, check_rules, load_profile
+from table_assist.games.reading import parse_hand
+from table_assist.games.settlement import Settlement, Split
+from table_assist.refusal import Refusal
+
+# The fields that choose the rules. The rest of a round is the game's to read.
+_HEAD = ("game", "profile", "settings", "rules")
+
+
+def settle(round: object) -> Settlement:
+    if not isinstance(round, Mapping):
+        raise Refusal(
+            "bad_value", "a round must be an object with named keys, not {given}.", given=shown(round)
+        )
+    played = {key: value for key, value in round.items() if key not in _HEAD}
+    _check_head(round, played)
+    name = round.get("profile")
+    profile = load_profile(round["game"], DEFAULT if name is None else _name(name), round.get("settings"))
+    if "rules" in round:
+        check_rules(profile.game, round["rules"])
+    return profile.settle(played)
+
+
+def hand_setter(game: str, profile: object = DEFAULT) -> Callable[[str], Split]:
+    """Refuses a game with no house way at once, before any hand is read."""
+    found = load_profile(game, _name(profile))
+    house_way = found.game.house_way
+    if house_way is None:
+        raise Refusal("no_house_way", "there is no house way in {game}: its hands are not set.", game=game)
+
+    def set_hand(hand: str) -> Split:
+        return house_way(found.settings, parse_hand(found.game.pack, _text("hand", hand)))
+
+    return set_hand
+
+
+def _check_head(round: Mapping[Any, Any], played: Mapping[Any, Any]) -> None:
+    """A game would refuse a misspelt `profile` too, but could not suggest the right spelling."""
+    for key in played:
+        if key not in ("seats", "dealer", "banker") and _resembles_head(key):
+            raise unknown_field(key, _HEAD)
+    if "game" not in round:
+        raise Refusal("missing_field", "'game' is missing.")
+
+
+@lru_cache(maxsize=32)
+def _resembles_head(key: object) -> bool:
+    from difflib import get_close_matches
+
+    return isinstance(key, str) and bool(get_close_matches(key[:40].lower(), _HEAD, n=1, cutoff=0.7))
+
+
+def _name(profile: object) -> str:
+    return _text("profile", os.fspath(profile) if isinstance(profile, os.PathLike) else profile)
+
+
+def _text(field: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise Refusal("bad_value", "'{field}' must be text, not {given}.", field=field, given=shown(value))
+    return value
