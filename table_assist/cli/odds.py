@@ -1,0 +1,97 @@
+"""`table-assist odds`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from table_assist.cli.output import json_option, print_json
+from table_assist.games.profiles import Profile, load_profile
+from table_assist.games.sheets import Par
+from table_assist.words import because, say
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+
+@click.command()
+@click.argument("game")
+@click.option("--profile", default="default", metavar="P", help="A built-in profile or a TOML file's path.")
+@json_option
+def odds(game: str, profile: str, as_json: bool) -> None:
+    """Print the par sheet of GAME: each line's probability and return, the edge and the spread.
+
+    GAME is pai-gow-poker, pai-gow-tiles, big-raise-stud or russian-poker.
+    """
+    loaded = load_profile(game, profile)
+    if not as_json:
+        _show(loaded)
+        return
+    wagers = loaded.game.par_sheet(loaded.settings)
+    warnings = _warnings(wagers)
+    print_json(
+        {
+            "game": game,
+            "profile": loaded.name,
+            "digest": loaded.digest,
+            "wagers": wagers,
+            "warnings": warnings,
+        }
+    )
+    for warning in warnings:
+        click.echo(warning, err=True)
+
+
+def _warnings(wagers: dict[str, Par]) -> list[str]:
+    warnings = []
+    for name, par in wagers.items():
+        edge, margin = f"{par.edge:.4%}", 2 * (par.standard_error or 0)
+        if par.edge + margin < 0:
+            warnings.append(
+                because(
+                    "Warning: the {wager} wager favours the player, with a house edge of {edge}.",
+                    wager=name,
+                    edge=edge,
+                )
+            )
+        elif par.edge - margin < 0:
+            warnings.append(
+                because(
+                    "Warning: the {wager} wager may favour the player: an edge of {edge} is too close to call.",
+                    wager=name,
+                    edge=edge,
+                )
+            )
+    return [say(warning) for warning in warnings]
+
+
+def _show(profile: Profile) -> None:
+    from rich.console import Console
+
+    with Console(stderr=True).status("Working out the odds"):
+        wagers = profile.game.par_sheet(profile.settings)
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.print(f"{say(profile.game.title)}, profile {profile.name} ({profile.digest[:12]})", style="bold")
+    for name, par in wagers.items():
+        console.print(f"\n{name.replace('_', ' ').capitalize()} ({par.method})", style="bold")
+        console.print(_outcomes(par))
+        error = f" (standard error {par.standard_error:.4%})" if par.standard_error is not None else ""
+        console.print(f"House edge {par.edge:.4%}{error}", style="bold")
+        console.print(f"Standard deviation {par.standard_deviation:.4f} stakes")
+        if par.strategy:
+            console.print(f"Strategy: {par.strategy}")
+    for warning in _warnings(wagers):
+        console.print(f"\n{warning}", style="bold red", soft_wrap=True)
+
+
+def _outcomes(par: Par) -> "Table":
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column("Outcome", overflow="fold")
+    for heading in ("Pays", "Count", "Probability", "Return"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for line in par.outcomes:
+        pays = f"{line.pays:,.4f}".rstrip("0").removesuffix(".")
+        table.add_row(line.name, pays, f"{line.count:,}", f"{line.probability:.9f}", f"{line.returns:+.6f}")
+    return table

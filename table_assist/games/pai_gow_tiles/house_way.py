@@ -1,0 +1,34 @@
+"""Setting four tiles: the house way with the operator's exceptions, or as the player chose."""
+
+from table_assist.games.pai_gow_tiles.foxwoods import foxwoods
+from table_assist.games.pai_gow_tiles.ranking import KIND_OF, in_order, kinds, rank
+from table_assist.games.pai_gow_tiles.settings import TilesSettings
+from table_assist.games.reading import check_hand
+from table_assist.games.settlement import Split
+from table_assist.pieces.pack import Piece
+from table_assist.pieces.tiles import TILE_SET
+from table_assist.words import because
+
+HOUSE_WAYS = {"foxwoods": foxwoods}
+
+_EXCEPTION = because("House exception: this hand is on the casino's list")
+_PLAYERS_WAY = because("Set by the player")
+
+
+def house_way(settings: TilesSettings, hand: tuple[Piece, ...]) -> Split:
+    check_hand(TILE_SET, hand, 4)
+    held = kinds(hand)
+    if low_kinds := settings.listed_lows.get(held):
+        rule = _EXCEPTION
+    else:
+        setting, rule = HOUSE_WAYS[settings.house_way](held)
+        low_kinds = setting.low_tiles
+    high = list(in_order(hand))
+    low = [high.pop([KIND_OF[tile] for tile in high].index(kind)) for kind in low_kinds]
+    return Split(tuple(low), tuple(high), rule)
+
+
+def players_way(one: tuple[Piece, ...], other: tuple[Piece, ...]) -> Split:
+    """There is no foul: the stronger half is the high hand."""
+    low, high = sorted((in_order(one), in_order(other)), key=lambda half: (rank(half), kinds(half), half))
+    return Split(low, high, _PLAYERS_WAY)

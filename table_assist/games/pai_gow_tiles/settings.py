@@ -1,0 +1,49 @@
+"""What a profile of Pai Gow tiles sets."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from table_assist.games.banking import BankingSettings
+from table_assist.games.pai_gow_tiles.ranking import Kind, in_order, kinds, rank
+from table_assist.games.reading import Felt, low_of
+from table_assist.pieces.tiles import TILE_SET
+from table_assist.refusal import Refusal, quoted
+from table_assist.words import because
+
+
+class ListedHand(Struct, frozen=True, forbid_unknown_fields=True):
+    """Four tiles, and two that the house plays together. Tiles cannot foul, so either half will do."""
+
+    hand: str
+    low: str
+
+    def __post_init__(self) -> None:
+        where = because("the exception for {hand}", hand=quoted(self.hand))
+        hand = Felt(TILE_SET).hand(self.hand, 4, where)
+        halves = [in_order(half) for half in low_of(TILE_SET, hand, self.low, where)]
+        # Respelt, so that a profile's digest does not depend on how its list was typed.
+        force_setattr(self, "hand", " ".join(in_order(hand)))
+        force_setattr(self, "low", " ".join(min(halves, key=lambda half: (rank(half), kinds(half)))))
+
+
+class TilesSettings(BankingSettings, frozen=True, kw_only=True, dict=True):
+    house_way: Literal["foxwoods"]
+    house_way_exceptions: tuple[ListedHand, ...]
+    prepaid_allowed: bool
+
+    def __post_init__(self) -> None:
+        for listed in self.house_way_exceptions:
+            if self.listed_lows[kinds(listed.hand.split())] != kinds(listed.low.split()):
+                raise Refusal(
+                    "bad_exception",
+                    "{hand} is set two different ways in the house way's exceptions.",
+                    hand=listed.hand,
+                )
+
+    @cached_property
+    def listed_lows(self) -> dict[tuple[Kind, ...], tuple[Kind, ...]]:
+        """By kind, so that a line with 6-3 also covers the same hand with 5-4."""
+        return {kinds(listed.hand.split()): kinds(listed.low.split()) for listed in self.house_way_exceptions}

@@ -1,0 +1,82 @@
+"""A round of tiles at the live table."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from table_assist.games import rotation
+from table_assist.games.banking import dealer_plays
+from table_assist.games.pai_gow_tiles.settings import TilesSettings
+from table_assist.games.pai_gow_tiles.settle import SEATS, check_prepaid
+from table_assist.games.steps import Bet, Deal, Mark, Place, Seen, Set, Show, Step, Wager, seat_of
+from table_assist.refusal import Refusal
+from table_assist.words import Reason, because
+
+PREPAID = "prepaid_commission"
+
+_EVERY_SEAT = tuple(range(1, SEATS + 1))
+_MAIN = Wager("main", because("main"), _EVERY_SEAT)
+_PREPAID = Mark(PREPAID, because("commission"), _EVERY_SEAT, {1: because("prepaid")})
+
+
+def steps(settings: TilesSettings, seen: Seen) -> Iterator[Step]:
+    yield _bet(settings, seen)
+    yield rotation.roll_step(seen)
+    yield _deal(seen)
+    places = rotation.showdown_places(seen)
+    yield Show(
+        "showdown",
+        because("when every hand is set, turn the tiles, the banker's first"),
+        places,
+        because("turn the tiles"),
+        early=tuple(map(str, seen.live)),
+    )
+    yield Set(because("check that each hand is set as on the felt"), places, rotation.house_set_places(seen))
+    yield rotation.settle_step(seen)
+
+
+def to_round(settings: TilesSettings, seen: Seen) -> dict[str, Any]:
+    round: dict[str, Any] = rotation.live_round(seen)
+    for entry in round["seats"]:
+        if seen.mark(entry["seat"], PREPAID):
+            entry[PREPAID] = True
+    return round | {"dice": list(seen.dice)} if seen.dice else round
+
+
+def _bet(settings: TilesSettings, seen: Seen) -> Bet:
+    marks = (_PREPAID,) if settings.prepaid_allowed else ()
+    return rotation.bet_step(settings, seen, SEATS, (_MAIN,), marks, _prepaid_problem(settings, seen))
+
+
+def _prepaid_problem(settings: TilesSettings, seen: Seen) -> Reason | None:
+    prepaid = {seat for seat in seen.seats if seen.mark(seat, PREPAID)}
+    if prepaid and rotation.live_banker(seen):
+        return because(
+            "Seat {seat} cannot prepay commission while a player banks: hand it back and clear the mark.",
+            seat=min(prepaid),
+        )
+    try:
+        check_prepaid(settings, prepaid)
+    except Refusal as refusal:
+        return refusal.reason
+    return None
+
+
+def _deal(seen: Seen) -> Deal:
+    assert seen.dice, "the table asks for the deal only once the dice are in"
+    banker = rotation.live_banker(seen)
+    spots = rotation.dice_order(seen.dice, banker, SEATS)
+    playing = {*seen.seats, None} if dealer_plays(banker) else {*seen.seats}
+    empty = [_spot_name(spot) for spot in spots if seat_of(spot) not in playing]
+    say = because(
+        "the dice total {total}: deal the first stack to {spot} and go on to the right",
+        total=sum(seen.dice),
+        spot=_spot_name(spots[0]),
+    )
+    if empty:
+        say = because("{deal}, then take back the tiles of {empty}", deal=say, empty=empty)
+    return Deal("deal", say, tuple(spot for spot in spots for _ in range(4)))
+
+
+def _spot_name(spot: Place) -> Reason:
+    seat = seat_of(spot)
+    return because("the dealer") if seat is None else because("seat {seat}", seat=seat)
