@@ -18,6 +18,7 @@ HOUSE = 0
 Judge = Callable[[int], tuple[Outcome, Reason]]
 
 _FOR_THE_BANK = {"win": -1, "push": 0, "lose": 1}
+_DEAD: tuple[Outcome, Reason] = ("push", because("dead hand: all stakes are returned"))
 
 
 class BankingSettings(CommissionSettings, frozen=True, kw_only=True):
@@ -110,7 +111,7 @@ def settle_mains(
     for seat, stake in mains.items():
         if stake is None:
             continue
-        result, why = ("push", because("dead hand: all stakes are returned")) if seat in dead else judge(seat)
+        result, why = _DEAD if seat in dead else judge(seat)
         seats[seat] = SeatResult(seat, {"main": even_money(settings, stake, result, seat in prepaid)}, why)
         taken += _FOR_THE_BANK[result] * stake
     if banker:

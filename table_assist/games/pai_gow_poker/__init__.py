@@ -1,0 +1,33 @@
+"""Pai Gow Poker: seven cards from a deck with a joker, set as five behind and two in front."""
+
+from pathlib import Path
+
+from table_assist.games.game import Game
+from table_assist.games.pai_gow_poker import house_way, live, rules, settle
+from table_assist.games.pai_gow_poker.settings import NAME, SEATS, PokerSettings
+from table_assist.games.sheets import Par
+from table_assist.pieces.cards import DECK_WITH_JOKER
+from table_assist.words import because
+
+
+def _par_sheet(settings: PokerSettings) -> dict[str, Par]:
+    from table_assist.games.pai_gow_poker.odds import par_sheet
+
+    return par_sheet(settings)
+
+
+GAME = Game(
+    name=NAME,
+    title=because("Pai Gow Poker"),
+    rules=1,
+    pack=DECK_WITH_JOKER,
+    seats=SEATS,
+    settings=PokerSettings,
+    profiles=Path(__file__).with_name("profiles"),
+    settle=settle.settle,
+    steps=live.steps,
+    to_round=live.to_round,
+    rule_sheet=rules.rule_sheet,
+    par_sheet=_par_sheet,
+    house_way=house_way.house_way,
+)

@@ -1,0 +1,27 @@
+"""Sets a hand the house way of a profile."""
+
+from table_assist.games.pai_gow_poker import flamingo, trump_plaza
+from table_assist.games.pai_gow_poker.exceptions import excepted
+from table_assist.games.pai_gow_poker.hand import Hand
+from table_assist.games.pai_gow_poker.settings import PokerSettings
+from table_assist.games.reading import check_hand
+from table_assist.games.settlement import Split
+from table_assist.pieces.cards import DECK_WITH_JOKER
+from table_assist.pieces.pack import Piece
+
+CARDS = {"flamingo": flamingo.CARD, "trump-plaza": trump_plaza.CARD}
+
+
+def house_way(settings: PokerSettings, cards: tuple[Piece, ...]) -> Split:
+    if len(cards) != 7 or len(DECK_WITH_JOKER.copies.keys() & cards) != 7:
+        check_hand(DECK_WITH_JOKER, cards, 7)
+    return set_hand(settings, Hand(cards, settings.wheel))
+
+
+def set_hand(settings: PokerSettings, hand: Hand) -> Split:
+    if settings.house_way_exceptions and (split := excepted(settings.house_way_exceptions, hand)):
+        return split
+    for line in CARDS[settings.house_way]:
+        if split := line.play(hand):
+            return split
+    raise AssertionError("the last line of a card takes any hand")

@@ -1,0 +1,29 @@
+"""What a Pai Gow Poker profile holds."""
+
+from typing import Literal
+
+from table_assist.games.banking import BankingSettings
+from table_assist.games.pai_gow_poker.bonus import BonusPays, EnvyPays
+from table_assist.games.pai_gow_poker.exceptions import Exceptions, index
+from table_assist.games.pai_gow_poker.ranking import Wheel
+from table_assist.pieces.money import Stake
+
+NAME = "pai-gow-poker"
+
+# The deck makes seven hands, and one is the dealer's.
+SEATS = 6
+
+
+class PokerSettings(BankingSettings, frozen=True, kw_only=True):
+    house_way: Literal["flamingo", "trump-plaza"]
+    house_way_exceptions: Exceptions
+    wheel: Wheel
+    dealing: Literal["one-at-a-time", "packets"]
+    start: Literal["first-seat", "dice"]
+    bonus_pays: BonusPays
+    envy: bool
+    envy_minimum: Stake
+    envy_pays: EnvyPays
+
+    def __post_init__(self) -> None:
+        index(self.house_way_exceptions)

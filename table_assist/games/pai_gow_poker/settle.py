@@ -1,0 +1,126 @@
+"""A round of Pai Gow Poker, read and settled."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from table_assist.games.banking import HOUSE, Banker, banking_spot, check_wagers, dealer_plays, settle_mains
+from table_assist.games.pai_gow_poker.bonus import LINES, bonus_line
+from table_assist.games.pai_gow_poker.hand import Hand
+from table_assist.games.pai_gow_poker.house_way import set_hand
+from table_assist.games.pai_gow_poker.settings import NAME, SEATS, PokerSettings
+from table_assist.games.pai_gow_poker.showdown import compare, strength
+from table_assist.games.reading import DEALERS_HAND, Entry, Felt, SeatEntry, check_seats, convert, low_of
+from table_assist.games.settlement import Result, SeatResult, Settlement, Split
+from table_assist.pieces.cards import DECK_WITH_JOKER
+from table_assist.pieces.money import Stake
+from table_assist.words import Reason, because
+
+_PLAYERS_WAY = because("set by the player")
+
+
+class Bets(Entry, frozen=True):
+    """0 is a wager left out: one that is given is at least 1."""
+
+    main: Stake = 0
+    bonus: Stake = 0
+
+
+class Seat(SeatEntry, frozen=True):
+    bets: Bets = Bets()
+    hand: str | None = None
+    low: str | None = None
+
+
+class Dealer(Entry, frozen=True):
+    hand: str | None = None
+
+
+class Round(Entry, frozen=True):
+    seats: list[Seat]
+    dealer: Dealer = Dealer()
+    banker: Banker | None = None
+
+
+def settle(settings: PokerSettings, given: Mapping[str, Any]) -> Settlement:
+    round = convert(given, Round)
+    check_seats(round.seats, SEATS)
+    stakes = {seat.seat: seat.bets.main or None for seat in round.seats}
+    dead = [seat.seat for seat in round.seats if seat.dead]
+    check_wagers(settings, round.banker, stakes, dead)
+
+    felt, live = Felt(DECK_WITH_JOKER), [seat for seat in round.seats if not seat.dead]
+    splits: dict[int, Split] = {}
+    if live and dealer_plays(round.banker):
+        splits[HOUSE] = set_hand(
+            settings, Hand(felt.hand(round.dealer.hand, 7, DEALERS_HAND), settings.wheel)
+        )
+    else:
+        felt.optional_hand(round.dealer.hand, 7, DEALERS_HAND)
+    lines = {}
+    for seat in live:
+        hand = Hand(felt.hand(seat.hand, 7, seat.seat), settings.wheel)
+        splits[seat.seat] = _as_set(settings, seat, hand, round.banker)
+        lines[seat.seat] = bonus_line(settings.bonus_pays, hand)
+
+    strengths = {spot: strength(split, settings.wheel) for spot, split in splits.items()}
+    bank = banking_spot(round.banker)
+    mains = settle_mains(
+        settings, round.banker, stakes, dead, lambda spot: compare(strengths[spot], strengths[bank])
+    )
+    seats = tuple(_whole_seat(settings, seat, mains[seat.seat], splits, lines) for seat in round.seats)
+    return Settlement(NAME, seats, {"dealer": splits[HOUSE]} if HOUSE in splits else {})
+
+
+def _as_set(settings: PokerSettings, seat: Seat, hand: Hand, banker: Banker | None) -> Split:
+    if seat.low is None:
+        return set_hand(settings, hand)
+    low, _ = low_of(DECK_WITH_JOKER, hand.cards, seat.low, seat.seat)
+    split = hand.split(low, _PLAYERS_WAY)
+    if banker is None or banker.seat != seat.seat:
+        return split
+    if banker.co_bank:
+        return set_hand(settings, hand)
+    if strength(split, settings.wheel).foul:
+        reset = set_hand(settings, hand)
+        return Split(reset.low, reset.high, because("foul, so reset the house way ({rule})", rule=reset.rule))
+    return split
+
+
+def _whole_seat(
+    settings: PokerSettings,
+    seat: Seat,
+    main: SeatResult,
+    splits: Mapping[int, Split],
+    lines: Mapping[int, str | None],
+) -> SeatResult:
+    """The main wager or bank, with the bonus, the envy and the hand as it was set."""
+    stake, wagers, why = seat.bets.bonus, dict(main.wagers), main.why
+    if seat.dead:
+        return SeatResult(seat.seat, wagers | ({"bonus": Result(stake, "push", 0)} if stake else {}), why)
+    if stake and (line := lines[seat.seat]):
+        odds = getattr(settings.bonus_pays, line)
+        wagers["bonus"] = Result(stake, "win", stake * odds)
+        why = because("{why}; bonus: {line} pays {odds} to 1", why=why, line=LINES[line], odds=odds)
+    elif stake:
+        wagers["bonus"] = Result(stake, "lose", -stake)
+    if settings.envy and stake >= settings.envy_minimum:
+        amount, envied = _envy(settings, seat.seat, lines)
+        if amount:
+            wagers["envy"] = Result(0, "win", amount)
+            why = because("{why}; envy: {envied}", why=why, envied=envied)
+    split = splits[seat.seat]
+    shown = {"low": " ".join(split.low), "high": " ".join(split.high), "rule": split.rule}
+    return SeatResult(seat.seat, wagers, why, shown | main.shown)
+
+
+def _envy(settings: PokerSettings, seat: int, lines: Mapping[int, str | None]) -> tuple[int, list[Reason]]:
+    total, envied = 0, []
+    for other, line in lines.items():
+        if line and other != seat and (amount := getattr(settings.envy_pays, line)):
+            total += amount
+            envied.append(
+                because(
+                    "seat {seat}'s {line} pays {amount:money}", seat=other, line=LINES[line], amount=amount
+                )
+            )
+    return total, envied
