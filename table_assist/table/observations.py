@@ -40,10 +40,14 @@ AlarmKind = Literal[
 
 
 class Alarm(_Observed, frozen=True, tag="alarm"):
-    """`text` is the device's own, for a technician. It could name a card, so no screen shows it."""
+    """`text` is the device's own, for a technician. It could name a card, so no screen shows it.
+
+    With `miscount`, the cards reported may be one more or fewer than those drawn, as after a `Gap`.
+    """
 
     kind: AlarmKind
     text: Text = ""
+    miscount: bool = False
 
 
 class Clear(_Observed, frozen=True, tag="clear"):
@@ -83,9 +87,10 @@ class DeckUp(_Observed, frozen=True, tag="deck"):
 
 
 class Packet(_Observed, frozen=True, tag="packet"):
-    """Comes before the `size` cards that it delivers."""
+    """Comes before the `size` cards that it delivers. `faces` is false from a machine that reads none."""
 
     size: Count
+    faces: bool = True
 
 
 class Stub(_Observed, frozen=True, tag="stub"):
