@@ -1,0 +1,11 @@
+"""Reading serial ports, `socket://` and `rfc2217://`, with reconnection.
+
+with Transport() as transport:
+    feed = transport.add(Device("shoe", "/dev/ttyUSB0", "angel-eye"), on_reports)
+    feed.health().up
+"""
+
+from drivers.transport.feed import Device, Feed, Health, Numbering
+from drivers.transport.transport import Transport
+
+__all__ = ["Device", "Feed", "Health", "Numbering", "Transport"]

@@ -1,0 +1,136 @@
+"""One device's stream: its bytes decoded, numbered and handed on, with its health."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from drivers.protocols import code_map_for, find_protocol
+from drivers.transport.capture import Capture
+from drivers.transport.ports import check_port
+from table_assist.refusal import Refusal
+from table_assist.table.observations import Gap, Link, Noise, Observation, Report
+from table_assist.words import Reason, because
+
+log = logging.getLogger("table_assist.devices")
+
+OnReports = Callable[[list[Report]], object]
+
+
+class Device(Struct, frozen=True, forbid_unknown_fields=True):
+    """`baud` defaults to the protocol's. `code_map` is the path of the operator's CSV file."""
+
+    name: str
+    port: str
+    protocol: str
+    baud: int | None = None
+    code_map: str | None = None
+
+
+class Health(Struct, frozen=True):
+    """Holds no card. Times are epoch milliseconds, and `problem` says why the port is not up."""
+
+    up: bool
+    since_ms: int
+    problem: Reason | None = None
+    heard_ms: int | None = None
+    bytes_read: int = 0
+    bytes_skipped: int = 0
+    gaps: int = 0
+    losses: int = 0
+
+
+class Numbering:
+    """One run of reports."""
+
+    def __init__(self, run: str | None = None) -> None:
+        self._run = run or secrets.token_urlsafe(9)
+        self._seq = 0
+
+    def reports(self, observations: Iterable[Observation]) -> list[Report]:
+        reports = [Report(self._run, seq, 0, each) for seq, each in enumerate(observations, self._seq + 1)]
+        self._seq += len(reports)
+        return reports
+
+
+def _now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Feed:
+    """`health` and `capture` may be called from any thread. The rest is the transport's."""
+
+    def __init__(self, device: Device, on_reports: OnReports) -> None:
+        check_port(device.port)
+        self.device = device
+        self.protocol = find_protocol(device.protocol)
+        self.baud = self.protocol.baud if device.baud is None else device.baud
+        if not 50 <= self.baud <= 4_000_000:
+            raise Refusal("bad_baud", "baud is a speed from 50 to 4,000,000, such as 9600.")
+        self._code_map = code_map_for(self.protocol, device.code_map)
+        self._decoder = self.protocol.decoder(self._code_map)
+        self._on_reports = on_reports
+        self._numbering = Numbering()
+        self._capture = Capture()
+        self._health = Health(False, _now_ms(), because("the port has not been opened yet"))
+        self._announced = False
+
+    def health(self) -> Health:
+        return self._health
+
+    def capture(self, before_ms: int) -> list[tuple[int, bytes]]:
+        """The latest raw reads that came before `before_ms`, each with its time in epoch milliseconds.
+
+        They hold hidden cards: while a round is open, pass the time at which it began.
+        """
+        return self._capture.before(before_ms)
+
+    def opened(self) -> None:
+        log.info("%s on %s is connected", self.device.name, self.device.port)
+        self._health = replace(self._health, up=True, since_ms=_now_ms(), problem=None)
+        self._announced = True
+        self._report([Link(up=True)])
+
+    def heard(self, chunk: bytes) -> None:
+        self._capture.keep(chunk)
+        self._health = replace(
+            self._health, heard_ms=_now_ms(), bytes_read=self._health.bytes_read + len(chunk)
+        )
+        self._report(self._decoded(lambda: self._decoder.feed(chunk)))
+
+    def down(self, problem: Reason) -> None:
+        """Reported once, however many attempts to open then fail."""
+        was = self._health
+        if problem != was.problem:
+            log.warning("%s on %s: %s", self.device.name, self.device.port, problem)
+        since_ms = _now_ms() if was.up else was.since_ms
+        self._health = replace(was, up=False, since_ms=since_ms, problem=problem, losses=was.losses + was.up)
+        if was.up or not self._announced:
+            self._announced = True
+            self._report([*self._decoded(self._decoder.finish), Link(up=False)])
+
+    def _decoded(self, step: Callable[[], list[Observation]]) -> list[Observation]:
+        try:
+            return step()
+        except Exception as error:
+            # Another maker's decoder must not stop every table. An error's text could quote a card.
+            log.error("The decoder of %s raised %s", self.device.name, type(error).__name__)
+            self._decoder = self.protocol.decoder(self._code_map)
+            return [Gap()]
+
+    def _report(self, observations: list[Observation]) -> None:
+        if not observations:
+            return
+        for each in observations:
+            if isinstance(each, Gap):
+                self._health = replace(self._health, gaps=self._health.gaps + 1)
+            elif isinstance(each, Noise):
+                self._health = replace(self._health, bytes_skipped=self._health.bytes_skipped + each.skipped)
+        try:
+            self._on_reports(self._numbering.reports(observations))
+        except Exception as error:
+            # The receiver will find the hole in the numbers.
+            log.error("Reports from %s were not taken: %s", self.device.name, type(error).__name__)

@@ -1,0 +1,131 @@
+"""Opening a port with pyserial, and reducing it to one descriptor that a selector can wait on.
+
+pyserial holds five descriptors a port and reads with `select()`, which fails past descriptor 1024.
+"""
+
+import errno
+import os
+import queue
+import socket
+import threading
+import typing
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+import serial
+
+from table_assist.refusal import Refusal, quoted
+from table_assist.words import Reason, because
+
+# A box that loses power says nothing. These notice in about ten seconds; macOS names the first differently.
+_KEEP_ALIVE = {"TCP_KEEPIDLE": 4, "TCP_KEEPALIVE": 4, "TCP_KEEPINTVL": 2, "TCP_KEEPCNT": 3}
+_URL_OPTIONS = {"socket": set(), "rfc2217": {"ign_set_control", "poll_modem", "timeout"}}
+
+
+class Port(typing.Protocol):
+    """`read` never waits. It returns b"" or raises `OSError` when the port is lost."""
+
+    def fileno(self) -> int: ...
+    def read(self, size: int, /) -> bytes | None: ...
+    def close(self) -> None: ...
+
+
+def check_port(port: str) -> None:
+    """pyserial's other schemes and options are refused: `spy://` and `?logging=` would log cards."""
+    if "://" not in port:
+        good = bool(port.strip()) and port.isprintable()
+    else:
+        try:
+            url = urlsplit(port)
+            options = parse_qs(url.query, keep_blank_values=True).keys()
+            good = options <= _URL_OPTIONS[url.scheme] and bool(url.hostname and url.port)
+        except (KeyError, ValueError):
+            good = False
+    if not good:
+        raise Refusal(
+            "bad_port",
+            "{port} is not a port: give a device's path, socket://HOST:PORT or rfc2217://HOST:PORT.",
+            port=quoted(port, 100),
+        )
+
+
+def open_port(port: str, baud: int, framing: str = "8N1") -> Port:
+    """May take seconds, and raises whatever pyserial and termios do."""
+    opened: Any = serial.serial_for_url(
+        port,
+        baudrate=baud,
+        bytesize=int(framing[0]),
+        parity=framing[1],
+        stopbits=float(framing[2:]),
+        timeout=0.5,
+        exclusive=True,
+        do_not_open=True,
+    )
+    scheme = urlsplit(port).scheme if "://" in port else ""
+    if scheme == "socket":
+        # This flush uses select(), and would throw away the first cards after connecting.
+        opened.reset_input_buffer = lambda: None
+    opened.open()
+    if scheme:
+        _keep_alive(opened._socket)
+    if scheme == "socket":
+        connection, opened.is_open = opened._socket, False
+        return _reading(connection)
+    if scheme or os.name != "posix":
+        return _pumped(opened)
+    try:
+        # The copy keeps the port's settings and its lock.
+        return os.fdopen(os.dup(opened.fileno()), "rb", buffering=0)
+    finally:
+        opened.close()
+
+
+def why_not_open(error: Exception) -> Reason:
+    cause = error.__context__ or error
+    code = getattr(cause, "errno", None) or getattr(error, "errno", None)
+    if code in (errno.ENOENT, errno.ENXIO, errno.ENODEV):
+        return because("nothing is plugged in at this port")
+    if code == errno.EACCES:
+        return because("this user may not open the port: add it to the port's group, usually dialout")
+    if code in (errno.EAGAIN, errno.EBUSY):
+        return because("another program is reading the port")
+    if code in (errno.ECONNREFUSED, errno.EHOSTUNREACH) or isinstance(cause, TimeoutError):
+        return because("nothing answers at this address")
+    return because("the port will not open: {cause}", cause=str(error)[:200])
+
+
+def _keep_alive(connection: socket.socket) -> None:
+    with suppress(OSError):
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for name, value in _KEEP_ALIVE.items():
+            if hasattr(socket, name):
+                connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+
+def _reading(connection: socket.socket) -> Port:
+    connection.setblocking(False)
+    # The socket really closes when the file made from it does.
+    with connection:
+        return connection.makefile("rb", buffering=0)
+
+
+def _pumped(opened: Any) -> Port:
+    """RFC 2217 and Windows ports have nothing to wait on, so a thread copies each into a socket."""
+    ours, theirs = socket.socketpair()
+    port = _reading(ours)
+    threading.Thread(target=_pump, args=(opened, theirs, port), name="port-pump", daemon=True).start()
+    return port
+
+
+def _pump(opened: Any, into: socket.socket, port: Any) -> None:
+    with into:
+        with suppress(OSError):
+            while not port.closed:
+                into.sendall(opened.read(1))
+        # Once an RFC 2217 link is lost, read() raises although the last bytes are still in its queue.
+        with suppress(AttributeError, OSError, queue.Empty):
+            while byte := opened._read_buffer.get_nowait():
+                into.sendall(byte)
+        with suppress(OSError):
+            opened.close()

@@ -1,0 +1,136 @@
+"""One thread that reads every port. Opening and closing can block, so they happen on other threads."""
+
+import selectors
+import socket
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, Self
+
+from drivers.transport.feed import Device, Feed, OnReports
+from drivers.transport.ports import Port, open_port, why_not_open
+from table_assist.words import because
+
+_FIRST_WAIT, _LONGEST_WAIT = 0.05, 2.0
+# A link that drops sooner than this goes on backing off.
+_STEADY = 2.0
+
+
+class _Connection(NamedTuple):
+    feed: Feed
+    port: Port
+    opened_at: float
+    waited: float
+
+
+def _longer(wait: float) -> float:
+    return min(max(wait * 2, _FIRST_WAIT), _LONGEST_WAIT)
+
+
+class Transport:
+    """Reads from the moment it is made until `close`, reopening any port that is lost."""
+
+    def __init__(self) -> None:
+        self._selector = selectors.DefaultSelector()
+        self._woken, self._waker = socket.socketpair()
+        self._waker.setblocking(False)
+        self._selector.register(self._woken, selectors.EVENT_READ)
+        self._errands: deque[Callable[[], None]] = deque()
+        self._closed = threading.Event()
+        self._closing = threading.Lock()
+        self._thread = threading.Thread(target=self._run, name="devices", daemon=True)
+        self._thread.start()
+
+    def add(self, device: Device, on_reports: OnReports) -> Feed:
+        """Start reading a device. Returns at once; a bad port, protocol or code map is a `Refusal`.
+
+        `on_reports` gets the device's reports in order, on the thread that reads every port, so it must
+        queue them and not wait. It gets `Link(up=True)` on each open, and `Link(up=False)` on each loss
+        or if the first open fails. Bytes sent before `Link(up=True)` are not heard.
+        """
+        feed = Feed(device, on_reports)
+        self._reopen(feed, None, wait=0)
+        return feed
+
+    def close(self) -> None:
+        """No report is made after this returns, and none for the closing itself."""
+        with self._closing:
+            self._closed.set()
+            self._wake()
+        if threading.current_thread() is not self._thread:
+            self._thread.join()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _run(self) -> None:
+        while not self._closed.is_set():
+            for key, _ in self._selector.select():
+                if key.data is None:
+                    self._woken.recv(4096)
+                else:
+                    self._read(key.data)
+            self._run_errands()
+        self._run_errands()
+        for key in list(self._selector.get_map().values()):
+            with suppress(OSError):
+                (key.data.port if key.data else self._woken).close()
+        self._selector.close()
+        self._waker.close()
+
+    def _run_errands(self) -> None:
+        while self._errands:
+            self._errands.popleft()()
+
+    def _read(self, connection: _Connection) -> None:
+        try:
+            chunk = connection.port.read(4096)
+        except OSError:
+            chunk = b""
+        if chunk:
+            connection.feed.heard(chunk)
+        elif chunk is not None:
+            self._selector.unregister(connection.port)
+            connection.feed.down(because("the connection was lost"))
+            steady = time.monotonic() - connection.opened_at > _STEADY
+            self._reopen(connection.feed, connection.port, _longer(0 if steady else connection.waited))
+
+    def _reopen(self, feed: Feed, lost: Port | None, wait: float) -> None:
+        threading.Thread(target=self._open, args=(feed, lost, wait), name="port-open", daemon=True).start()
+
+    def _open(self, feed: Feed, lost: Port | None, wait: float) -> None:
+        if lost:
+            with suppress(OSError):
+                lost.close()
+        while not self._closed.wait(wait):
+            try:
+                port = open_port(feed.device.port, feed.baud, feed.protocol.framing)
+            except Exception as error:  # termios.error is not an OSError, and pyserial raises others too
+                self._hand_over(partial(feed.down, why_not_open(error)))
+                wait = _longer(wait)
+            else:
+                if not self._hand_over(partial(self._watch, _Connection(feed, port, time.monotonic(), wait))):
+                    port.close()
+                return
+
+    def _watch(self, connection: _Connection) -> None:
+        self._selector.register(connection.port, selectors.EVENT_READ, connection)
+        connection.feed.opened()
+
+    def _hand_over(self, errand: Callable[[], None]) -> bool:
+        with self._closing:
+            if self._closed.is_set():
+                return False
+            self._errands.append(errand)
+            self._wake()
+            return True
+
+    def _wake(self) -> None:
+        with suppress(OSError):
+            self._waker.send(b"!")
