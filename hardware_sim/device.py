@@ -1,0 +1,124 @@
+"""`table-assist device`: one simulated device by itself, for an integrator."""
+
+import signal
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import click
+
+from drivers.protocols import code_map_for, find_protocol
+from hardware_sim.devices import Fault, Outlet, PtyOutlet, SimulatedDevice, TcpOutlet, every_fault
+from table_assist.cli.output import json_option, print_json
+from table_assist.pieces.cards import JOKER, RANKS, SUITS, cards
+from table_assist.refusal import Refusal
+
+
+@click.command()
+@click.argument("protocol")
+@click.option("--pty", "link", metavar="PATH", help="Where to put the link to the pty.")
+@click.option("--tcp", type=click.IntRange(0, 65535), metavar="PORT", help="Use a TCP port; 0 picks one.")
+@click.option("--cards", "given", metavar="CARDS", help="Deal these, such as 'AS KD'; - reads a deal a line.")
+@click.option("--rounds", type=click.IntRange(1), help="Stop after this many deals.")
+@click.option("--size", type=click.IntRange(1, 52), default=49, show_default=True, help="Cards in a deal.")
+@click.option("--packet", type=click.IntRange(1, 52), default=7, show_default=True, help="Cards in a packet.")
+@click.option("--joker", is_flag=True, help="Add the joker to the deck.")
+@click.option("--pace", type=click.IntRange(0, 60_000), default=300, show_default=True, help="Ms a card.")
+@click.option("--seed", type=int, default=0, show_default=True, help="Gives the same cards and faults again.")
+@click.option("--faults", is_flag=True, help="Give each fault a one in ten chance in every deal.")
+@click.option(
+    "--fault", "certain", type=click.Choice([*map(str, Fault)]), multiple=True, help="Have it in every deal."
+)
+@click.option("--code-map", metavar="CSV", help="The scanner's codes, as the columns code and card.")
+@json_option
+def device(
+    protocol: str,
+    link: str | None,
+    tcp: int | None,
+    given: str | None,
+    rounds: int | None,
+    size: int,
+    packet: int,
+    joker: bool,
+    pace: int,
+    seed: int,
+    faults: bool,
+    certain: tuple[str, ...],
+    code_map: str | None,
+    as_json: bool,
+) -> None:
+    """Run a simulated shoe or shuffler on a pty or a TCP port.
+
+    Prints the port, waits for a reader, deals, and prints what was really dealt.
+    """
+    if link is not None and tcp is not None:
+        raise Refusal("usage", "Give --pty or --tcp, not both.")
+    found = find_protocol(protocol)
+    simulated = SimulatedDevice(
+        protocol,
+        seed=seed,
+        faults=every_fault(0.1) if faults else None,
+        code_map=code_map_for(found, code_map),
+        cards_a_deal=size,
+    )
+    for fault in certain:
+        simulated.inject(Fault(fault))
+    random = Random(seed)
+    deck = [rank + suit for suit in SUITS for rank in RANKS] + [JOKER] * joker
+    deals: Iterator[tuple[str, ...]]
+    if given is None:
+        deals = (tuple(random.sample(deck, size)) for _ in count())
+    else:
+        deals = filter(None, map(cards, sys.stdin)) if given == "-" else iter([cards(given)] * (rounds or 1))
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        outlet = _outlet(stack, link, tcp)
+        _tell(as_json, {"port": outlet.port, "protocol": found.name}, f"{found.title} on {outlet.port}")
+        for number, dealt in enumerate(deals, 1):
+            outlet.wait_for_reader(float("inf"))
+            if number == 1:
+                outlet.send(simulated.power_on())
+            for fault in certain:
+                simulated.inject(Fault(fault), at=random.randrange(max(1, len(dealt))))
+            _deal(simulated, outlet, deck, dealt, packet if found.packets else 1, pace / 1000)
+            had = [each._asdict() for each in simulated.injected]
+            notes = "".join(f" [{each.fault} after {each.at} cards]" for each in simulated.injected)
+            _tell(as_json, {"cards": dealt, "faults": had}, f"Deal {number}: {' '.join(dealt)}{notes}")
+            if number == rounds:
+                break
+
+
+def _outlet(stack: ExitStack, link: str | None, tcp: int | None) -> Outlet:
+    if tcp is not None:
+        return stack.enter_context(TcpOutlet(tcp))
+    path = link or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="table-assist-"))) / "port"
+    return stack.enter_context(PtyOutlet(path))
+
+
+def _deal(
+    simulated: SimulatedDevice,
+    outlet: Outlet,
+    deck: list[str],
+    dealt: tuple[str, ...],
+    packet: int,
+    pace: float,
+) -> None:
+    stub = [card for card in deck if card not in dealt]
+    outlet.send(simulated.deck_up([*dealt, *stub]))
+    for start in range(0, len(dealt), packet):
+        time.sleep(pace * packet)
+        outlet.send(simulated.deal(dealt[start : start + packet]))
+    outlet.send(simulated.deal_over(stub))
+
+
+def _tell(as_json: bool, fields: object, sentence: str) -> None:
+    if as_json:
+        print_json(fields)
+    else:
+        click.echo(sentence)

@@ -1,0 +1,211 @@
+"""Where a simulated device is plugged in: a real pty, or a TCP port on loopback."""
+
+import os
+import selectors
+import socket
+import struct
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from hardware_sim.devices.faults import Plug, Signal
+from table_assist.refusal import Refusal
+from table_assist.saved import named
+
+_PATIENCE = 10.0
+_PTYS = ("/dev/pts/", "/dev/ttys")
+
+
+def _eventually(condition: Callable[[], bool], timeout: float) -> bool:
+    deadline = time.monotonic() + timeout
+    while not condition():
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(0.005)
+    return True
+
+
+class Outlet(ABC):
+    """`port` is what to give the transport. As on a real line, what is sent with no reader is lost.
+
+    One thread at a time may use an outlet.
+    """
+
+    port: str
+
+    def send(self, signals: Iterable[Signal]) -> None:
+        """After `Plug.IN`, waits for a reader that was there to come back, so only the fault loses cards."""
+        had_reader = False
+        for signal in signals:
+            if signal is Plug.OUT:
+                had_reader = self.has_reader()
+                self.unplug()
+            elif signal is Plug.IN:
+                self.plug_in()
+                self.wait_for_reader(_PATIENCE if had_reader else 0)
+            else:
+                self._write(signal)
+
+    def wait_for_reader(self, timeout: float = _PATIENCE) -> bool:
+        """True once a program has the port open and will hear what is sent next."""
+        return _eventually(self.has_reader, timeout)
+
+    def close(self) -> None:
+        self.unplug()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @abstractmethod
+    def has_reader(self) -> bool: ...
+
+    @abstractmethod
+    def plug_in(self) -> None: ...
+
+    @abstractmethod
+    def unplug(self) -> None: ...
+
+    @abstractmethod
+    def _write(self, chunk: bytes) -> None: ...
+
+
+class PtyOutlet(Outlet):
+    """A pty behind the symbolic link `link`, which stays the same across unplugging, as a by-id name does."""
+
+    def __init__(self, link: str | os.PathLike[str]) -> None:
+        if not hasattr(os, "openpty"):
+            raise Refusal("no_pty", "This system has no ptys: use a TCP port.")
+        self._link = Path(link).absolute()
+        left_behind = self._link.is_symlink() and str(self._link.readlink()).startswith(_PTYS)
+        if os.path.lexists(self._link) and not left_behind:
+            raise Refusal("file_exists", "{file} is already there: choose another name.", file=named(link))
+        self.port = str(self._link)
+        self._master: int | None = None
+        self._opened_at: float | None = None
+        self._flushed = False
+        self.plug_in()
+
+    def plug_in(self) -> None:
+        import fcntl
+        import termios
+        import tty
+
+        if self._master is not None:
+            return
+        master, slave = os.openpty()
+        try:
+            tty.setraw(slave)
+            os.set_blocking(master, False)
+            # Packet mode tells us when the reader flushes its input, which pyserial does on opening.
+            fcntl.ioctl(master, termios.TIOCPKT, struct.pack("i", 1))
+            self._link.unlink(missing_ok=True)
+            self._link.symlink_to(os.ttyname(slave))
+        except OSError as error:
+            os.close(master)
+            raise OSError(error.errno, error.strerror, self.port) from None
+        finally:
+            os.close(slave)
+        self._master, self._opened_at, self._flushed = master, None, False
+
+    def has_reader(self) -> bool:
+        import termios
+
+        if self._master is None:
+            return False
+        try:
+            while status := os.read(self._master, 1024):
+                self._flushed |= bool(status[0] & termios.TIOCPKT_FLUSHREAD)
+        except BlockingIOError:
+            self._opened_at = self._opened_at or time.monotonic()
+            # Some readers, such as cat, never flush.
+            return self._flushed or time.monotonic() - self._opened_at > 2
+        except OSError:
+            pass
+        self._opened_at, self._flushed = None, False
+        return False
+
+    def unplug(self) -> None:
+        if self._master is None:
+            return
+        # Closing a pty throws away what is unread, though on a cable it would already have arrived.
+        if self.has_reader():
+            _eventually(self._drained, 2)
+        self._link.unlink(missing_ok=True)
+        os.close(self._master)
+        self._master = None
+
+    def _drained(self) -> bool:
+        try:
+            slave = os.open(self._link, os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK)
+        except OSError:
+            return True
+        try:
+            with selectors.DefaultSelector() as selector:
+                selector.register(slave, selectors.EVENT_READ)
+                return not selector.select(0)
+        finally:
+            os.close(slave)
+
+    def _write(self, chunk: bytes) -> None:
+        deadline = time.monotonic() + _PATIENCE
+        while chunk and self._master is not None:
+            try:
+                chunk = chunk[os.write(self._master, chunk) :]
+            except BlockingIOError:
+                if not self.has_reader() or time.monotonic() > deadline:
+                    return
+                time.sleep(0.005)
+            except OSError:
+                return
+
+
+class TcpOutlet(Outlet):
+    """A serial-to-Ethernet box on 127.0.0.1, serving its newest connection. Port 0 picks a free one."""
+
+    def __init__(self, port: int = 0) -> None:
+        self._listener = socket.create_server(("127.0.0.1", port))
+        self._listener.setblocking(False)
+        self.port = f"socket://127.0.0.1:{self._listener.getsockname()[1]}"
+        self._reader: socket.socket | None = None
+        self._plugged = True
+
+    def plug_in(self) -> None:
+        self._plugged = True
+
+    def unplug(self) -> None:
+        """Drops the connection. The port stays bound so that nothing else takes it."""
+        self.has_reader()
+        self._plugged = False
+        self._hang_up()
+
+    def has_reader(self) -> bool:
+        with suppress(OSError):
+            while self._plugged:
+                reader, _ = self._listener.accept()
+                self._hang_up()
+                self._reader = reader
+                reader.settimeout(_PATIENCE)
+                reader.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return self._reader is not None
+
+    def close(self) -> None:
+        super().close()
+        self._listener.close()
+
+    def _hang_up(self) -> None:
+        if self._reader:
+            self._reader.close()
+        self._reader = None
+
+    def _write(self, chunk: bytes) -> None:
+        if self.has_reader() and self._reader:
+            try:
+                self._reader.sendall(chunk)
+            except OSError:
+                self._hang_up()
