@@ -1,11 +1,13 @@
-"""What Big Raise Stud and Russian Poker do alike: the deal, and paying at odds under a cap."""
+"""What Big Raise Stud and Russian Poker do alike: the deal, paying at odds under a cap, and counting up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import sqrt
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from table_assist.games.settlement import Result
+from table_assist.games.sheets import Outcome, Par
 from table_assist.games.steps import Place
 from table_assist.words import Reason, because
 
@@ -53,3 +55,18 @@ def cap_name(cap: int | None) -> Reason:
 
 def also(reason: Reason, more: Reason) -> Reason:
     return because("{reason}; {more}", reason=reason, more=more)
+
+
+def tallied(counts: Mapping[tuple[str, int], int], strategy: str | None = None, *, exact: bool = True) -> Par:
+    """One wager's odds, from how often each named outcome came with each net."""
+    total = sum(counts.values())
+    net = sum(pays * count for (_, pays), count in counts.items())
+    squares = sum(pays**2 * count for (_, pays), count in counts.items())
+    spread = sqrt(squares * total - net**2) / total
+    outcomes = tuple(
+        Outcome(name, pays, count, count / total, pays * count / total)
+        for (name, pays), count in counts.items()
+    )
+    if exact:
+        return Par(-net / total, "exact", spread, outcomes, None, strategy)
+    return Par(-net / total, "simulated", spread, outcomes, spread / sqrt(total), strategy)

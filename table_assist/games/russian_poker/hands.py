@@ -34,7 +34,7 @@ _SIZES = {
     Category.THREE_OF_A_KIND: 3,
     Category.FOUR_OF_A_KIND: 4,
 }
-_LEAST_TO_QUALIFY = strength_of_ranks((ACE, KING, 4, 3, 2), suited=False)
+LEAST_TO_QUALIFY = strength_of_ranks((ACE, KING, 4, 3, 2), suited=False)
 
 
 class Combination(Struct, frozen=True):
@@ -55,7 +55,7 @@ class Hand(Struct, frozen=True):
 
 
 def qualifies(hand: Strength) -> bool:
-    return hand >= _LEAST_TO_QUALIFY
+    return hand >= LEAST_TO_QUALIFY
 
 
 def after_purchase(dealer: Sequence[Piece], bought: Piece) -> tuple[Piece, ...]:

@@ -1,0 +1,88 @@
+"""Exact odds: every starting hand with every two community cards, played the best way."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from table_assist.games.big_raise_stud.lines import LINE_NAME, bonus_line, lines_of, main_line
+from table_assist.games.big_raise_stud.settings import RAISES, BigRaiseSettings
+from table_assist.games.five_cards_bulk import strengths
+from table_assist.games.sheets import Par
+from table_assist.games.stud import tallied
+from table_assist.pieces.cards import DECK, SUITS
+from table_assist.pieces.pack import Piece
+
+
+def par_sheet(settings: BigRaiseSettings) -> dict[str, Par]:
+    sheet = {"ante": _ante(settings)}
+    if settings.bonus_offered:
+        sheet["bonus"] = _bonus(settings)
+    return sheet
+
+
+def _ante(settings: BigRaiseSettings) -> Par:
+    pays = lines_of(settings.pays)
+    decisions: Counter[int] = Counter()
+    endings: Counter[tuple[str, int]] = Counter()
+    folds = 0
+    for alike, lines in _starting_hands():
+        raised = _best_raise(pays, lines)
+        decisions[raised] += alike
+        if raised:
+            endings.update({(line, raised): alike * count for line, count in lines.items()})
+        else:
+            folds += alike * lines.total()
+
+    counts = {
+        (f"{LINE_NAME[line]}, raise {raised}", (1 + raised) * pays[line]): endings[line, raised]
+        for line in pays
+        for raised in reversed(RAISES)
+        if endings[line, raised]
+    }
+    if folds:
+        counts["Fold", -1] = folds
+    played = ", ".join(
+        f"raise {raised} on {count:,}" if raised else f"fold {count:,}"
+        for raised, count in sorted(decisions.items(), reverse=True)
+    )
+    strategy = f"The best decision on each of the {decisions.total():,} starting hands: {played}."
+    if settings.max_payout is not None:
+        strategy += " Stakes are taken to be too small to reach the maximum payout."
+    return tallied(counts, strategy)
+
+
+def _best_raise(pays: dict[str, int], lines: Counter[str]) -> int:
+    """Of decisions that are worth the same, the one that stakes least."""
+    gain = sum(pays[line] * count for line, count in lines.items())
+    return max((0, *RAISES), key=lambda raised: (1 + raised) * gain if raised else -lines.total())
+
+
+@cache
+def _starting_hands() -> list[tuple[int, Counter[str]]]:
+    """For each hand: how many differ from it only in their suits' names, and the lines that it ends on."""
+    alike: dict[tuple[str, ...], list[tuple[Piece, ...]]] = {}
+    for hand in combinations(DECK.pieces, 3):
+        by_suit = ("".join(card[0] for card in hand if card[1] == suit) for suit in SUITS)
+        alike.setdefault(tuple(sorted(by_suit)), []).append(hand)
+
+    community = np.array(list(combinations(range(49), 2)))
+    line_of = cache(main_line)
+    found = []
+    for hands in alike.values():
+        held = [DECK.pieces.index(card) for card in hands[0]]
+        rest = np.delete(np.arange(52), held)
+        fives = np.hstack([np.tile(held, (len(community), 1)), rest[community]])
+        found.append((len(hands), Counter(map(line_of, strengths(fives).tolist()))))
+    return found
+
+
+def _bonus(settings: BigRaiseSettings) -> Par:
+    lines = Counter(map(bonus_line, combinations(DECK.pieces, 3)))
+    counts = {
+        (str(LINE_NAME[line]), pays): lines[line] for line, pays in lines_of(settings.bonus_pays).items()
+    }
+    return tallied(
+        counts, None if settings.bonus_survives_fold else "A hand that wins the Bonus is never folded."
+    )

@@ -1,0 +1,169 @@
+"""Simulated odds for one box against the dealer. Hands are read by the code that settles live rounds."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from table_assist.games.five_cards import ACE, KING, RANK_OF, TEN, Category, category
+from table_assist.games.five_cards_bulk import strengths
+from table_assist.games.russian_poker import strategy
+from table_assist.games.russian_poker.hands import (
+    KIND_NAME,
+    LEAST_TO_QUALIFY,
+    may_insure,
+    read_hand,
+)
+from table_assist.games.russian_poker.settings import ANTES_IN_A_BET, RussianSettings
+from table_assist.games.sheets import Par
+from table_assist.games.stud import tallied
+from table_assist.pieces.cards import DECK
+from table_assist.pieces.pack import Piece
+
+ROUNDS = 3_000_000
+_BATCH = 250_000
+_SEED = 1
+
+Numbers = NDArray[np.int64]
+
+# A deal is a row of positions in the deck.
+HAND, DEALER, DRAWN, BOUGHT = slice(0, 5), slice(5, 10), slice(10, 15), 15
+
+_RANKS = np.array([RANK_OF[card] for card in DECK.pieces])
+_KINDS = tuple(KIND_NAME)[::-1]
+_ENDINGS = (
+    *(f"{KIND_NAME[kind]} wins" for kind in _KINDS),
+    "Dealer does not qualify",
+    "Tie",
+    "Bought card fails",
+    "Dealer wins",
+    "Fold",
+)
+_UNQUALIFIED, _TIE, _FAILED, _BEATEN, _FOLD = range(len(_KINDS), len(_ENDINGS))
+
+
+class Played(NamedTuple):
+    """One entry for each deal. `net` is in Antes, fees included."""
+
+    ending: Numbers
+    net: Numbers
+    insurable: NDArray[np.bool_]
+    dealer_qualified: NDArray[np.bool_]
+
+
+class _Shapes:
+    """Puts a question once to each shape of hand: its ranks, and which are in a suit of `long_suit` cards."""
+
+    def __init__(self, long_suit: int, question: Callable[[list[Piece]], Sequence[int]]):
+        self._long_suit, self._question = long_suit, question
+        self._answers: dict[int, Sequence[int]] = {}
+
+    def ask(self, hands: Numbers) -> Numbers:
+        """One row for each number in an answer."""
+        held = (1 << hands).sum(axis=1)
+        shapes = (5 ** (_RANKS - 2))[hands].sum(axis=1) << 13
+        for suit in range(4):
+            in_suit = held >> 13 * suit & 0x1FFF
+            shapes += in_suit * (np.bitwise_count(in_suit) >= self._long_suit)
+        distinct, shape_of = np.unique(shapes, return_inverse=True)
+        example = np.empty(len(distinct), np.int64)
+        example[shape_of] = np.arange(len(hands))
+        for shape, row in zip(distinct.tolist(), example.tolist(), strict=True):
+            if shape not in self._answers:
+                self._answers[shape] = self._question([DECK.pieces[card] for card in hands[row]])
+        return np.array([self._answers[shape] for shape in distinct.tolist()]).T[:, shape_of]
+
+
+class Player:
+    def __init__(self, settings: RussianSettings):
+        self._settings = settings
+        self._draws = _Shapes(3, _draws)
+        self._worth = _Shapes(5, self._read)
+
+    def _read(self, cards: list[Piece]) -> tuple[int, ...]:
+        hand = read_hand(self._settings, cards)
+        first = _KINDS.index(hand.combinations[0].kind) if hand.combinations else _FOLD
+        has_pair = category(hand.strength) >= Category.PAIR
+        return hand.strength, hand.odds, first, has_pair, may_insure(hand.strength)
+
+    def play(self, deals: Numbers) -> Played:
+        up_card = _RANKS[deals[:, DEALER][:, -1]]
+        held, drawn, sixth = self._draw(deals, up_card)
+        worth = self._worth.ask(held[:, :5])
+        if sixth.any():
+            worth[:, sixth] = self._worth.ask(held[sixth])
+        hand, odds, first, has_pair, insurable = worth
+        holds_up_card = (_RANKS[held] == up_card[:, None]).any(axis=1)
+        bets = (has_pair == 1) | ((hand >= LEAST_TO_QUALIFY) & holds_up_card)
+
+        dealers_five = deals[:, DEALER].copy()
+        dealer = strengths(dealers_five)
+        qualified = dealer >= LEAST_TO_QUALIFY
+        buys = bets & ~qualified & (odds >= strategy.BUYS_FROM[self._settings.failed_purchase])
+        dealers_five[np.arange(len(deals)), _RANKS[dealers_five].argmax(axis=1)] = deals[:, BOUGHT]
+        dealer[buys] = strengths(dealers_five[buys])
+
+        cases = [~bets, ~qualified & ~buys, dealer < LEAST_TO_QUALIFY, hand < dealer, hand == dealer]
+        failed = -1 if self._settings.failed_purchase == "forfeit" else 0
+        net = np.select(cases, [-1, 1, failed, -1 - ANTES_IN_A_BET, 0], ANTES_IN_A_BET * odds)
+        ending = np.select(cases, [_FOLD, _UNQUALIFIED, _FAILED, _BEATEN, _TIE], first)
+        return Played(ending, net - (drawn > 0) - buys, insurable == 1, qualified)
+
+    def _draw(self, deals: Numbers, up_card: Numbers) -> tuple[Numbers, Numbers, NDArray[np.bool_]]:
+        """Six cards a row: a hand of five repeats its first."""
+        hands = deals[:, HAND]
+        answers = self._draws.ask(hands)
+        kept_ranks, suited_only, drawn = np.where(up_card >= KING, answers[:3], answers[3:])
+        keep = (kept_ranks[:, None] >> _RANKS[hands] & 1) == 1
+        # Three cards of one suit are a majority, so theirs is the middle suit of the five.
+        suits = hands // 13
+        keep &= (suited_only[:, None] == 0) | (suits == np.sort(suits, axis=1)[:, 2:3])
+        five = np.where(keep, hands, deals[:, DRAWN])
+        sixth = drawn == 1
+        return np.column_stack([five, np.where(sixth, deals[:, DRAWN.start], five[:, 0])]), drawn, sixth
+
+
+def _draws(hand: list[Piece]) -> list[int]:
+    """For a high up card, then a low one: the ranks kept, whether in one suit only, and how many drawn."""
+    answer = []
+    for up_card in (ACE, TEN):
+        kept, drawn = strategy.draw(hand, up_card)
+        kept_ranks = {RANK_OF[card] for card in kept}
+        suited_only = sum(RANK_OF[card] in kept_ranks for card in hand) > len(kept)
+        answer += [sum(1 << rank for rank in kept_ranks), suited_only, drawn]
+    return answer
+
+
+def deal(random: np.random.Generator, rounds: int) -> Numbers:
+    """Shuffles only as far as the cards that a round can use."""
+    decks = np.tile(np.arange(52, dtype=np.uint8), (rounds, 1))
+    rows = np.arange(rounds)
+    for place in range(BOUGHT + 1):
+        picks = random.integers(place, 52, rounds)
+        decks[:, place], decks[rows, picks] = decks[rows, picks], decks[:, place].copy()
+    return decks[:, : BOUGHT + 1].astype(np.int64)
+
+
+def par_sheet(settings: RussianSettings, rounds: int = ROUNDS) -> dict[str, Par]:
+    random, player = np.random.default_rng(_SEED), Player(settings)
+    endings: Counter[tuple[int, int]] = Counter()
+    insured: Counter[bool] = Counter()
+    for done in range(0, rounds, _BATCH):
+        played = player.play(deal(random, min(_BATCH, rounds - done)))
+        for ending in range(len(_ENDINGS)):
+            nets, counts = np.unique(played.net[played.ending == ending], return_counts=True)
+            endings.update({(ending, net): n for net, n in zip(nets.tolist(), counts.tolist(), strict=True)})
+        insured.update(played.dealer_qualified[played.insurable].tolist())
+
+    in_order = sorted(endings, key=lambda outcome: (outcome[0], -outcome[1]))
+    ante = {(_ENDINGS[ending], net): endings[ending, net] for ending, net in in_order}
+    method = f"{rounds:,} rounds of one box, with the Bet and fees counted in Antes. "
+    if settings.max_payout is not None:
+        method += "Stakes are taken to be too small to reach the maximum payout. "
+    insurance = {("Dealer does not qualify", 1): insured[False], ("Dealer qualifies", -1): insured[True]}
+    return {
+        "ante": tallied(ante, method + strategy.stated(settings.failed_purchase), exact=False),
+        "insurance": tallied(insurance, "Every flush or better in the same rounds is insured.", exact=False),
+    }

@@ -1,0 +1,58 @@
+"""How the simulated player draws: sensible for the built-in pay table, and short enough to state."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from table_assist.games.five_cards import ACE, JACK, KING, RANK_OF, TEN, Category, category, ranks, strength
+from table_assist.games.russian_poker.hands import qualifies
+from table_assist.pieces.pack import Piece
+
+# The odds from which a card for the dealer is worth more than the Ante that it gives up.
+BUYS_FROM = {"forfeit": 6, "push": 4}
+
+_STRAIGHTS = [{ACE, 2, 3, 4, 5}, *(set(range(low, low + 5)) for low in range(2, 11))]
+
+
+def stated(failed_purchase: str) -> str:
+    return (
+        "The first that applies: stand on four of a kind or two pair; exchange two with three of a kind; "
+        "buy a sixth card with a straight or better, four to a flush, an open straight draw, or an inside "
+        "draw with a pair below jacks; stand on sevens or better; exchange down to three to a royal flush, "
+        "a pair, or ace and king; stand against an up card of ace or king; otherwise exchange all but the "
+        "highest card, or all five if it is below a jack. Bet a pair or better, or ace and king while "
+        "holding the up card's rank. Buy the dealer a card when the Bet would pay "
+        f"{BUYS_FROM[failed_purchase]} to 1 or more. Never insure. The best play would give a lower edge."
+    )
+
+
+def draw(hand: Sequence[Piece], up_card: int) -> tuple[list[Piece], int]:
+    """The cards to keep, and how many to draw."""
+    five = strength(hand)
+    kind, top = category(five), ranks(five)[0]
+    held = {RANK_OF[card] for card in hand}
+    suit, suited = Counter(card[1] for card in hand).most_common(1)[0]
+    pair = top if kind == Category.PAIR else 0
+    fills_a_straight = set().union(*(run - held for run in _STRAIGHTS if len(run - held) == 1))
+    royal = [card for card in hand if card[1] == suit and RANK_OF[card] >= TEN]
+
+    def keep(*wanted: int) -> tuple[list[Piece], int]:
+        kept = [card for card in hand if RANK_OF[card] in wanted]
+        return kept, 5 - len(kept)
+
+    if kind in (Category.FOUR_OF_A_KIND, Category.TWO_PAIR):
+        return list(hand), 0
+    if kind == Category.THREE_OF_A_KIND:
+        return keep(top)
+    if kind >= Category.STRAIGHT or suited == 4 or len(fills_a_straight) >= (1 if 0 < pair < JACK else 2):
+        return list(hand), 1
+    if pair >= 7:
+        return list(hand), 0
+    if len(royal) == 3:
+        return royal, 2
+    if pair:
+        return keep(pair)
+    if qualifies(five):
+        return keep(ACE, KING)
+    if up_card >= KING:
+        return list(hand), 0
+    return keep(top) if top >= JACK else keep()
