@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec import Struct
 
@@ -25,6 +26,15 @@ def because(id: str, /, **args: str | int | Reason | list[Reason]) -> Reason:
 def say(reason: Reason, translate: Callable[[str], str] = str) -> str:
     text = _phrase(reason, translate)
     return text[:1].upper() + text[1:]
+
+
+def worded(value: Any, translate: Callable[[str], str] = str) -> Any:
+    """The same JSON value, with every `Reason` in it put into words."""
+    if isinstance(value, dict):
+        return {name: worded(each, translate) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [worded(each, translate) for each in value]
+    return say(value, translate) if isinstance(value, Reason) else value
 
 
 def money(cents: int) -> str:

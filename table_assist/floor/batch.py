@@ -1,0 +1,114 @@
+"""The work of one commit: each request decided against the state that the one before it left."""
+
+import hashlib
+import logging
+import traceback
+
+import msgspec
+from msgspec.structs import replace
+
+from table_assist.books import keeper
+from table_assist.floor.requests import Answer, Reports, Request
+from table_assist.ledger.writer import HOUSE, Ledger
+from table_assist.pit import permits
+from table_assist.pit.devices import Observe
+from table_assist.pit.rounds import current_round, round_id
+from table_assist.pit.state import Pit, decide, evolve, follow
+from table_assist.refusal import Refusal, quoted
+from table_assist.table.events import RoundEnded, RoundEvent
+from table_assist.table.observations import Gap, Observation
+from table_assist.table.record import Command, Event, Stamp
+from table_assist.table.state import DEVICE
+
+log = logging.getLogger(__name__)
+
+
+class Batch:
+    """Lives inside one of the ledger's transactions. Nothing here counts until that commits."""
+
+    def __init__(self, ledger: Ledger, site: str, pit: Pit, now: int):
+        self.pit = pit
+        self.changed: set[str | None] = set()
+        self._ledger, self._site, self._now = ledger, site, now
+
+    def take(self, work: Request | Reports) -> Answer:
+        return self._request(work) if isinstance(work, Request) else self._reports(work)
+
+    def _request(self, request: Request) -> Answer:
+        # Not the approver: a retry that has lost its supervisor's PIN is still the same tap.
+        asked = msgspec.json.encode((request.actor, request.table, request.command))
+        digest = hashlib.sha256(asked).digest()[:8]
+        if first := self._ledger.answered(request.id):
+            if first[0] != digest:
+                raise Refusal("id_reused", "The id {id} was used for something else.", id=quoted(request.id))
+            return Answer(request.id, first[1])
+        permits.check(self.pit, request.command, request.actor, request.approver)
+        if self._do(request.command, self._stamp(request.id, request.actor, request.approver, request.table)):
+            self._ledger.answer(request.id, digest, self._now)
+        return Answer(request.id, self._now)
+
+    def _reports(self, sent: Reports) -> Answer:
+        feed = self.pit.table(sent.table).setup.feed
+        if feed is None or feed.name != sent.device:
+            raise Refusal("no_device", "This table has no device {name}.", name=quoted(sent.device))
+        for report in sent.reports:
+            run = f"{sent.table}/{sent.device}/{report.run}"
+            last = self._ledger.cursor(run)
+            if report.seq <= last:
+                continue
+            stamp = self._stamp(f"{report.run}/{report.seq}", DEVICE + sent.device, None, sent.table)
+            lost: list[Observation] = [Gap()] if report.seq > last + 1 else []
+            for observed in (*lost, report.observed):
+                self._do(Observe(observed, sent.as_of - report.age_ms), stamp)
+            self._ledger.move_cursor(run, report.seq)
+        return Answer(sent.device, self._now)
+
+    def _stamp(self, command: str, actor: str, approver: str | None, table: str | None) -> Stamp:
+        return Stamp(command, actor, approver, self._now, *self.pit.house.day_and_shift(self._now), table)
+
+    def _do(self, command: Command, stamp: Stamp) -> bool:
+        try:
+            pit, records = _decided(self.pit, command, stamp)
+        except Refusal:
+            raise
+        except Exception as error:
+            # One table's fault must not stop the floor. The message is left out: it could hold a card.
+            trace = "".join(traceback.format_tb(error.__traceback__))
+            log.error("%s in %s\n%s", type(error).__name__, type(command).__name__, trace)
+            raise Refusal("internal", "Something went wrong, and nothing was recorded.") from error
+        for stream, event, its_stamp in records:
+            self._write(stream, event, its_stamp)
+        self.pit = pit
+        return bool(records)
+
+    def _write(self, stream: str, event: Event, stamp: Stamp) -> None:
+        sealed = isinstance(event, RoundEvent) and not isinstance(event, RoundEnded)
+        links = self._ledger.append(stream, event.TYPE, event, sealed=sealed, **msgspec.structs.asdict(stamp))
+        if links:
+            keeper.post(self._ledger.sql, self._site, event, links[-1].entry, links[-1].n)
+        self.changed.add(stamp.table)
+
+
+def _decided(pit: Pit, command: Command, stamp: Stamp) -> tuple[Pit, list[tuple[str, Event, Stamp]]]:
+    """Pure, and done in full before anything is written, so that a refusal leaves no trace."""
+    records = []
+    due = decide(command, pit, stamp)
+    while due:
+        event = due.pop(0)
+        stream, its_stamp = _filed(pit, event, stamp)
+        pit = evolve(event, pit, its_stamp)
+        records.append((stream, event, its_stamp))
+        due += follow(event, pit, its_stamp)
+    return pit, records
+
+
+def _filed(pit: Pit, event: Event, stamp: Stamp) -> tuple[str, Stamp]:
+    if stamp.table is None:
+        return HOUSE, stamp
+    if not isinstance(event, RoundEvent):
+        return f"table:{stamp.table}", stamp
+    # A round belongs to the shift in which it began.
+    round = current_round(pit, stamp)
+    return round_id(stamp.table, round.terms.number), replace(
+        stamp, day=round.began.day, shift=round.began.shift
+    )

@@ -1,0 +1,32 @@
+"""What the floor is asked, by people and by devices."""
+
+from msgspec import Struct
+
+from table_assist.table.observations import Report
+from table_assist.table.record import Command
+
+
+class Request(Struct, frozen=True):
+    """Sent again with the same `id`, it gets its first answer and is not done twice."""
+
+    id: str
+    command: Command
+    actor: str
+    table: str | None = None
+    approver: str | None = None
+
+
+class Reports(Struct, frozen=True):
+    """From one table's device. Their ages count back from `as_of`, in milliseconds since 1970."""
+
+    table: str
+    device: str
+    reports: list[Report]
+    as_of: int
+
+
+class Answer(Struct, frozen=True):
+    """It is on disk."""
+
+    id: str
+    at: int

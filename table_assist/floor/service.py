@@ -1,0 +1,163 @@
+"""The floor: one writer thread that owns the ledger and all state. Everyone else queues and waits."""
+
+import logging
+import queue
+import secrets
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Self
+
+from table_assist.books import keeper, standing
+from table_assist.books.events import event_of, stamp_of
+from table_assist.floor.batch import Batch
+from table_assist.floor.requests import Answer, Reports, Request
+from table_assist.ledger.reader import Mode
+from table_assist.ledger.writer import Ledger
+from table_assist.pit.staff import SYSTEM
+from table_assist.pit.state import Pit, evolve
+from table_assist.refusal import Refusal
+from table_assist.table.observations import Report
+from table_assist.table.record import Command
+
+log = logging.getLogger(__name__)
+
+# Told, on the writer's thread, which tables changed; None stands for the house. It must not block.
+Listener = Callable[[set[str | None]], None]
+_Job = tuple[Request | Reports, Future[Answer]]
+
+_MOST_PER_COMMIT = 500
+_MOST_WAITING = 20_000
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Floor:
+    """`pit` is the latest committed state. It is immutable, so any thread may read it."""
+
+    def __init__(
+        self, folder: Path, mode: Mode | None, *, create: bool = False, clock: Callable[[], int] = wall_clock
+    ):
+        self.folder, self.clock = folder, clock
+        self._ledger = Ledger.hold(folder, mode, clock(), create)
+        try:
+            self.identity = self._ledger.identity()
+            if not keeper.are_current(self._ledger.sql):
+                with self._ledger.transaction():
+                    keeper.rebuild(self._ledger.sql, self._ledger)
+            self.pit = self._load()
+        except BaseException:
+            self._ledger.close()
+            raise
+        # Grows with every commit, across restarts too. Read it before `pit`, which is then at least as new.
+        self.version = clock()
+        # Why the last commit failed, until one succeeds.
+        self.failure: Refusal | None = None
+        self._listeners: tuple[Listener, ...] = ()
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._door = threading.Lock()
+        self._closed = False
+        self._writer = threading.Thread(target=self._write, name="floor", daemon=True)
+        self._writer.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Finishes what is queued."""
+        with self._door:
+            self._closed = True
+            self._jobs.put(None)
+        self._writer.join()
+        self._ledger.close()
+
+    def listen(self, listener: Listener) -> None:
+        self._listeners = (*self._listeners, listener)
+
+    def submit(self, work: Request | Reports) -> Future[Answer]:
+        """The future gives an `Answer` once the work is on disk, or raises a `Refusal`."""
+        future: Future[Answer] = Future()
+        future.set_running_or_notify_cancel()
+        with self._door:
+            if self._closed or self._jobs.qsize() >= _MOST_WAITING:
+                future.set_exception(Refusal("unavailable", "The server cannot take that now. Try again."))
+            else:
+                self._jobs.put((work, future))
+        return future
+
+    def do(
+        self, command: Command, actor: str = SYSTEM, table: str | None = None, approver: str | None = None
+    ) -> Answer:
+        """For a caller that will not retry, and so needs no id of its own."""
+        return self.submit(Request(secrets.token_urlsafe(12), command, actor, table, approver)).result()
+
+    def report(
+        self, table: str, device: str, reports: list[Report], sent: int | None = None
+    ) -> Future[Answer]:
+        """`sent` is when the ages were worked out, by this clock, for reports that crossed a network."""
+        now = self.clock()
+        return self.submit(Reports(table, device, reports, now if sent is None else min(now, sent)))
+
+    def _load(self) -> Pit:
+        pit = standing.load(self._ledger.sql)
+        for entry in self._ledger.sealed_entries():
+            pit = evolve(event_of(entry), pit, stamp_of(entry))
+        return pit
+
+    def _write(self) -> None:
+        closing = False
+        while not closing:
+            taken = [self._jobs.get()]
+            while len(taken) < _MOST_PER_COMMIT and not self._jobs.empty():
+                taken.append(self._jobs.get())
+            closing = None in taken
+            if jobs := [job for job in taken if job]:
+                self._commit(jobs)
+
+    def _commit(self, jobs: list[_Job]) -> None:
+        """One commit for all that is queued, so that a slow disk costs a wait and never a backlog."""
+        try:
+            with self._ledger.transaction():
+                # A commit that reported failure may have reached the disk all the same.
+                before = self._load() if self.failure else self.pit
+                batch = Batch(self._ledger, self.identity.id, before, self.clock())
+                outcomes = [_outcome(batch, work) for work, _ in jobs]
+                standing.save(self._ledger.sql, before, batch.pit)
+        except Exception as error:
+            cause = str(error) if isinstance(error, sqlite3.Error | OSError) else type(error).__name__
+            log.error("The ledger could not be written: %s", cause)
+            self.failure = Refusal(
+                "not_recorded", "That was not recorded: {cause}. Call a supervisor.", cause=cause
+            )
+            outcomes, changed = [self.failure] * len(jobs), {None, *self.pit.tables}
+        else:
+            self.pit, changed = batch.pit, batch.changed
+            self.version = max(self.version + 1, self.clock())
+            if self.failure and changed:
+                self.failure, changed = None, {None, *self.pit.tables}
+
+        for (_, future), outcome in zip(jobs, outcomes, strict=True):
+            if isinstance(outcome, Refusal):
+                future.set_exception(outcome)
+            else:
+                future.set_result(outcome)
+        for listener in self._listeners if changed else ():
+            try:
+                listener(changed)
+            except Exception:
+                log.exception("A listener failed")
+
+
+def _outcome(batch: Batch, work: Request | Reports) -> Answer | Refusal:
+    try:
+        return batch.take(work)
+    except Refusal as refusal:
+        return refusal

@@ -1,0 +1,47 @@
+"""An entry, its body and its link in the chain."""
+
+import hashlib
+from datetime import UTC, datetime, timedelta
+
+import msgspec
+from msgspec import Raw, Struct
+
+FORMAT = 1
+# What the first entry's hash is built on.
+GENESIS = bytes(32)
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    """`seq` counts from 1 within the stream. `data` is left encoded until someone needs it."""
+
+    format: int
+    stream: str
+    seq: int
+    type: str
+    at: str
+    day: str
+    shift: str
+    table: str | None
+    command: str
+    actor: str
+    approver: str | None
+    data: Raw
+
+
+decode = msgspec.json.Decoder(Entry).decode
+
+
+def link(previous: bytes, body: bytes) -> bytes:
+    return hashlib.sha256(previous + body).digest()
+
+
+def utc(milliseconds: int) -> str:
+    """Always the same width, so that times sort as text."""
+    return (_EPOCH + milliseconds * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"
+
+
+def milliseconds(utc: str) -> int:
+    return (datetime.fromisoformat(utc) - _EPOCH) // _MILLISECOND

@@ -1,0 +1,39 @@
+"""The ledger's tables, and the guards that keep them append-only."""
+
+from sqlite_utils import Database
+
+from table_assist.ledger.entry import FORMAT
+from table_assist.ledger.reader import APPLICATION_ID
+
+_TABLES = (
+    "CREATE TABLE entries (id INTEGER PRIMARY KEY, stream TEXT NOT NULL, body TEXT NOT NULL) STRICT",
+    "CREATE INDEX entries_by_stream ON entries (stream)",
+    """CREATE TABLE chain (
+        n INTEGER PRIMARY KEY, entry INTEGER NOT NULL UNIQUE REFERENCES entries (id), hash BLOB NOT NULL
+    ) STRICT""",
+    # The rest is working memory, not record: streams not yet on the chain, and what has been answered.
+    "CREATE TABLE open_streams (stream TEXT PRIMARY KEY) STRICT, WITHOUT ROWID",
+    """CREATE TABLE answers (
+        command TEXT PRIMARY KEY, digest BLOB NOT NULL, at INTEGER NOT NULL
+    ) STRICT, WITHOUT ROWID""",
+    "CREATE TABLE cursors (run TEXT PRIMARY KEY, seq INTEGER NOT NULL) STRICT, WITHOUT ROWID",
+)
+
+# INSERT OR REPLACE slips past a delete trigger, so inserts are guarded too.
+_TAKEN = {
+    "entries": "NEW.id <= (SELECT max(id) FROM entries)",
+    "chain": "NEW.n <= (SELECT max(n) FROM chain) OR EXISTS (SELECT 1 FROM chain WHERE entry = NEW.entry)",
+}
+
+
+def create(db: Database) -> None:
+    for statement in _TABLES:
+        db.execute(statement)
+    for table, taken in _TAKEN.items():
+        for action, when in (("UPDATE", ""), ("DELETE", ""), ("INSERT", f"WHEN {taken}")):
+            db.execute(
+                f"CREATE TRIGGER {table}_no_{action.lower()} BEFORE {action} ON {table} {when} "
+                "BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
+            )
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {FORMAT}")

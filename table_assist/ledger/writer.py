@@ -1,0 +1,160 @@
+"""Appending to a ledger. One process holds the folder's lock, and one thread uses the connection."""
+
+import sqlite3
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from filelock import BaseFileLock, FileLock, Timeout
+from sqlite_utils import Database
+
+from table_assist.ledger import schema
+from table_assist.ledger.entry import FORMAT, Entry, decode, link, utc
+from table_assist.ledger.keys import make_key, sync_folder, write_private
+from table_assist.ledger.reader import FILE, Identity, Link, Mode, Reader, connect
+from table_assist.refusal import Refusal
+from table_assist.saved import named
+
+# The stream of whatever belongs to no table.
+HOUSE = "house"
+
+
+class Ledger(Reader):
+    def __init__(self, sql: sqlite3.Connection, lock: BaseFileLock | None):
+        super().__init__(sql)
+        self._lock = lock
+        self.db = Database(sql, execute_plugins=False)
+        self.db.execute("PRAGMA synchronous = FULL")
+        self._seqs: dict[str, int] = {}
+
+    @classmethod
+    def hold(cls, folder: Path, mode: Mode | None, now: int, create: bool = False) -> "Ledger":
+        """Opens the ledger for writing. It must be of that `mode`, so that demo and live never mix."""
+        if create:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        else:
+            connect(folder, "ro").close()
+        lock = FileLock(folder / "lock", timeout=0, thread_local=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise Refusal("in_use", "{folder} is in use by another process.", folder=named(folder)) from None
+        try:
+            if mode and create and not (folder / FILE).exists():
+                _create(folder, mode, now)
+            ledger = cls(connect(folder, "rw"), lock)
+        except BaseException:
+            lock.release()
+            raise
+        if mode and (found := ledger.identity().mode) != mode:
+            ledger.close()
+            raise Refusal(
+                "wrong_mode",
+                "{folder} holds a {found} ledger, and demo and live records never mix.",
+                folder=named(folder),
+                found=found,
+            )
+        return ledger
+
+    def close(self) -> None:
+        super().close()
+        if self._lock:
+            self._lock.release()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. When it ends without an error, what it wrote is on disk."""
+        self.db.execute("BEGIN IMMEDIATE")
+        try:
+            self._head = self.head()
+            self._last_id = self.db.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0]
+            yield
+            self.db.execute("COMMIT")
+        except BaseException:
+            self._seqs.clear()
+            if self.sql.in_transaction:
+                self.db.execute("ROLLBACK")
+            raise
+
+    def append(
+        self, stream: str, type: str, data: object, *, at: int, sealed: bool, **stamp: Any
+    ) -> list[Link]:
+        """Adds an entry and, unless `sealed`, chains it with all that its stream was holding back.
+
+        Returns what joined the chain. `stamp` is the entry's day, shift, table, command, actor and approver.
+        """
+        seq = self._seqs[stream] = self._last_seq(stream) + 1
+        data = msgspec.Raw(msgspec.json.encode(data))
+        body = msgspec.json.encode(Entry(FORMAT, stream, seq, type, utc(at), data=data, **stamp))
+        self._last_id += 1
+        self.db.execute("INSERT INTO entries VALUES (?, ?, ?)", (self._last_id, stream, body.decode()))
+        if sealed:
+            if seq == 1:
+                self.db.execute("INSERT INTO open_streams VALUES (?)", (stream,))
+            return []
+        if not self.db.execute("DELETE FROM open_streams WHERE stream = ?", (stream,)).rowcount:
+            return self._chain([(self._last_id, body)])
+        del self._seqs[stream]
+        return self._chain(self._stream(stream))
+
+    def sealed_entries(self) -> Iterator[Entry]:
+        """Open rounds, hidden cards and all. For the floor to fold at start-up, and for nothing else."""
+        for (stream,) in self.db.execute("SELECT stream FROM open_streams").fetchall():
+            yield from (decode(body) for _, body in self._stream(stream))
+
+    def answered(self, command: str) -> tuple[bytes, int] | None:
+        """The digest of what was asked under this id, and when it was accepted."""
+        found = self.db.execute("SELECT digest, at FROM answers WHERE command = ?", (command,)).fetchone()
+        return (found[0], found[1]) if found else None
+
+    def answer(self, command: str, digest: bytes, at: int) -> None:
+        self.db.execute("INSERT INTO answers VALUES (?, ?, ?)", (command, digest, at))
+
+    def cursor(self, run: str) -> int:
+        """The last report taken from one run of one device."""
+        found = self.db.execute("SELECT seq FROM cursors WHERE run = ?", (run,)).fetchone()
+        return int(found[0]) if found else 0
+
+    def move_cursor(self, run: str, seq: int) -> None:
+        self.db.execute("INSERT OR REPLACE INTO cursors VALUES (?, ?)", (run, seq))
+
+    def _last_seq(self, stream: str) -> int:
+        if stream in self._seqs:
+            return self._seqs[stream]
+        last = self.db.execute(
+            "SELECT body FROM entries WHERE stream = ? ORDER BY id DESC LIMIT 1", (stream,)
+        ).fetchone()
+        return decode(last[0]).seq if last else 0
+
+    def _stream(self, stream: str) -> list[tuple[int, bytes]]:
+        return self.db.execute(
+            "SELECT id, CAST(body AS BLOB) FROM entries WHERE stream = ? ORDER BY id", (stream,)
+        ).fetchall()
+
+    def _chain(self, entries: list[tuple[int, bytes]]) -> list[Link]:
+        n, hash = self._head
+        links = []
+        for id, body in entries:
+            n, hash = n + 1, link(hash, body)
+            self.db.execute("INSERT INTO chain VALUES (?, ?, ?)", (n, id, hash))
+            links.append(Link(n, body, hash))
+        self._head = n, hash
+        return links
+
+
+def _create(folder: Path, mode: Mode, now: int) -> None:
+    """Built under another name, so that a crash cannot leave half a ledger."""
+    draft = folder / f"{FILE}.new"
+    write_private(draft, b"")
+    identity = Identity(str(uuid.uuid4()), make_key(folder), mode)
+    with Ledger(sqlite3.connect(draft, isolation_level=None), lock=None) as ledger:
+        schema.create(ledger.db)
+        with ledger.transaction():
+            nobody = {"table": None, "command": identity.id, "actor": "system:", "approver": None}
+            ledger.append(HOUSE, "ledger_created", identity, at=now, sealed=False, day="", shift="", **nobody)
+        ledger.db.enable_wal()
+    draft.rename(folder / FILE)
+    sync_folder(folder)

@@ -1,0 +1,45 @@
+"""Alerts stay until someone acknowledges them. They join the chain at once, so they never name a face."""
+
+from msgspec.structs import replace
+
+from table_assist.pit.state import Alert, Pit, decide, evolve
+from table_assist.refusal import Refusal
+from table_assist.table.record import Command, Event, Stamp
+from table_assist.words import Reason
+
+
+class Acknowledge(Command, frozen=True, tag="acknowledge"):
+    alert: int
+
+
+class AlertRaised(Event, frozen=True):
+    """Alerts are numbered from 1 in the order of the chain."""
+
+    TYPE = "alert_raised"
+    kind: str
+    say: Reason
+    round: int | None = None
+
+
+class Acknowledged(Event, frozen=True):
+    TYPE = "alert_acknowledged"
+    alert: int
+
+
+@decide.register
+def _acknowledge(command: Acknowledge, pit: Pit, stamp: Stamp) -> list[Event]:
+    if str(command.alert) not in pit.alerts:
+        raise Refusal("stale", "Alert {number} is not waiting for anyone.", number=command.alert)
+    return [Acknowledged(command.alert)]
+
+
+@evolve.register
+def _raised(event: AlertRaised, pit: Pit, stamp: Stamp) -> Pit:
+    number = pit.alerts_raised + 1
+    alert = Alert(event.kind, stamp.table, event.round, stamp.at, event.say)
+    return replace(pit, alerts=pit.alerts | {str(number): alert}, alerts_raised=number)
+
+
+@evolve.register
+def _acknowledged(event: Acknowledged, pit: Pit, stamp: Stamp) -> Pit:
+    return replace(pit, alerts={n: alert for n, alert in pit.alerts.items() if n != str(event.alert)})

@@ -1,0 +1,85 @@
+"""Who may do what. A command that is not listed here is refused for everyone."""
+
+from typing import get_args
+
+from msgspec import Struct
+
+from table_assist.pit import alerts, devices, drop, staff, tables
+from table_assist.pit.state import Pit, Role
+from table_assist.refusal import Refusal
+from table_assist.table import taps
+from table_assist.table.record import Command
+from table_assist.table.state import DEVICE
+
+
+class Permit(Struct, frozen=True):
+    """`approved_by` must approve every time. `referred_to` must approve when the rules ask for it."""
+
+    by: frozenset[str]
+    approved_by: frozenset[str] = frozenset()
+    referred_to: frozenset[str] = frozenset()
+
+
+DEALER = frozenset({"dealer"})
+SUPERVISOR = frozenset({"supervisor"})
+ADMIN = frozenset({"admin"})
+STAFF = frozenset(get_args(Role))
+SERVER = frozenset({"system"})
+A_DEVICE = frozenset({"device"})
+
+PERMITS: dict[type[Command], Permit] = {
+    taps.PlaceBets: Permit(DEALER, referred_to=SUPERVISOR),
+    taps.RepeatBets: Permit(DEALER, referred_to=SUPERVISOR),
+    taps.ClearBets: Permit(DEALER),
+    taps.CloseBets: Permit(DEALER, referred_to=SUPERVISOR),
+    taps.EnterDice: Permit(DEALER),
+    taps.FinishDeal: Permit(DEALER),
+    taps.MarkDraw: Permit(DEALER),
+    taps.CountStub: Permit(DEALER),
+    taps.DoubtDeal: Permit(DEALER, referred_to=SUPERVISOR),
+    taps.Decide: Permit(DEALER, referred_to=SUPERVISOR),
+    taps.Turn: Permit(DEALER),
+    taps.AskHouseWay: Permit(DEALER),
+    taps.EnterPieces: Permit(DEALER, referred_to=SUPERVISOR),
+    taps.SetLow: Permit(DEALER),
+    taps.ConfirmHands: Permit(DEALER),
+    taps.CorrectStakes: Permit(DEALER, referred_to=SUPERVISOR),
+    taps.CorrectDecision: Permit(DEALER, referred_to=SUPERVISOR),
+    taps.RuleDead: Permit(DEALER, approved_by=SUPERVISOR),
+    taps.ApprovePayout: Permit(DEALER, approved_by=SUPERVISOR),
+    taps.ConfirmPaid: Permit(DEALER),
+    taps.VoidRound: Permit(DEALER, approved_by=SUPERVISOR),
+    taps.Undo: Permit(DEALER, referred_to=SUPERVISOR),
+    tables.TakeTable: Permit(DEALER, referred_to=SUPERVISOR),
+    tables.SetUpTable: Permit(SERVER),
+    tables.SetHouse: Permit(SERVER),
+    drop.BuyIn: Permit(DEALER),
+    devices.Observe: Permit(A_DEVICE),
+    devices.SetSilent: Permit(SERVER),
+    devices.ClearDeck: Permit(DEALER, approved_by=SUPERVISOR),
+    alerts.Acknowledge: Permit(SUPERVISOR),
+    staff.AddMember: Permit(ADMIN | SERVER),
+    staff.SignIn: Permit(STAFF),
+    staff.SignOut: Permit(STAFF),
+}
+
+
+def role_of(pit: Pit, actor: str) -> str | None:
+    if actor == staff.SYSTEM:
+        return "system"
+    if actor.startswith(DEVICE):
+        return "device"
+    return pit.staff[actor].role if actor in pit.staff else None
+
+
+def check(pit: Pit, command: Command, actor: str, approver: str | None) -> None:
+    permit = PERMITS.get(type(command))
+    if permit is None or role_of(pit, actor) not in permit.by:
+        raise Refusal("forbidden", "Your role may not do that.")
+    if approver is None:
+        if permit.approved_by:
+            raise Refusal("needs_approval", "A supervisor must approve that.")
+    elif approver == actor:
+        raise Refusal("forbidden", "Nobody approves their own action.")
+    elif role_of(pit, approver) not in permit.approved_by | permit.referred_to:
+        raise Refusal("forbidden", "That person may not approve this.")

@@ -1,0 +1,151 @@
+"""The pit as it stands, and the two functions that each of its modules adds its rules to."""
+
+from functools import singledispatch
+from typing import Any, Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from table_assist.pit.house import House
+from table_assist.refusal import Refusal, quoted
+from table_assist.table.events import Feed
+from table_assist.table.record import Command, Event, Stamp
+from table_assist.table.state import Round
+from table_assist.table.taps import Stakes
+from table_assist.words import Reason
+
+Role = Literal["dealer", "supervisor", "cashier", "count", "regulator", "admin"]
+
+
+class Member(Struct, frozen=True):
+    name: str
+    role: Role
+
+
+class Pinned(Struct, frozen=True):
+    """A flattened profile."""
+
+    game: str
+    name: str
+    settings: dict[str, Any]
+
+
+class Setup(Struct, frozen=True):
+    """`profile` is a pinned profile's digest."""
+
+    name: str
+    game: str
+    profile: str
+    limits: dict[str, tuple[int, int]]
+    feed: Feed | None = None
+
+
+class Deck(Struct, frozen=True):
+    name: str
+    right: bool
+
+
+class Device(Struct, frozen=True):
+    """`up` is the serial link, None until first heard. `silent` is an agent that has stopped calling."""
+
+    up: bool | None = None
+    silent: bool = False
+    alarm: str | None = None
+    deck: Deck | None = None
+    last_deck_dealt: str | None = None
+    stray_card: bool = False
+
+
+class SeatNet(Struct, frozen=True):
+    seat: int
+    wagered: int
+    net: int
+    why: str = ""
+
+
+class LastRound(Struct, frozen=True):
+    number: int
+    voided: bool
+    seats: tuple[SeatNet, ...]
+
+
+class Totals(Struct, frozen=True):
+    """One gaming day of a table's rounds, by what was really paid and taken."""
+
+    day: str = ""
+    rounds: int = 0
+    voided: int = 0
+    wagered: int = 0
+    paid: int = 0
+    taken: int = 0
+    seats: dict[int, int] = {}
+
+
+class Table(Struct, frozen=True):
+    setup: Setup
+    dealer: str | None = None
+    rounds: int = 0
+    carried: dict[str, int] = {}
+    last_stakes: dict[int, Stakes] = {}
+    device: Device = Device()
+    # The buy-ins in the box that is on the table: the estimated drop.
+    drop: int = 0
+    totals: Totals = field(default_factory=Totals)
+    last: LastRound | None = None
+
+
+class Alert(Struct, frozen=True):
+    kind: str
+    table: str | None
+    round: int | None
+    at: int
+    say: Reason
+
+
+class Pit(Struct, frozen=True):
+    """All but `rounds` is the fold of the chain, so it holds no hidden card."""
+
+    house: House = field(default_factory=House)
+    staff: dict[str, Member] = {}
+    profiles: dict[str, Pinned] = {}
+    tables: dict[str, Table] = {}
+    # Those that nobody has acknowledged, by number.
+    alerts: dict[str, Alert] = {}
+    alerts_raised: int = 0
+    # The open round at each table.
+    rounds: dict[str, Round] = {}
+
+    def table(self, id: str | None) -> Table:
+        if id not in self.tables:
+            raise Refusal("no_table", "There is no table {id}.", id=quoted(id))
+        return self.tables[id]
+
+    def with_table(self, id: str | None, **changes: Any) -> "Pit":
+        assert id is not None
+        return replace(self, tables=self.tables | {id: replace(self.tables[id], **changes)})
+
+    def with_round(self, id: str | None, round: Round | None) -> "Pit":
+        assert id is not None
+        if round is None:
+            return replace(self, rounds={table: each for table, each in self.rounds.items() if table != id})
+        return replace(self, rounds=self.rounds | {id: round})
+
+    def round_at(self, id: str | None) -> Round | None:
+        return self.rounds.get(id or "")
+
+
+@singledispatch
+def decide(command: Command, pit: Pit, stamp: Stamp) -> list[Event]:
+    raise TypeError(f"No rule for {type(command).__name__}")
+
+
+@singledispatch
+def evolve(event: Event, pit: Pit, stamp: Stamp) -> Pit:
+    """Some events, such as a sign-in, are only a record."""
+    return pit
+
+
+@singledispatch
+def follow(event: Event, pit: Pit, stamp: Stamp) -> list[Event]:
+    """What an event brings with it, such as an alert. `pit` already has the event in it."""
+    return []

@@ -1,0 +1,157 @@
+"""Setting up the house and its tables, and who is dealing at each."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from table_assist.games.profiles import Profile, pinned_profile
+from table_assist.pieces.money import Stake
+from table_assist.pit.house import House, Label
+from table_assist.pit.state import Device, Pinned, Pit, Setup, Table, decide, evolve
+from table_assist.refusal import Refusal, quoted
+from table_assist.table.events import Feed, RoundOpened
+from table_assist.table.payment import withdraw
+from table_assist.table.progress import Progress
+from table_assist.table.record import Command, Event, Stamp
+from table_assist.table.state import Round
+
+_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,15}")
+_PROFILES: dict[str, Profile] = {}
+
+
+class SetHouse(Command, frozen=True, tag="set_house"):
+    house: House
+
+
+class SetUpTable(Command, frozen=True, tag="set_up_table"):
+    """Adds a table or changes it, from its next round. `settings` is a flattened profile."""
+
+    name: Label
+    game: str
+    profile: Label
+    settings: dict[str, Any]
+    limits: dict[str, tuple[Stake, Stake]] = {}
+    feed: Feed | None = None
+
+
+class TakeTable(Command, frozen=True, tag="take_table"):
+    """A dealer steps in, keeping the seats and bets."""
+
+
+class HouseSet(Event, frozen=True):
+    TYPE = "house_set"
+    house: House
+
+
+class ProfilePinned(Event, frozen=True):
+    TYPE = "profile_pinned"
+    digest: str
+    game: str
+    name: str
+    settings: dict[str, Any]
+
+
+class TableSetUp(Event, frozen=True):
+    TYPE = "table_set_up"
+    setup: Setup
+
+
+class TableTaken(Event, frozen=True):
+    TYPE = "table_taken"
+
+
+def set_up(
+    name: str, profile: Profile, limits: dict[str, tuple[int, int]] | None = None, feed: Feed | None = None
+) -> SetUpTable:
+    return SetUpTable(name, profile.game.name, profile.name, profile.flattened, limits or {}, feed)
+
+
+def profile_of(pit: Pit, digest: str) -> Profile:
+    if digest not in _PROFILES:
+        pinned = pit.profiles[digest]
+        _PROFILES[digest] = pinned_profile(pinned.game, pinned.name, pinned.settings)
+    return _PROFILES[digest]
+
+
+@decide.register
+def _set_house(command: SetHouse, pit: Pit, stamp: Stamp) -> list[Event]:
+    return [] if command.house == pit.house else [HouseSet(command.house)]
+
+
+@decide.register
+def _set_up(command: SetUpTable, pit: Pit, stamp: Stamp) -> list[Event]:
+    if not _ID.fullmatch(stamp.table or ""):
+        raise Refusal(
+            "bad_value",
+            "{id} cannot be a table's id: use up to 16 letters, digits and hyphens.",
+            id=quoted(stamp.table),
+        )
+    profile = pinned_profile(command.game, command.profile, command.settings)
+    limits = profile.settings.limits | command.limits
+    setup = Setup(command.name, command.game, profile.digest, limits, command.feed)
+    _check(setup, profile, stamp)
+    table, round = pit.tables.get(stamp.table or ""), pit.round_at(stamp.table)
+    if table and table.setup == setup:
+        return []
+
+    events: list[Event] = [withdraw(round)] if round and round.closed_at is None else []
+    if profile.digest not in pit.profiles:
+        events.append(ProfilePinned(profile.digest, command.game, command.profile, profile.flattened))
+    return [*events, TableSetUp(setup)]
+
+
+def _check(setup: Setup, profile: Profile, stamp: Stamp) -> None:
+    terms = RoundOpened(1, setup.game, setup.profile, profile.game.rules, setup.limits)
+    wagers = {wager.name for wager in Progress(Round(profile, terms, stamp)).betting.wagers}
+    for name, (least, most) in setup.limits.items():
+        if name not in wagers and name not in profile.settings.limits:
+            raise Refusal("bad_value", "This game has no wager {name} to limit.", name=quoted(name))
+        if least > most:
+            raise Refusal("bad_value", "The minimum for {name} is above its maximum.", name=quoted(name))
+    if setup.feed and profile.game.pack.kind != "cards":
+        raise Refusal("bad_value", "A shoe or shuffler cannot deal tiles.")
+    in_packets = profile.flattened.get("dealing") == "packets"
+    if setup.feed and setup.feed.protocol == "shuffler" and not in_packets:
+        raise Refusal("bad_value", 'A shuffler deals packets: set dealing = "packets" for this table.')
+
+
+@decide.register
+def _take(command: TakeTable, pit: Pit, stamp: Stamp) -> list[Event]:
+    if pit.table(stamp.table).dealer == stamp.actor:
+        return []
+    round = pit.round_at(stamp.table)
+    if round and round.closed_at is not None and stamp.approver is None:
+        raise Refusal(
+            "needs_approval", "A round is in play, so a supervisor must approve a change of dealer."
+        )
+    return [TableTaken()]
+
+
+@evolve.register
+def _house_set(event: HouseSet, pit: Pit, stamp: Stamp) -> Pit:
+    return replace(pit, house=event.house)
+
+
+@evolve.register
+def _pinned(event: ProfilePinned, pit: Pit, stamp: Stamp) -> Pit:
+    return replace(
+        pit, profiles=pit.profiles | {event.digest: Pinned(event.game, event.name, event.settings)}
+    )
+
+
+@evolve.register
+def _table_set_up(event: TableSetUp, pit: Pit, stamp: Stamp) -> Pit:
+    assert stamp.table is not None
+    table = pit.tables.get(stamp.table)
+    if table is None:
+        return replace(pit, tables=pit.tables | {stamp.table: Table(event.setup)})
+    if table.setup.profile != event.setup.profile:
+        pit = pit.with_table(stamp.table, carried={}, last_stakes={})
+    device = table.device if table.setup.feed == event.setup.feed else Device()
+    return pit.with_table(stamp.table, setup=event.setup, device=device)
+
+
+@evolve.register
+def _taken(event: TableTaken, pit: Pit, stamp: Stamp) -> Pit:
+    return pit.with_table(stamp.table, dealer=stamp.actor)

@@ -1,0 +1,80 @@
+"""What may be put on the layout, and when betting may close."""
+
+from msgspec.structs import replace
+
+from table_assist.games.steps import Bet, Mark, Wager
+from table_assist.refusal import Refusal, quoted
+from table_assist.table.events import BetsPlaced
+from table_assist.table.progress import Progress
+from table_assist.table.state import Round
+from table_assist.table.taps import Stakes
+from table_assist.words import Reason, because
+
+
+def place_bets(now: Progress, seats: dict[int, Stakes], approved: bool) -> BetsPlaced:
+    placed = {seat: _checked(now.betting, seat, stakes) for seat, stakes in seats.items()}
+    outside = next(filter(None, (_outside(now, seat, stakes) for seat, stakes in placed.items())), None)
+    if outside and not approved:
+        raise Refusal("needs_approval", outside)
+    return BetsPlaced(placed, outside is not None, corrects=now.round.closed_at is not None)
+
+
+def cannot_close(now: Progress) -> Reason | None:
+    """Both refuses "no more bets" and greys out its button."""
+    return now.betting.problem if now.round.stakes else because("No bets are placed.")
+
+
+def with_stakes(round: Round, seats: dict[int, Stakes]) -> Progress:
+    stakes = {seat: each for seat, each in sorted((round.stakes | seats).items()) if each.bets}
+    return Progress(replace(round, stakes=stakes))
+
+
+def to_repeat(now: Progress) -> dict[int, Stakes]:
+    """What "same bets" will mean next round. A seat that banked goes back to its last ordinary bets."""
+    once = {wager.name for wager in now.betting.wagers if not wager.repeats}
+    lasting = {mark.name for mark in now.betting.marks if mark.repeats}
+    repeat = {}
+    for seat, stakes in now.round.stakes.items():
+        if once.isdisjoint(stakes.bets):
+            repeat[seat] = Stakes(
+                stakes.bets, {name: n for name, n in stakes.marks.items() if name in lasting}
+            )
+        elif seat in now.round.terms.last_stakes:
+            repeat[seat] = now.round.terms.last_stakes[seat]
+    return repeat
+
+
+def _checked(step: Bet, seat: int, stakes: Stakes) -> Stakes:
+    if seat not in step.wagers[0].seats:
+        raise Refusal("bad_seat", "This game has no seat {seat}.", seat=seat)
+    marks = {name: value for name, value in stakes.marks.items() if value}
+    offers: list[tuple[dict[str, int], tuple[Wager | Mark, ...]]] = [
+        (stakes.bets, step.wagers),
+        (marks, step.marks),
+    ]
+    for given, offered in offers:
+        for name, value in given.items():
+            offer = next((each for each in offered if each.name == name and seat in each.seats), None)
+            if offer is None or (isinstance(offer, Mark) and value not in offer.values):
+                raise Refusal(
+                    "not_offered", "Seat {seat}: {name} is not on offer.", seat=seat, name=quoted(name)
+                )
+    return Stakes(stakes.bets, marks if stakes.bets else {})
+
+
+def _outside(now: Progress, seat: int, stakes: Stakes) -> Reason | None:
+    standing = now.round.stakes.get(seat, Stakes()).bets
+    for wager in now.betting.wagers:
+        stake, limits = stakes.bets.get(wager.name), now.round.terms.limits.get(wager.name)
+        # A stake that is already standing was approved when it was placed.
+        if stake and limits and stake != standing.get(wager.name) and not limits[0] <= stake <= limits[1]:
+            return because(
+                "Seat {seat}: {stake:money} is outside the limits for {wager}, {least:money} to {most:money}."
+                " A supervisor may let it stand.",
+                seat=seat,
+                stake=stake,
+                wager=wager.label,
+                least=limits[0],
+                most=limits[1],
+            )
+    return None

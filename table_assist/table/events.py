@@ -1,0 +1,194 @@
+"""What can happen in a round. These are stored: add to them, but never change what one means."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from table_assist.games.steps import Choice, Place
+from table_assist.pieces.dice import Dice
+from table_assist.pieces.pack import Piece
+from table_assist.table.record import Event
+from table_assist.table.taps import Stakes
+
+
+class Feed(Struct, frozen=True, omit_defaults=True):
+    """The shoe or shuffler that reports a table's cards. With `echoes`, it may send one card twice."""
+
+    name: str
+    protocol: str
+    echoes: bool = False
+    reads_joker: bool = True
+    burn_cards: int = 0
+
+
+class RoundEvent(Event, frozen=True):
+    """Goes in the round's own stream, which nobody can read until the round ends."""
+
+
+class RoundOpened(RoundEvent, frozen=True):
+    """Pins the terms of the round. `profile` is the flattened profile's digest."""
+
+    TYPE = "round_opened"
+    number: int
+    game: str
+    profile: str
+    rules: int
+    limits: dict[str, tuple[int, int]]
+    approval_over: int | None = None
+    feed: Feed | None = None
+    carried: dict[str, int] = {}
+    last_stakes: dict[int, Stakes] = {}
+
+
+class BetsPlaced(RoundEvent, frozen=True):
+    TYPE = "bets_placed"
+    seats: dict[int, Stakes]
+    outside_limits: bool = False
+    corrects: bool = False
+
+
+class BetsClosed(RoundEvent, frozen=True):
+    TYPE = "bets_closed"
+
+
+class DiceRolled(RoundEvent, frozen=True):
+    TYPE = "dice_rolled"
+    dice: Dice
+
+
+class Drawn(RoundEvent, frozen=True):
+    TYPE = "card_drawn"
+    face: Piece | None
+
+
+class DrawMarked(RoundEvent, frozen=True):
+    TYPE = "draw_marked"
+    draw: int
+    kind: Literal["burn", "cut"]
+
+
+class DealFinished(RoundEvent, frozen=True):
+    TYPE = "deal_finished"
+    key: str
+
+
+class StubCounted(RoundEvent, frozen=True):
+    TYPE = "stub_counted"
+    count: int
+
+
+FaultKind = Literal[
+    "unread",
+    "withheld",
+    "repeat",
+    "overdraw",
+    "extra_cards",
+    "gap",
+    "reset",
+    "unplugged",
+    "jam",
+    "alarm",
+    "short_deal",
+    "bad_deck",
+    "deck_changed",
+    "wrong_stub",
+    "dead_hand",
+    "redealt",
+    "doubted",
+    "not_dealt",
+]
+
+
+class Fault(RoundEvent, frozen=True):
+    """Names a place, never a face. Draws from `doubt_from` on, and the draw `misread`, are not trusted."""
+
+    TYPE = "fault"
+    kind: FaultKind
+    place: Place | None = None
+    doubt_from: int | None = None
+    misread: int | None = None
+
+
+class Decided(RoundEvent, frozen=True):
+    TYPE = "decided"
+    key: str
+    choices: dict[int, Choice]
+    corrects: bool = False
+
+
+class Turned(RoundEvent, frozen=True):
+    TYPE = "turned"
+    places: tuple[Place, ...]
+
+
+class PiecesEntered(RoundEvent, frozen=True):
+    """`overrides` where the entry goes against what a device read."""
+
+    TYPE = "pieces_entered"
+    place: Place
+    pieces: tuple[Piece, ...]
+    overrides: bool = False
+    corrects: bool = False
+
+
+class LowSet(RoundEvent, frozen=True):
+    TYPE = "low_set"
+    place: Place
+    low: tuple[Piece, ...] | None
+    corrects: bool = False
+
+
+class HandsConfirmed(RoundEvent, frozen=True):
+    TYPE = "hands_confirmed"
+
+
+class RuledDead(RoundEvent, frozen=True):
+    TYPE = "ruled_dead"
+    seat: int
+    reason: str
+
+
+class PayoutApproved(RoundEvent, frozen=True):
+    TYPE = "payout_approved"
+    nets: dict[int, int]
+
+
+class Undone(RoundEvent, frozen=True):
+    TYPE = "undone"
+    command: str
+
+
+class RoundEnded(RoundEvent, frozen=True, kw_only=True):
+    """The last entry of a round, enough by itself for the books. `paid` is each seat's real net."""
+
+    number: int
+    game: str
+    profile: str
+    rules: int
+    began: int
+    stakes: dict[int, Stakes]
+    paid: dict[int, int]
+    exceptions: tuple[str, ...] = ()
+
+
+class RoundSettled(RoundEnded, frozen=True, kw_only=True):
+    """`round` is `resolve`'s input, less the game, settings and rules pinned beside it."""
+
+    TYPE = "round_settled"
+    round: dict[str, Any]
+    settlement: dict[str, Any]
+    carry: dict[str, int] = {}
+    repeat: dict[int, Stakes] = {}
+
+
+class RoundVoided(RoundEnded, frozen=True, kw_only=True):
+    """Every stake and fee goes back, but for what `paid` lists."""
+
+    TYPE = "round_voided"
+    reason: str
+
+
+class RoundWithdrawn(RoundEnded, frozen=True, kw_only=True):
+    """The table changed or closed while betting was still open."""
+
+    TYPE = "round_withdrawn"

@@ -1,0 +1,111 @@
+"""The end of a round: approval, payment, and the entry that sums it up."""
+
+from collections import Counter
+from typing import Any
+
+from table_assist.games.settlement import Settlement
+from table_assist.games.steps import Settle
+from table_assist.refusal import Refusal
+from table_assist.table import events as e
+from table_assist.table.betting import to_repeat
+from table_assist.table.faults import MEANINGS, happened
+from table_assist.table.progress import Progress
+from table_assist.table.state import Round
+from table_assist.words import Reason, because
+
+
+def nets(settlement: Settlement) -> dict[int, int]:
+    return {seat.seat: seat.net for seat in settlement.seats}
+
+
+def held(round: Round, settlement: Settlement) -> Reason | None:
+    """Why nobody is to be paid yet. An approval covers the amounts that were shown and no others."""
+    if round.approved == nets(settlement):
+        return None
+    for fault in round.faults:
+        if MEANINGS[fault.kind].holds:
+            return because("{fault} A supervisor must approve the payout.", fault=happened(fault))
+    threshold = round.terms.approval_over
+    for seat in settlement.seats:
+        if threshold is not None and seat.net > threshold:
+            return because(
+                "Seat {seat} wins more than {threshold:money}. A supervisor must approve the payout.",
+                seat=seat.seat,
+                threshold=threshold,
+            )
+    return None
+
+
+def approve(now: Progress, shown: dict[int, int]) -> e.PayoutApproved:
+    if shown != nets(now.settlement()):
+        raise Refusal("stale", "The payout has changed since it was shown. Look at it again.")
+    return e.PayoutApproved(shown)
+
+
+def pay(now: Progress, step: Settle, paid: dict[int, int]) -> e.RoundSettled:
+    played = now.to_round()
+    settlement = now.round.profile.settle(played)
+    if hold := held(now.round, settlement):
+        raise Refusal("payout_held", hold)
+    due = nets(settlement)
+    if paid.keys() != due.keys():
+        raise Refusal(
+            "bad_seat", "Say what was paid at each seat in play: {seats}.", seats=", ".join(map(str, due))
+        )
+    return e.RoundSettled(
+        **_summary(now, ["mispay"] if paid != due else []),
+        paid=paid,
+        round=played,
+        settlement=settlement.to_json(),
+        carry=step.carry,
+        repeat=to_repeat(now),
+    )
+
+
+def void(now: Progress, reason: str, paid: dict[int, int]) -> e.RoundVoided:
+    for seat in paid.keys() - now.round.stakes.keys():
+        raise Refusal("bad_seat", "Seat {seat} is not in this round.", seat=seat)
+    return e.RoundVoided(**_summary(now, ["void"]), paid=paid, reason=reason)
+
+
+def withdraw(round: Round) -> e.RoundWithdrawn:
+    return e.RoundWithdrawn(**_summary(Progress(round), []), paid={})
+
+
+def _summary(now: Progress, more: list[str]) -> dict[str, Any]:
+    round, terms = now.round, now.round.terms
+    found = {kind for event, _ in round.log for kind in _exceptions(now, event)}
+    return {
+        "number": terms.number,
+        "game": terms.game,
+        "profile": terms.profile,
+        "rules": terms.rules,
+        "began": round.began.at,
+        "stakes": round.stakes,
+        "exceptions": tuple(sorted(found.union(more, ["clash"] if _clashes_unseen(now) else []))),
+    }
+
+
+def _exceptions(now: Progress, event: e.RoundEvent) -> list[str]:
+    found = ["correction"] if getattr(event, "corrects", False) else []
+    match event:
+        case e.BetsPlaced(outside_limits=True):
+            found.append("outside_limits")
+        case e.PiecesEntered(overrides=True):
+            found.append("override")
+        case e.PiecesEntered(place) if place not in now.kept or now.round.terms.feed is None:
+            found.append("hand_entry")
+        case e.RuledDead():
+            found.append("dead_hand")
+        case e.Fault():
+            found.append("fault")
+    return found
+
+
+def _clashes_unseen(now: Progress) -> bool:
+    """Whether a piece entered by hand was read into a hand that stayed down. Saying so sooner would leak."""
+    if not now.round.entered:
+        return False
+    shown = {draw for place in now.faces for draw in now.slots[place]}
+    unseen = (now.round.trusted(draw) for draw in range(1, len(now.round.draws) + 1) if draw not in shown)
+    return bool(now.face_up() + Counter(filter(None, unseen)) - Counter(now.round.profile.game.pack.copies))

@@ -1,0 +1,104 @@
+"""Turning pieces, entering them by hand, and how hands were set."""
+
+from collections import Counter
+
+from table_assist.games.steps import Deal, Place, Set, Show
+from table_assist.pieces.pack import Piece
+from table_assist.refusal import Refusal, quoted
+from table_assist.table import events as e
+from table_assist.table.places import named
+from table_assist.table.progress import Progress
+from table_assist.words import Reason, because
+
+
+def turn(now: Progress, places: list[Place]) -> list[e.RoundEvent]:
+    """One draw too many may have come at any point of the deal, and shifted every card after it."""
+    shifted = now.extra_draws and now.round.doubt_from != 1
+    return [*([e.Fault("extra_cards", doubt_from=1)] if shifted else []), e.Turned(tuple(places))]
+
+
+def button(now: Progress, show: Show) -> Reason | None:
+    """A card dealt face up still waits for a tap where a shoe reads it: after one draw that the shoe
+    counted and the dealer did not, the card in that slot is somebody's hidden one."""
+    if show.button is None and now.round.terms.feed and isinstance(now.steps[-2], Deal):
+        return because("The card is face up")
+    return show.button
+
+
+def enter(now: Progress, place: Place, text: str, approved: bool) -> e.RoundEvent:
+    if place not in now.faces:
+        raise Refusal("face_down", "Nothing is face up at {place}.", place=quoted(place))
+    pack = now.round.profile.game.pack
+    pieces = pack.parse(text)
+    corrects = place in now.seen.faces
+    if not pieces:
+        return e.PiecesEntered(place, (), corrects=corrects)
+    _check(now, place, pieces)
+
+    read = [now.round.trusted(draw) for draw in now.slots[place]]
+    unexplained = Counter(pieces) - Counter(filter(None, read))
+    overrides = unexplained.total() > read.count(None)
+    if overrides and not approved:
+        if place in now.kept:
+            # A refusal would let a dealer try cards against the discards and leave no trace.
+            return e.Fault("not_dealt", place)
+        raise Refusal(
+            "needs_approval",
+            "{place}: that is not what the device read. A supervisor must check the felt.",
+            place=named(place),
+        )
+    return e.PiecesEntered(place, pieces, overrides, corrects)
+
+
+def _check(now: Progress, place: Place, pieces: tuple[Piece, ...]) -> None:
+    """Draws on face-up pieces only."""
+    where, size = named(place), len(now.faces[place])
+    if len(pieces) != size:
+        raise Refusal(
+            "wrong_size", "{place}: enter {size}, not {count}.", place=where, size=size, count=len(pieces)
+        )
+    copies, elsewhere = now.round.profile.game.pack.copies, now.face_up(but=place)
+    for piece, count in Counter(pieces).items():
+        if piece not in copies:
+            raise Refusal(
+                "not_in_pack", "{place}: {piece} is not used in this game.", place=where, piece=piece
+            )
+        if count > copies[piece]:
+            raise Refusal(
+                "repeated_piece", "{place}: {piece} is entered too often.", place=where, piece=piece
+            )
+        if count + elsewhere[piece] > copies[piece]:
+            other = next(each for each, faces in now.faces.items() if each != place and piece in faces)
+            raise Refusal(
+                "repeated_piece",
+                "{place}: {piece} is already face up in {other}. Check the felt and re-enter {place}.",
+                place=where,
+                piece=piece,
+                other=named(other),
+            )
+
+
+def clashing_entry(now: Progress) -> Place | None:
+    """An earlier entry that holds a piece which has since been turned somewhere else."""
+    twice = now.face_up() - Counter(now.round.profile.game.pack.copies)
+    entered = (place for place in now.round.entered if now.faces.get(place) == now.round.entered[place])
+    return next((place for place in entered if any(face in twice for face in now.faces[place])), None)
+
+
+def set_low(now: Progress, place: Place, text: str | None) -> e.LowSet:
+    step = next(now.each(Set), None)
+    if step is None or place not in now.in_play(step.places) or place in step.house:
+        raise Refusal("not_now", "There is no hand to set at {place}.", place=quoted(place))
+    low = None if text is None else now.round.profile.game.pack.parse(text)
+    if low is not None:
+        if len(low) != step.low_size or not Counter(low) <= Counter(now.seen.faces[place]):
+            raise Refusal(
+                "bad_low",
+                "{place}: the low hand must be {size} of the pieces that it holds.",
+                place=named(place),
+                size=step.low_size,
+            )
+        house_way = now.house_way(place)
+        if house_way and sorted(low) == sorted(house_way.low):
+            low = None
+    return e.LowSet(place, low, corrects=now.round.confirmed)

@@ -1,0 +1,117 @@
+"""A round's state, which is the fold of its events. It holds hidden cards: show it only through `view`."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from table_assist.games.profiles import Profile
+from table_assist.games.steps import Choice, Place
+from table_assist.pieces.dice import Dice
+from table_assist.pieces.pack import Piece
+from table_assist.table import events as e
+from table_assist.table.record import Stamp
+from table_assist.table.taps import Stakes
+
+# An actor that starts so is a device, not a person.
+DEVICE = "device:"
+
+
+class Draw(Struct, frozen=True):
+    """One card out of the shoe. `marked` is "burn" or "cut" for one that is no part of the deal."""
+
+    face: Piece | None
+    marked: str | None = None
+
+
+class Round(Struct, frozen=True):
+    profile: Profile
+    terms: e.RoundOpened
+    began: Stamp
+    # Everything since the opening that has not been undone.
+    log: tuple[tuple[e.RoundEvent, Stamp], ...] = ()
+    stakes: dict[int, Stakes] = {}
+    closed_at: int | None = None
+    dice: Dice | None = None
+    # Stays true when an entry of the dice is undone: they were shaken all the same.
+    shaken: bool = False
+    draws: tuple[Draw, ...] = ()
+    # Each deal that the dealer declared over, with the number of draws by then.
+    finished: dict[str, int] = {}
+    faults: tuple[e.Fault, ...] = ()
+    doubt_from: int | None = None
+    misread: frozenset[int] = frozenset()
+    choices: dict[str, dict[int, Choice]] = {}
+    turned: frozenset[Place] = frozenset()
+    entered: dict[Place, tuple[Piece, ...]] = {}
+    lows: dict[Place, tuple[Piece, ...]] = {}
+    confirmed: bool = False
+    dead: frozenset[int] = frozenset()
+    approved: dict[int, int] | None = None
+
+    def trusted(self, draw: int | None) -> Piece | None:
+        """The face of a draw, counted from 1. One in doubt may really be another hand's hidden card."""
+        if draw is None or draw in self.misread or (self.doubt_from is not None and draw >= self.doubt_from):
+            return None
+        return self.draws[draw - 1].face
+
+
+def evolve(round: Round, event: e.RoundEvent, stamp: Stamp) -> Round:
+    if isinstance(event, e.Undone):
+        refolded = Round(round.profile, round.terms, round.began, shaken=round.shaken)
+        for earlier, its_stamp in round.log:
+            if its_stamp.command != event.command:
+                refolded = evolve(refolded, earlier, its_stamp)
+        return refolded
+    return replace(round, log=(*round.log, (event, stamp)), **_changes(round, event, stamp))
+
+
+def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
+    match event:
+        case e.Drawn(face):
+            return {"draws": (*round.draws, Draw(face))}
+        case e.BetsPlaced(seats):
+            stakes = sorted((round.stakes | seats).items())
+            return {"stakes": {seat: each for seat, each in stakes if each.bets}}
+        case e.BetsClosed():
+            return {"closed_at": stamp.at}
+        case e.DiceRolled(dice):
+            return {"dice": dice, "shaken": True}
+        case e.DrawMarked(draw, kind):
+            marked = replace(round.draws[draw - 1], marked=kind)
+            return {"draws": (*round.draws[: draw - 1], marked, *round.draws[draw:])}
+        case e.DealFinished(key):
+            return {"finished": round.finished | {key: len(round.draws)}}
+        case e.Fault():
+            doubts = [each for each in (round.doubt_from, event.doubt_from) if each is not None]
+            return {
+                "faults": (*round.faults, event),
+                "doubt_from": min(doubts, default=None),
+                "misread": round.misread if event.misread is None else round.misread | {event.misread},
+            }
+        case e.Decided(key, choices):
+            return {"choices": round.choices | {key: round.choices.get(key, {}) | choices}}
+        case e.Turned(places):
+            return {"turned": round.turned.union(places), "confirmed": False}
+        case e.PiecesEntered(place, pieces):
+            return {
+                "entered": _with(round.entered, place, pieces),
+                "lows": _with(round.lows, place, None),
+                "confirmed": False,
+            }
+        case e.LowSet(place, low):
+            return {"lows": _with(round.lows, place, low)}
+        case e.HandsConfirmed():
+            return {"confirmed": True}
+        case e.RuledDead(seat):
+            return {"dead": round.dead | {seat}}
+        case e.PayoutApproved(nets):
+            return {"approved": nets}
+    return {}
+
+
+def _with(
+    places: dict[Place, tuple[Piece, ...]], place: Place, pieces: tuple[Piece, ...] | None
+) -> dict[Place, tuple[Piece, ...]]:
+    others = {each: held for each, held in places.items() if each != place}
+    return others | {place: pieces} if pieces else others

@@ -1,0 +1,38 @@
+"""Which tap can be taken back."""
+
+from msgspec import Struct
+
+from table_assist.table import events as e
+from table_assist.table.state import DEVICE, Round
+from table_assist.words import Reason, because
+
+_LABELS: dict[type[e.RoundEvent], Reason] = {
+    e.BetsPlaced: because("Undo the bet"),
+    e.BetsClosed: because("Reopen betting"),
+    e.DiceRolled: because("Undo the dice"),
+    e.Decided: because("Undo the decision"),
+    e.PiecesEntered: because("Undo the entry"),
+    e.LowSet: because("Undo the split"),
+}
+
+
+class Undoable(Struct, frozen=True):
+    """`approved` where a supervisor approved the tap, and so must approve taking it back."""
+
+    command: str
+    label: Reason
+    approved: bool
+
+
+def last_tap(round: Round) -> Undoable | None:
+    taps = [stamp for _, stamp in round.log if not stamp.actor.startswith(DEVICE)]
+    if not taps:
+        return None
+    events = [event for event, stamp in round.log if stamp.command == taps[-1].command]
+    for event in events:
+        if isinstance(event, e.Turned):
+            return None
+        if isinstance(event, e.BetsClosed) and (round.shaken or any(not d.marked for d in round.draws)):
+            return None
+    label = _LABELS.get(type(events[-1]), because("Undo the last tap"))
+    return Undoable(taps[-1].command, label, taps[-1].approver is not None)

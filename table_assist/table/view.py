@@ -1,0 +1,225 @@
+"""The one function from a round to what may be shown. Every screen, route and stream goes through it.
+
+It reads faces from `Progress.faces` and `Progress.seen` only, never from the draws.
+"""
+
+from collections import Counter
+from typing import Any
+
+from table_assist.games.settlement import SeatResult, Settlement
+from table_assist.games.steps import (
+    Bet,
+    Choose,
+    Deal,
+    Option,
+    Place,
+    Roll,
+    Set,
+    Settle,
+    Show,
+    seat_of,
+    spot_of,
+)
+from table_assist.table import betting, corrections, feed, payment, showdown
+from table_assist.table.events import Fault
+from table_assist.table.faults import MEANINGS, happened
+from table_assist.table.places import named
+from table_assist.table.progress import Progress
+from table_assist.table.state import Round
+from table_assist.table.undo import last_tap
+from table_assist.words import Reason, because
+
+
+def view(round: Round) -> dict[str, Any]:
+    """JSON values, with a `Reason` wherever there are words."""
+    now = Progress(round)
+    undo = last_tap(round)
+    first_deal = next(now.each(Deal), None)
+    return {
+        "number": round.terms.number,
+        "step": {"key": now.step.key, **_step(now)},
+        "wagers": [
+            {"name": w.name, "label": w.label, "seats": w.seats, "limits": round.terms.limits.get(w.name)}
+            for w in now.betting.wagers
+        ],
+        "marks": [
+            {"name": mark.name, "label": mark.label, "seats": mark.seats, "values": mark.values}
+            for mark in now.betting.marks
+        ],
+        "seats": [_seat(now, seat) for seat in round.stakes],
+        "places": [_place(now, place) for place in now.slots],
+        "dice": now.seen.dice,
+        "first_spot": spot_of(first_deal.places[0]) if first_deal else None,
+        "revealed": bool(round.turned),
+        "stub": now.stub,
+        "draws": len(round.draws),
+        "can_mark_draw": feed.markable(now, len(round.draws)),
+        "can_doubt": bool(round.terms.feed and round.closed_at and round.doubt_from != 1),
+        "notices": _notices(now),
+        "undo": undo and {"command": undo.command, "label": undo.label},
+    }
+
+
+def phase(round: Round) -> str:
+    return type(Progress(round).step).__name__.lower()
+
+
+def _step(now: Progress) -> dict[str, Any]:
+    match step := now.step:
+        case Bet():
+            last = now.round.terms.last_stakes
+            return {
+                "kind": "bet",
+                "say": step.say,
+                "problem": betting.cannot_close(now),
+                "repeat": [{"seat": seat, "bets": s.bets, "marks": s.marks} for seat, s in last.items()],
+            }
+        case Roll():
+            return {"kind": "roll", "say": step.say}
+        case Deal():
+            return {
+                "kind": "deal",
+                "say": step.say,
+                "by_hand": now.round.terms.feed is None,
+                "dealt": now.dealt,
+                "of": len(step.places),
+                "next": spot_of(now.next_place or ""),
+            }
+        case Choose():
+            return {
+                "kind": "choose",
+                "say": step.say,
+                "options": {seat: _options(step.options[seat]) for seat in now.unanswered(step)},
+                "usual": step.usual,
+            }
+        case Show():
+            return _show(now, step)
+        case Set():
+            return {"kind": "set", "say": step.say, "low_size": step.low_size}
+        case Settle():
+            return _settle(now, step)
+
+
+def _show(now: Progress, step: Show) -> dict[str, Any]:
+    face_down = now.face_down(step)
+    to_enter = [place for place in now.faces if place not in now.seen.faces]
+    before = now.steps[-2]
+    hints: list[Reason] = []
+    if face_down and isinstance(before, Deal):
+        if now.round.terms.feed is None and before.key not in now.round.finished:
+            hints.append(before.say)
+        if now.stub is not None:
+            hints.append(because("Count the stub: {stub} cards must remain.", stub=now.stub))
+    return {
+        "kind": "show",
+        "say": because("Enter {place}.", place=named(to_enter[0])) if to_enter else step.say,
+        "hints": hints,
+        "button": showdown.button(now, step) or because("They are face up") if face_down else None,
+        "early": [place for place in step.early if place in face_down],
+        "enter": to_enter,
+    }
+
+
+def _settle(now: Progress, step: Settle) -> dict[str, Any]:
+    settlement = now.settlement()
+    hold = payment.held(now.round, settlement)
+    order = sorted(settlement.seats, key=lambda result: (result.seat not in step.first, -result.seat))
+    return {
+        "kind": "settle",
+        "say": hold or because("Pay and take from your right."),
+        "held": hold is not None,
+        **payouts(settlement, order, {wager.name: wager.label for wager in now.betting.wagers}),
+    }
+
+
+def payouts(settlement: Settlement, order: list[SeatResult], labels: dict[str, Reason]) -> dict[str, Any]:
+    return {
+        "house_net": settlement.house_net,
+        "payouts": [
+            {
+                "seat": result.seat,
+                "net": result.net,
+                "action": "pay" if result.net > 0 else "take" if result.net < 0 else "push",
+                "why": result.why,
+                "wagers": [
+                    {"name": name, "label": labels.get(name) or Reason(name.replace("_", " ")), **w.to_json()}
+                    for name, w in result.wagers.items()
+                ],
+            }
+            for result in order
+        ],
+    }
+
+
+def _options(options: tuple[Option, ...]) -> list[dict[str, Any]]:
+    return [{"name": option.name, "label": option.label, "bounds": option.bounds} for option in options]
+
+
+def _seat(now: Progress, seat: int) -> dict[str, Any]:
+    stakes = now.round.stakes[seat]
+    decisions = [
+        {
+            "key": step.key,
+            "option": choice.option,
+            "amount": choice.amount,
+            "label": next(option.label for option in step.options[seat] if option.name == choice.option),
+            "options": _options(step.options[seat]),
+            "needs_approval": corrections.turned_since(now, step),
+        }
+        for step in now.each(Choose)
+        if (choice := now.seen.choice(step.key, seat))
+    ]
+    dead = seat in now.round.dead
+    return {"seat": seat, "bets": stakes.bets, "marks": stakes.marks, "dead": dead, "decisions": decisions}
+
+
+def _place(now: Progress, place: Place) -> dict[str, Any]:
+    seat = seat_of(place)
+    return {
+        "place": place,
+        "spot": spot_of(place),
+        "in_play": seat is None or (seat in now.round.stakes and seat not in now.round.dead),
+        "count": len(now.faces.get(place, now.slots[place])),
+        "faces": now.faces.get(place),
+        "split": _split(now, place),
+        "disputed": Fault("not_dealt", place) in now.round.faults and place not in now.seen.faces,
+    }
+
+
+def _split(now: Progress, place: Place) -> dict[str, Any] | None:
+    step = next(now.each(Set), None)
+    settable = step is not None and place in step.places and place not in step.house
+    wanted = (*step.places, *step.house) if step else [p for show in now.each(Show) for p in show.early]
+    house_way = now.house_way(place) if place in wanted else None
+    if house_way is None:
+        return None
+    low = now.seen.lows.get(place)
+    high = tuple((Counter(now.seen.faces[place]) - Counter(low)).elements())
+    return {
+        "low": low or house_way.low,
+        "high": high if low else house_way.high,
+        "house_way": low is None,
+        "rule": because("As the player set it") if low else house_way.rule,
+        "settable": settable,
+    }
+
+
+def _notices(now: Progress) -> list[dict[str, Any]]:
+    round = now.round
+    faults = [fault for fault in dict.fromkeys(round.faults) if _still_matters(now, fault)]
+    if now.extra_draws and round.doubt_from != 1 and not any(fault.kind == "overdraw" for fault in faults):
+        faults.append(Fault("overdraw"))
+    return [
+        {"kind": fault.kind, "say": happened(fault), "advice": MEANINGS[fault.kind].advice}
+        for fault in faults
+    ]
+
+
+def _still_matters(now: Progress, fault: Fault) -> bool:
+    if MEANINGS[fault.kind].holds:
+        return True
+    if fault.kind == "overdraw":
+        return bool(now.extra_draws) and now.round.doubt_from != 1
+    if fault.kind == "not_dealt":
+        return fault.place not in now.seen.faces
+    return not isinstance(now.step, Set | Settle)
