@@ -7,6 +7,8 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,10 +21,12 @@ MEGABYTE = 1_000_000
 File = str | PathLike[str]
 
 _SEPARATORS = ",;\t|"
+_LAST_ROW = "\uffff"
 # How far down a header may stand, under titles and notes.
 _HEADER_WITHIN = 50
 # tomllib takes quadratic time over a key such as a.a.a.a...
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
+_BEFORE_ANY_QUOTE = re.compile(r"""^[^"'\n]+""", re.MULTILINE)
 
 
 class Row(NamedTuple):
@@ -86,6 +90,8 @@ def read_toml(file: File, limit: int = MEGABYTE) -> dict[str, Any]:
 
 
 def parse_toml(file: File, text: str) -> dict[str, Any]:
+    # Lines pasted from a web page or a word processor bring no-break spaces.
+    text = _BEFORE_ANY_QUOTE.sub(lambda start: start[0].replace("\xa0", " "), text)
     try:
         if not _ENDLESS_KEY.search(text):
             return tomllib.loads(text)
@@ -143,16 +149,19 @@ codecs.register_error("table_assist.windows", _as_windows)
 
 
 def _records(file: File, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
+    # An open quote swallows the rows below it without complaint, so a last row shows whether it did.
+    lines = chain(io.StringIO(text), [_LAST_ROW])
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t")
     line = 1
-    try:
+    with suppress(csv.Error):
         for record in reader:
+            if record == [_LAST_ROW]:
+                return
+            if record and record[-1].endswith(_LAST_ROW):
+                break
             yield line, [_cell(each) for each in record]
             line = reader.line_num + 1
-    except csv.Error:
-        raise Refusal(
-            "bad_csv", "{place}: a cell is too long or its quote never closes.", place=named(file, line)
-        ) from None
+    raise Refusal("bad_csv", "{place}: a quote is out of place or never closes.", place=named(file, line))
 
 
 def _cell(text: str) -> str:

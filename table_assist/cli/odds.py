@@ -27,7 +27,7 @@ def odds(game: str, profile: str, as_json: bool) -> None:
         _show(loaded)
         return
     wagers = loaded.game.par_sheet(loaded.settings)
-    warnings = _warnings(wagers)
+    warnings = warnings_of(wagers)
     print_json(
         {
             "game": game,
@@ -41,7 +41,7 @@ def odds(game: str, profile: str, as_json: bool) -> None:
         click.echo(warning, err=True)
 
 
-def _warnings(wagers: dict[str, Par]) -> list[str]:
+def warnings_of(wagers: dict[str, Par]) -> list[str]:
     warnings = []
     for name, par in wagers.items():
         edge, margin = f"{par.edge:.4%}", 2 * (par.standard_error or 0)
@@ -56,7 +56,7 @@ def _warnings(wagers: dict[str, Par]) -> list[str]:
         elif par.edge - margin < 0:
             warnings.append(
                 because(
-                    "Warning: the {wager} wager may favour the player: an edge of {edge} is too close to call.",
+                    "Warning: the {wager} wager may favour the player: {edge} is too close to call.",
                     wager=name,
                     edge=edge,
                 )
@@ -79,7 +79,7 @@ def _show(profile: Profile) -> None:
         console.print(f"Standard deviation {par.standard_deviation:.4f} stakes")
         if par.strategy:
             console.print(f"Strategy: {par.strategy}")
-    for warning in _warnings(wagers):
+    for warning in warnings_of(wagers):
         console.print(f"\n{warning}", style="bold red", soft_wrap=True)
 
 

@@ -17,6 +17,9 @@ from table_assist.words import Reason, because
 T = TypeVar("T")
 Trail = tuple[str | int, ...]
 
+# JSON can spell half of a surrogate pair, which msgspec cannot compare with a name.
+_UNFIT = (msgspec.ValidationError, UnicodeEncodeError)
+
 
 def convert(value: object, kind: type[T], place: str | Reason | None = None, *, strict: bool = True) -> T:
     """`place`, such as a file's name, opens any refusal. Without `strict`, "3" may stand for 3, as in a form.
@@ -25,7 +28,7 @@ def convert(value: object, kind: type[T], place: str | Reason | None = None, *, 
     """
     try:
         return msgspec.convert(value, kind, strict=strict)
-    except msgspec.ValidationError:
+    except _UNFIT:
         refusal = _fault(value, kind, (), strict)
     raise located(place, refusal) if place else refusal
 
@@ -88,10 +91,10 @@ def _has_tag(kind: type[Struct], value: Mapping[Any, Any]) -> bool:
     return config.tag_field is None or value.get(config.tag_field) == config.tag
 
 
-def _error(value: object, kind: Any, strict: bool) -> msgspec.ValidationError | None:
+def _error(value: object, kind: Any, strict: bool) -> ValueError | None:
     try:
         msgspec.convert(value, kind, strict=strict)
-    except msgspec.ValidationError as error:
+    except _UNFIT as error:
         return error
     return None
 

@@ -1,6 +1,5 @@
 """Profiles: a game with its pay tables and settings."""
 
-import hashlib
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from table_assist import saved
 from table_assist.games import GAMES, find_game
 from table_assist.games.fields import convert, located, shown
 from table_assist.games.game import Game
+from table_assist.games.hand_list import listed_hand, listed_rows
 from table_assist.games.overrides import EXCEPTIONS, overlay, respelt, spelt
 from table_assist.games.settlement import Settlement
 from table_assist.refusal import Refusal, quoted
@@ -36,7 +36,7 @@ class Profile:
         return isinstance(other, Profile) and (self.name, self.digest) == (other.name, other.digest)
 
     def __hash__(self) -> int:
-        return hash(self.digest)
+        return hash((self.game.name, self.name))
 
     @cached_property
     def flattened(self) -> dict[str, Any]:
@@ -54,8 +54,11 @@ class Profile:
 
 
 def profile_digest(game: str, flattened: Mapping[str, Any]) -> str:
+    # Loading OpenSSL is a noticeable part of the start of `resolve`, which needs no digest.
+    from hashlib import sha256
+
     pinned = msgspec.json.encode({"game": game, "settings": flattened}, order="sorted")
-    return hashlib.sha256(pinned).hexdigest()
+    return sha256(pinned).hexdigest()
 
 
 @cache
@@ -118,10 +121,9 @@ def _named(game: Game[Any], name: str) -> Profile:
             names=", ".join(names),
         )
     # The files are read each time and their text is the key: a timestamp can miss a quick edit.
-    text = saved.read_text(name)
-    listed = _from_file(game.name, name, text)[1]
+    profile, listed = _from_file(game.name, name, saved.read_text(name))
     if listed is None:
-        return _from_file(game.name, name, text)[0]
+        return profile
     if not _is_file(listed):
         problem = Refusal(
             "no_file",
@@ -130,7 +132,7 @@ def _named(game: Game[Any], name: str) -> Profile:
             file=saved.named(listed),
         )
         raise located(name, problem)
-    return _with_list(_from_file(game.name, name, text)[0], listed, saved.read_text(listed))
+    return _with_list(profile, listed, saved.read_text(listed))
 
 
 def _is_file(path: Path) -> bool:
@@ -155,6 +157,8 @@ def _from_file(game: str, file: str, text: str) -> tuple[Profile, Path | None]:
     """The profile, and the CSV file of exceptions that is still to be laid over it."""
     found = find_game(game)
     typed = saved.parse_toml(file, text)
+    if not typed:
+        raise Refusal("empty_profile", "{file} is empty: a profile names its game.", file=saved.named(file))
     try:
         changes = respelt(typed, ("game", "base", EXCEPTIONS))
         base = _base(game, changes.pop("game", game), changes.pop("base", DEFAULT))
@@ -186,7 +190,17 @@ def _base(game: str, named_game: object, name: object) -> Profile:
 
 
 def _changed(base: Profile, changes: Mapping[str, Any]) -> Any:
-    return convert(overlay(base.flattened, changes, base.game.settings), base.game.settings)
+    settings = convert(overlay(base.flattened, changes, base.game.settings), base.game.settings)
+    for wager, (least, most) in settings.limits.items():
+        if least > most:
+            raise Refusal(
+                "bad_value",
+                "'limits.{wager}' has a minimum of {least}, which is above its maximum of {most}.",
+                wager=wager,
+                least=least,
+                most=most,
+            )
+    return settings
 
 
 def _overridden(profile: Profile, settings: object) -> Profile:
@@ -208,8 +222,8 @@ def _overridden_packed(profile: Profile, packed: bytes) -> Profile:
 
 @lru_cache(maxsize=32)
 def _with_list(profile: Profile, file: Path, text: str) -> Profile:
-    rows = saved.parse_rows(file, text, ["low"], ["hand", "high"])
-    listed = [_listed_hand(row) for row in rows]
+    rows = listed_rows(file, text)
+    listed = [listed_hand(row, profile.game.pack) for row in rows]
 
     def attempt(count: int) -> Any:
         try:
@@ -223,10 +237,3 @@ def _with_list(profile: Profile, file: Path, text: str) -> Profile:
         good = bisect_left(range(len(rows)), True, key=lambda last: isinstance(attempt(last + 1), Refusal))
         raise located(rows[good].place, attempt(good + 1))
     return Profile(profile.game, profile.name, settings)
-
-
-def _listed_hand(row: saved.Row) -> dict[str, str]:
-    low, hand, high = (row.cells[name] for name in ("low", "hand", "high"))
-    if not low or not (hand or high):
-        raise located(row.place, Refusal("missing_field", "give 'low', and either 'hand' or 'high'."))
-    return {"hand": hand or f"{low} {high}", "low": low}

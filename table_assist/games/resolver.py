@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from table_assist.games.fields import shown, unknown_field
-from table_assist.games.profiles import DEFAULT, check_rules, load_profile
+from table_assist.games.profiles import DEFAULT, Profile, check_rules, load_profile
 from table_assist.games.reading import parse_hand
 from table_assist.games.settlement import Settlement, Split
 from table_assist.refusal import Refusal
@@ -21,12 +21,10 @@ def settle(round: object) -> Settlement:
             "bad_value", "a round must be an object with named keys, not {given}.", given=shown(round)
         )
     played = {key: value for key, value in round.items() if key not in _HEAD}
-    _check_head(round, played)
-    name = round.get("profile")
-    profile = load_profile(round["game"], DEFAULT if name is None else _name(name), round.get("settings"))
-    if "rules" in round:
-        check_rules(profile.game, round["rules"])
-    return profile.settle(played)
+    try:
+        return _profile(round).settle(played)
+    except Refusal as refusal:
+        raise _misspelt_head(played) or refusal from None
 
 
 def hand_setter(game: str, profile: object = DEFAULT) -> Callable[[str], Split]:
@@ -42,23 +40,27 @@ def hand_setter(game: str, profile: object = DEFAULT) -> Callable[[str], Split]:
     return set_hand
 
 
-def _check_head(round: Mapping[Any, Any], played: Mapping[Any, Any]) -> None:
-    """A game would refuse a misspelt `profile` too, but could not suggest the right spelling."""
-    for key in played:
-        if key not in ("seats", "dealer", "banker") and _resembles_head(key):
-            raise unknown_field(key, _HEAD)
+def _profile(round: Mapping[Any, Any]) -> Profile:
     if "game" not in round:
         raise Refusal("missing_field", "'game' is missing.")
+    profile = load_profile(round["game"], _name(round.get("profile")), round.get("settings"))
+    check_rules(profile.game, round.get("rules", profile.game.rules))
+    return profile
 
 
-@lru_cache(maxsize=32)
-def _resembles_head(key: object) -> bool:
+def _misspelt_head(played: Mapping[Any, Any]) -> Refusal | None:
+    """A game refuses a misspelt `profile` too, but cannot suggest the right spelling."""
     from difflib import get_close_matches
 
-    return isinstance(key, str) and bool(get_close_matches(key[:40].lower(), _HEAD, n=1, cutoff=0.7))
+    for key in islice(played, 20):
+        if isinstance(key, str) and get_close_matches(key[:40].lower(), _HEAD, n=1, cutoff=0.75):
+            return unknown_field(key, _HEAD)
+    return None
 
 
 def _name(profile: object) -> str:
+    if profile is None:
+        return DEFAULT
     return _text("profile", os.fspath(profile) if isinstance(profile, os.PathLike) else profile)
 
 
