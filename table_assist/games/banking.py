@@ -1,8 +1,9 @@
 """Main wagers in both Pai Gow games, against the house or a player who banks."""
 
 from collections.abc import Callable, Collection, Mapping
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from table_assist.games.commission import CommissionSettings, Outcome, commission, even_money
 from table_assist.games.settlement import Result, SeatResult
@@ -28,7 +29,7 @@ class BankingSettings(CommissionSettings, frozen=True, kw_only=True):
 class Banker(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A round's `banker`."""
 
-    seat: int
+    seat: Annotated[int, Meta(ge=1, le=7)]
     bank: Stake
     house_wager: Amount | None = None
     co_bank: bool = False

@@ -33,11 +33,11 @@ LINES = {
 }
 
 # The largest stake at the longest odds must fit the ledger's exact integers.
-Odds = Annotated[int, Meta(ge=0, le=90_000)]
+Odds = Annotated[int, Meta(ge=0, le=50_000)] | None
 
 
 class BonusPays(Struct, frozen=True, forbid_unknown_fields=True):
-    """To 1. A line at 0 is not offered."""
+    """So many to 1. A line at 0 is a push, and one at None is not offered."""
 
     seven_card_straight_flush: Odds
     royal_flush_with_royal_match: Odds
@@ -71,12 +71,16 @@ class EnvyPays(Struct, frozen=True, forbid_unknown_fields=True):
 _SEVEN_IN_A_ROW = [{rank if rank > 1 else ACE for rank in range(low, low + 7)} for low in range(1, 9)]
 
 
+def offered_lines(pays: BonusPays) -> dict[str, int]:
+    return {line: odds for line in LINES if (odds := getattr(pays, line)) is not None}
+
+
 def bonus_line(pays: BonusPays, hand: Hand) -> str | None:
     """The highest-paying line that fits. An operator's table need not rise in the usual order."""
     if not (hand.has_run or hand.trips or hand.quads or hand.fives):
         return None
     fits = {*_sets(hand), *_runs(hand)}
-    offered = [line for line in LINES if line in fits and getattr(pays, line)]
+    offered = [line for line in LINES if line in fits and getattr(pays, line) is not None]
     return max(offered, key=lambda line: getattr(pays, line), default=None)
 
 

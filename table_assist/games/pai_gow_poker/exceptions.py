@@ -18,18 +18,19 @@ from msgspec import Meta, Struct
 
 from table_assist.games.pai_gow_poker.hand import Hand, offsuit
 from table_assist.games.pai_gow_poker.ranking import ACE, RANK, TWO, rank_high, rank_low
-from table_assist.games.reading import at, check_hand
+from table_assist.games.reading import at, check_hand, low_of
 from table_assist.games.settlement import Split
 from table_assist.pieces.cards import DECK_WITH_JOKER, JOKER, RANKS, cards
 from table_assist.refusal import Refusal, quoted
-from table_assist.words import because
+from table_assist.words import Reason, because
 
 _ANY = 0
 _RANK_NAMES = {name: rank for rank, name in enumerate(RANKS, 2)} | {"10": 10, "X": _ANY}
 _JOKER_NAMES = {JOKER, "JOKER"}
 _WORD = re.compile(r"[^\s,;\-\u2010-\u2014]+")
 _WITH_A_RUN = re.compile(r"with\s+(?:a\s+)?run\s*$", re.IGNORECASE)
-_UNWORDED = because("")
+_LOW = because("'low'")
+_UNWORDED = Reason("")
 
 _Text = Annotated[str, Meta(max_length=200)]
 
@@ -88,9 +89,7 @@ def _ranks_of(hand: Hand) -> int:
 def _matches(listed: Listed) -> tuple[_Match, ...]:
     pattern, with_a_run = _WITH_A_RUN.subn("", listed.hand)
     words = _WORD.findall(pattern.upper())
-    if all(
-        word in _JOKER_NAMES or (word[0] in "123456789TJQKA" and word not in _RANK_NAMES) for word in words
-    ):
+    if _are_cards(words):
         return (_example(pattern, listed.low),)
     matches = tuple(_by_ranks(words, bool(with_a_run), listed.low))
     if matches:
@@ -104,17 +103,17 @@ def _matches(listed: Listed) -> tuple[_Match, ...]:
     )
 
 
+def _are_cards(words: list[str]) -> bool:
+    return not any(word in _RANK_NAMES for word in words)
+
+
 def _example(text: str, low: str) -> _Match:
     held = cards(text)
     check_hand(DECK_WITH_JOKER, held, 7)
     hand = Hand(held)
     words = _WORD.findall(low.upper())
-    for at_, word in enumerate(words):
-        if word not in _RANK_NAMES:
-            (card, *_) = cards(word) or (word,)
-            if card not in held:
-                raise Refusal("bad_exception", "{card} is in the low hand but not in the hand.", card=card)
-            words[at_] = JOKER if card == JOKER else card[0]
+    if _are_cards(words):
+        words = [JOKER if card == JOKER else card[0] for card in low_of(DECK_WITH_JOKER, held, low, _LOW)[0]]
     front = _front(_ranks(words), hand.ranks, [])
     _check_foul(hand, front)
     return _Match(_ranks_of(hand), hand.has_run, hand.flush_ranks, front)

@@ -1,9 +1,13 @@
 """Seven cards as a dealer reads them, and the ways to set them."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
+from functools import cache
 from itertools import combinations
+from operator import itemgetter
 
 from table_assist.games.pai_gow_poker.ranking import (
+    ACE,
+    JOKERS_DIGIT,
     RANK,
     RUNS,
     STRAIGHTS,
@@ -12,10 +16,12 @@ from table_assist.games.pai_gow_poker.ranking import (
     Wheel,
     category,
     deciding_ranks,
+    held_ranks,
     holds_flush,
     holds_straight,
-    rank_low,
+    rank_counts,
     rank_tally,
+    rank_two,
     tally,
 )
 from table_assist.games.settlement import Split
@@ -23,8 +29,9 @@ from table_assist.pieces.cards import JOKER, RANKS, SUITS
 from table_assist.pieces.pack import Piece
 from table_assist.words import Reason
 
-# Highest first. Suits are ordered only so that the same cards always give the same answer.
+# Highest first, the joker after the aces. Suits are ordered so that the same cards always give one answer.
 _ORDER = {card: place for place, card in enumerate(sorted(RANK, key=RANK.__getitem__, reverse=True))}
+_place = _ORDER.__getitem__
 
 # The front's strength, the back's strength and the two cards in front.
 Setting = tuple[int, int, tuple[Piece, Piece]]
@@ -49,12 +56,12 @@ class Hand:
     )
 
     def __init__(self, cards: Iterable[Piece], wheel: Wheel = "second"):
-        self.cards = sorted(cards, key=_ORDER.__getitem__)
+        self.cards = sorted(cards, key=_place)
         self.ranks = ranks = [RANK[card] for card in self.cards]
         self.wheel = wheel
-        self.joker = JOKER in self.cards
-        self.tally = tally(self.cards)
-        self.has_run = holds_straight(self.tally) or holds_flush(self.tally)
+        self.tally = held = tally(self.cards)
+        self.joker = bool(held & JOKERS_DIGIT)
+        self.has_run = holds_straight(held) or holds_flush(held)
         groups: tuple[list[int], ...] = ([], [], [], [], [])
         at = 0
         while at < 7:
@@ -76,12 +83,15 @@ class Hand:
     def runs(self) -> dict[int, Setting]:
         """Each kind of run that can stand behind, with the best front that keeps it."""
         if self._runs is None:
-            self._runs = {}
-            for front in combinations(self.cards, 2) if self.has_run else ():
-                back = self._behind(front)
-                if (kind := category(back)) in RUNS:
-                    setting = (rank_low(front), back, front)
-                    self._runs[kind] = max(setting, self._runs.get(kind, setting))
+            runs: dict[int, Setting] = {}
+            held, wheel = self.tally, self.wheel
+            for one, other in combinations(self.cards, 2) if self.has_run else ():
+                back = rank_tally(held - TALLY[one] - TALLY[other], wheel)
+                if (kind := back >> 20) in RUNS:
+                    setting = (rank_two(RANK[one], RANK[other]), back, (one, other))
+                    if kind not in runs or setting > runs[kind]:
+                        runs[kind] = setting
+            self._runs = runs
         return self._runs
 
     def keep(self, kinds: Container[Category], rule: Reason) -> Split:
@@ -106,21 +116,14 @@ class Hand:
 
     def split(self, front: tuple[Piece, ...], rule: Reason) -> Split:
         """Both hands in the order that a dealer spreads them."""
-        one, other = front if _ORDER[front[0]] < _ORDER[front[1]] else front[::-1]
+        one, other = front
+        if _place(one) > _place(other):
+            one, other = other, one
         back = self.cards.copy()
         back.remove(one)
         back.remove(other)
-        if (
-            self.joker
-            and self.has_run
-            and JOKER in back
-            and category(strength := self._behind(front)) in RUNS
-        ):
-            _place_joker(back, strength)
-        else:
-            ranks = [RANK[card] for card in back]
-            back.sort(key=lambda card: -ranks.count(RANK[card]))
-        return Split((one, other), tuple(back), rule)
+        five = self.tally - TALLY[one] - TALLY[other]
+        return Split((one, other), _spread(five >> 16, holds_flush(five), self.wheel)(back), rule)
 
     def _behind(self, front: tuple[Piece, ...]) -> int:
         return rank_tally(self.tally - TALLY[front[0]] - TALLY[front[1]], self.wheel)
@@ -131,10 +134,13 @@ def offsuit(ranks: Iterable[int], joker: bool) -> list[Piece]:
     return [RANKS[rank - 2] + SUITS[at % 4] for at, rank in enumerate(ranks)] + [JOKER] * joker
 
 
-def _place_joker(run: list[Piece], strength: int) -> None:
-    """Moves the joker to the gap that it fills."""
-    run.remove(JOKER)
-    ranks = deciding_ranks(strength)
-    whole = set(ranks) if category(strength) == Category.FLUSH else STRAIGHTS[ranks[0]]
-    filled = max(whole - {RANK[card] for card in run})
-    run.insert(sum(RANK[card] > filled for card in run), JOKER)
+@cache
+def _spread(counts: int, suited: bool, wheel: Wheel) -> Callable[[list[Piece]], tuple[Piece, ...]]:
+    """Rearranges five cards from highest first: sets before kickers, and the joker in the gap it fills."""
+    ranks = [rank for rank, count in held_ranks(counts).items() for _ in range(count)]
+    if counts & 1:
+        strength = rank_counts(counts, suited, wheel)
+        kind, made = category(strength), deciding_ranks(strength)
+        whole = STRAIGHTS[made[0]] if kind in RUNS and kind != Category.FLUSH else set(made)
+        ranks.insert(ranks.count(ACE), max(whole - set(ranks)) if kind in RUNS else ACE)
+    return itemgetter(*sorted(range(5), key=lambda at: (ranks.count(ranks[at]), ranks[at]), reverse=True))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from table_assist.games.commission import commission_rate
-from table_assist.games.pai_gow_poker.bonus import LINES, bonus_line
+from table_assist.games.pai_gow_poker.bonus import LINES, bonus_line, offered_lines
 from table_assist.games.pai_gow_poker.classes import every_hand
 from table_assist.games.pai_gow_poker.hand import Hand
 from table_assist.games.pai_gow_poker.house_way import set_hand
@@ -39,8 +39,9 @@ def bonus_par(settings: PokerSettings) -> Par:
     counts: Counter[str | None] = Counter()
     for cards, ways in every_hand():
         counts[bonus_line(settings.bonus_pays, Hand(cards))] += ways
-    offered = [line for line in LINES if getattr(settings.bonus_pays, line)]
-    rows = [(say(LINES[line]), getattr(settings.bonus_pays, line), counts[line]) for line in offered]
+    rows = [
+        (say(LINES[line]), odds, counts[line]) for line, odds in offered_lines(settings.bonus_pays).items()
+    ]
     edge, deviation, outcomes = _figures([*rows, ("Anything else", -1, counts[None])])
     return Par(edge, "exact", deviation, outcomes, strategy=_envy_note(settings, counts))
 

@@ -55,8 +55,10 @@ _SHAPES = {
 # A tally counts cards in hex digits: one for each suit, then the joker's, then one for each rank. So cards
 # add up, and a back is the hand less its front. The joker counts in every suit.
 TALLY = {card: (1 << 4 * SUITS.index(card[1])) + (1 << 12 + 4 * RANK[card]) for card in RANK if card != JOKER}
-TALLY[JOKER] = 0x11111
+JOKERS_DIGIT = 0x10000
+TALLY[JOKER] = JOKERS_DIGIT + 0x1111
 _EACH_RANK = 0x11111111111111
+_UP_FROM_FIVE, _UP_FROM_FOUR, _CARRIED = 3 * _EACH_RANK, 4 * _EACH_RANK, 8 * _EACH_RANK
 
 
 def tally(cards: Iterable[Piece]) -> int:
@@ -65,7 +67,7 @@ def tally(cards: Iterable[Piece]) -> int:
 
 def holds_flush(tally: int) -> bool:
     # Adding three carries a count of five into the top bit of its digit.
-    return bool((tally + 0x3333) & 0x8888)
+    return (tally + 0x3333) & 0x8888 != 0
 
 
 def holds_straight(tally: int) -> bool:
@@ -73,8 +75,7 @@ def holds_straight(tally: int) -> bool:
     held = (counts | counts >> 1 | counts >> 2) & _EACH_RANK
     held = held << 4 | held >> 48  # the ace again, below the two
     in_five = held + (held >> 4) + (held >> 8) + (held >> 12) + (held >> 16)
-    spare = 3 + (tally >> 16 & 1)
-    return bool((in_five + spare * _EACH_RANK) & 8 * _EACH_RANK)
+    return (in_five + (_UP_FROM_FOUR if tally & JOKERS_DIGIT else _UP_FROM_FIVE)) & _CARRIED != 0
 
 
 def rank_high(cards: Iterable[Piece], wheel: Wheel = "second") -> int:
@@ -82,7 +83,7 @@ def rank_high(cards: Iterable[Piece], wheel: Wheel = "second") -> int:
 
 
 def rank_tally(five: int, wheel: Wheel) -> int:
-    return _rank(five >> 16, (five + 0x3333) & 0x8888 != 0, wheel)
+    return rank_counts(five >> 16, (five + 0x3333) & 0x8888 != 0, wheel)
 
 
 def rank_low(cards: Iterable[Piece]) -> int:
@@ -104,11 +105,15 @@ def deciding_ranks(strength: int) -> list[int]:
     return [rank for shift in (16, 12, 8, 4, 0) if (rank := strength >> shift & 15)]
 
 
+def held_ranks(counts: int) -> dict[int, int]:
+    """How many natural cards of each rank, highest first. `counts` is a tally without its suits."""
+    return {rank: count for rank in range(ACE, 1, -1) if (count := counts >> 4 * (rank - 1) & 15)}
+
+
 # Filled as hands are met, since a table built at import would slow every start. There are about 10,000.
 @cache
-def _rank(counts: int, suited: bool, wheel: Wheel) -> int:
-    held = {rank: count for rank in range(ACE, 1, -1) if (count := counts >> 4 * (rank - 1) & 15)}
-    joker = counts & 1
+def rank_counts(counts: int, suited: bool, wheel: Wheel) -> int:
+    held, joker = held_ranks(counts), counts & 1
     if len(held) + joker == 5:
         for place in _BEST_FIRST[wheel]:
             if STRAIGHTS[place].issuperset(held):

@@ -2,7 +2,7 @@
 
 from table_assist.games.banking import banking_section
 from table_assist.games.commission import commission_line
-from table_assist.games.pai_gow_poker.bonus import LINES
+from table_assist.games.pai_gow_poker.bonus import LINES, offered_lines
 from table_assist.games.pai_gow_poker.house_way import CARDS
 from table_assist.games.pai_gow_poker.settings import PokerSettings
 from table_assist.games.sheets import Section
@@ -83,17 +83,18 @@ def _house_way(settings: PokerSettings) -> Section:
 
 
 def _bonus(settings: PokerSettings) -> Section:
-    pays = ((name, getattr(settings.bonus_pays, line)) for line, name in LINES.items())
     return Section(
         because("bonus"),
         (because("paid on all seven cards however they are set, once, at the highest-paying line"),),
-        tuple((name, because("{odds} to 1", odds=odds)) for name, odds in pays if odds),
+        tuple(
+            (LINES[line], because("{odds} to 1", odds=odds) if odds else because("push"))
+            for line, odds in offered_lines(settings.bonus_pays).items()
+        ),
     )
 
 
 def _envy(settings: PokerSettings) -> Section:
-    offered = (line for line in LINES if getattr(settings.bonus_pays, line))
-    pays = ((LINES[line], getattr(settings.envy_pays, line)) for line in offered)
+    pays = ((LINES[line], getattr(settings.envy_pays, line)) for line in offered_lines(settings.bonus_pays))
     return Section(
         because("envy"),
         (

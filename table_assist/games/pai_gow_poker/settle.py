@@ -99,8 +99,9 @@ def _whole_seat(
         return SeatResult(seat.seat, wagers | ({"bonus": Result(stake, "push", 0)} if stake else {}), why)
     if stake and (line := lines[seat.seat]):
         odds = getattr(settings.bonus_pays, line)
-        wagers["bonus"] = Result(stake, "win", stake * odds)
-        why = because("{why}; bonus: {line} pays {odds} to 1", why=why, line=LINES[line], odds=odds)
+        wagers["bonus"] = Result(stake, "win" if odds else "push", stake * odds)
+        pays = because("pays {odds} to 1", odds=odds) if odds else because("pushes")
+        why = because("{why}; bonus: {line} {pays}", why=why, line=LINES[line], pays=pays)
     elif stake:
         wagers["bonus"] = Result(stake, "lose", -stake)
     if settings.envy and stake >= settings.envy_minimum:
