@@ -44,7 +44,6 @@ _PLAYS = (
     Option("bet-and-insure", because("bet and insure")),
 )
 _NO_INSURANCE = Option("no-insurance", because("no insurance"))
-_PURCHASES = (Option("take", because("take the Ante")), Option("buy", because("buy the dealer a card")))
 
 
 def steps(settings: RussianSettings, seen: Seen) -> Iterator[Step]:
@@ -167,12 +166,20 @@ def _purchase(seen: Seen, playing: list[int]) -> Iterator[Step]:
     ]
     if insured:
         say = because("{say} Insurance pays either way: {insured}.", say=say, insured=insured)
-    yield Choose("buy", say, dict.fromkeys(playing, _PURCHASES), usual="take", draws_wait=True)
+    offers = {seat: _purchase_offer(seen.bets[seat]["ante"]) for seat in playing}
+    yield Choose("buy", say, offers, usual="take", draws_wait=True)
     if any(seen.chose("buy", seat) == "buy" for seat in playing):
         highest = max(dealer, key=RANK_OF.__getitem__)
         say = because("discard {card}, burn one card and draw one face up.", card=highest)
         yield Deal("purchase", say, (BURN, BOUGHT))
         yield Show("bought", because("the bought card is face up."), (BOUGHT,), None)
+
+
+def _purchase_offer(ante: int) -> tuple[Option, ...]:
+    return (
+        Option("take", because("take the Ante: wins {ante:money}", ante=ante)),
+        Option("buy", because("buy a card: costs {ante:money}", ante=ante)),
+    )
 
 
 def _dealers_five(seen: Seen) -> tuple[Piece, ...]:

@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+
+from table_assist.games.five_cards import RANK_OF, Category, category, strength
+from table_assist.games.profiles import load_profile
+from table_assist.games.russian_poker import odds, strategy
+from table_assist.games.russian_poker.hands import qualifies, read_hand
+from table_assist.pieces.cards import DECK, cards
+
+
+@pytest.mark.parametrize(
+    ("hand", "up_card", "kept", "drawn"),
+    [
+        ("7S 7H 4D 4C 2S", 5, "7S 7H 4D 4C 2S", 0),
+        ("7S 7H 7D 4C 2S", 5, "7S 7H 7D", 2),
+        ("KS JS 7S 4S 4D", 5, "KS JS 7S 4S 4D", 1),
+        ("5S 6H 7D 8C KS", 5, "5S 6H 7D 8C KS", 1),
+        ("5S 6H 7D 9C 9S", 5, "5S 6H 7D 9C 9S", 1),
+        ("7S 7H KD 4C 2S", 5, "7S 7H KD 4C 2S", 0),
+        ("KS QS TS 4C 4D", 5, "KS QS TS", 2),
+        ("6S 6H KD 4C 2S", 5, "6S 6H", 3),
+        ("AS KH 9D 4C 2S", 5, "AS KH", 3),
+        ("QS 9H 7D 4C 2S", 13, "QS 9H 7D 4C 2S", 0),
+        ("QS 9H 7D 4C 2S", 12, "QS", 4),
+        ("TS 9H 7D 4C 2S", 12, "", 5),
+    ],
+)
+def test_the_player_draws_as_stated(hand, up_card, kept, drawn):
+    assert strategy.draw(cards(hand), up_card) == (list(cards(kept)), drawn)
+
+
+def as_a_round(settings, deal):
+    hand, dealer, stock = deal[odds.HAND], deal[odds.DEALER], deal[odds.DRAWN]
+    kept, drawn = strategy.draw(hand, RANK_OF[dealer[-1]])
+    held = [card if card in kept else new for card, new in zip(hand, stock, strict=True)]
+    held += stock[:1] if drawn == 1 else []
+    worth = read_hand(settings, held)
+    holds_up_card = any(card[0] == dealer[-1][0] for card in held)
+    bets = category(worth.strength) >= Category.PAIR or (qualifies(worth.strength) and holds_up_card)
+    buys = not qualifies(strength(dealer)) and worth.odds >= strategy.BUYS_FROM[settings.failed_purchase]
+    box = {"seat": 1, "bets": {"ante": 1}, "hand": " ".join(held), "fold": not bets, "buys_for_dealer": buys}
+    return {
+        "dealer": {"hand": " ".join(dealer)} | ({"bought": deal[odds.BOUGHT]} if buys else {}),
+        "seats": [box | {"draw": {0: "none", 1: "sixth"}.get(drawn, "exchange")}],
+    }
+
+
+@pytest.mark.parametrize("name", ["default", "classic"])
+def test_each_simulated_round_comes_to_what_the_table_would_pay(name):
+    profile = load_profile("russian-poker", name)
+    deals = odds.deal(np.random.default_rng(7), 8000)
+    rounds = [as_a_round(profile.settings, [DECK.pieces[card] for card in deal]) for deal in deals.tolist()]
+    assert sum("bought" in round["dealer"] for round in rounds) > 20
+    paid = [profile.settle(round).seats[0].net for round in rounds]
+    assert odds.Player(profile.settings).play(deals).net.tolist() == paid
+
+
+def test_every_card_is_as_likely_in_every_place():
+    deals = odds.deal(np.random.default_rng(7), 52_000)
+    counts = np.array([np.bincount(place, minlength=52) for place in deals.T])
+    # Five standard deviations.
+    assert np.abs(counts - 1000).max() < 157
+
+
+def test_the_par_sheet_is_seeded_and_states_its_error():
+    settings = load_profile("russian-poker").settings
+    sheet = odds.par_sheet(settings, 20_000)
+    assert sheet == odds.par_sheet(settings, 20_000)
+    ante = sheet["ante"]
+    assert (list(sheet), ante.method) == (["ante", "insurance"], "simulated")
+    assert sum(outcome.count for outcome in ante.outcomes) == 20_000
+    assert sum(outcome.returns for outcome in ante.outcomes) == pytest.approx(-ante.edge)
+    assert ante.standard_error == pytest.approx(ante.standard_deviation / 20_000**0.5)
+    assert "Never insure" in ante.strategy
+
+
+def test_a_generous_pay_table_favours_the_player():
+    settings = load_profile("russian-poker", settings={"pays": {"pair": 2}}).settings
+    ante = odds.par_sheet(settings, 20_000)["ante"]
+    assert ante.edge < -5 * ante.standard_error
