@@ -91,7 +91,7 @@ def _has_tag(kind: type[Struct], value: Mapping[Any, Any]) -> bool:
     return config.tag_field is None or value.get(config.tag_field) == config.tag
 
 
-def _error(value: object, kind: Any, strict: bool) -> ValueError | None:
+def _error(value: object, kind: Any, strict: bool) -> Exception | None:
     try:
         msgspec.convert(value, kind, strict=strict)
     except _UNFIT as error:
