@@ -1,0 +1,40 @@
+// One request to the server, with the session's CSRF token.
+import { t } from "./words.js";
+
+const ANSWER_WITHIN_MS = 10000;
+
+/** A request that did not succeed. The code is the server's, or "unreachable" or "cancelled". */
+export class Refused extends Error {
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** The answer's JSON, or a `Refused`. */
+export async function request(method, url, body) {
+  const headers = { "X-CSRF-Token": document.querySelector('meta[name="csrf"]')?.content ?? "" };
+  if (body !== undefined) headers["Content-Type"] = "application/json";
+  let response, answer;
+  try {
+    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    response = await fetch(url, { method, headers, signal, body: JSON.stringify(body) });
+    answer = JSON.parse((await response.text()) || "null");
+  } catch {
+    // Whatever cannot be read, a proxy's error page included, leaves the outcome unknown.
+  }
+  if (answer?.error) throw new Refused(answer.error.code, answer.error.message);
+  if (answer === undefined || !response.ok) {
+    throw new Refused("unreachable", t("The server is not answering."));
+  }
+  return answer;
+}
+
+export const get = (url) => request("GET", url);
+export const post = (url, body) => request("POST", url, body);
+
+/** Leaves for the sign-in page, which comes back here. */
+export function signInAgain() {
+  const query = new URLSearchParams({ next: location.pathname + location.search, ended: 1 });
+  location.assign(`/signin?${query}`);
+}
