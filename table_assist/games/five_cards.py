@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from table_assist.pieces.cards import RANKS, SUITS
+from table_assist.pieces.cards import DECK, RANKS
 from table_assist.pieces.pack import Piece
 from table_assist.words import Reason, because
 
@@ -11,7 +11,7 @@ from table_assist.words import Reason, because
 Strength = int
 
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
-RANK_OF = {rank + suit: value for value, rank in enumerate(RANKS, 2) for suit in SUITS}
+RANK_OF = {card: 2 + RANKS.index(card[0]) for card in DECK.pieces}
 
 
 class Category(IntEnum):
@@ -55,8 +55,12 @@ def strength_of_ranks(ranks: Sequence[int], *, suited: bool) -> Strength:
     return packed
 
 
-# Five codes add up to a tally of each rank (three bits) above a tally of each suit (four bits).
-_CODES = {card: 1 << 16 + 3 * (rank - 2) | 1 << 4 * SUITS.index(card[1]) for card, rank in RANK_OF.items()}
+# Five ranks' weights have a sum that no other five have: each is the least that keeps it so.
+RANK_WEIGHT = dict(enumerate((0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415), 2))
+_SUIT_WEIGHT = {"S": 0, "H": 1, "D": 6, "C": 31}
+# Five codes add up to the ranks' sum above a byte for the suits'. Under 30 bits, Python adds them fastest.
+CODE_OF = {card: RANK_WEIGHT[rank] << 8 | _SUIT_WEIGHT[card[1]] for card, rank in RANK_OF.items()}
+FLUSH_SUMS = frozenset(5 * weight for weight in _SUIT_WEIGHT.values())
 # Filled on use, since all 7,462 entries at import would slow every command's start.
 _KNOWN: dict[int, Strength] = {}
 
@@ -64,9 +68,8 @@ _KNOWN: dict[int, Strength] = {}
 def strength(hand: Sequence[Piece]) -> Strength:
     """Takes five different cards; whoever reads them checks that."""
     a, b, c, d, e = hand
-    tally = _CODES[a] + _CODES[b] + _CODES[c] + _CODES[d] + _CODES[e]
-    # Three more than a suit's tally reaches eight only in a flush.
-    key = -(tally >> 16) if (tally + 0x3333) & 0x8888 else tally >> 16
+    tally = CODE_OF[a] + CODE_OF[b] + CODE_OF[c] + CODE_OF[d] + CODE_OF[e]
+    key = -(tally >> 8) if tally & 0xFF in FLUSH_SUMS else tally >> 8
     try:
         return _KNOWN[key]
     except KeyError:
