@@ -21,8 +21,13 @@ import numpy as np
 from drivers.vision.pictures import load
 from drivers.vision.reading import KINDS, Picture, Recogniser, recogniser
 from hardware_sim.render import backgrounds, camera, clutter
+from hardware_sim.render.snapshots import dealt_table, dice_snapshot, tiles_snapshot
 
 VERDICTS = ("right and sure", "right but unsure", "unsure and wrong", "sure and wrong")
+RENDERED = {
+    "dice": {"tables": dealt_table, "any-make": dice_snapshot},
+    "tiles": {"tables": dealt_table, "any-make": tiles_snapshot},
+}
 
 
 class Labelled(NamedTuple):
@@ -41,6 +46,12 @@ def photographs(folder: Path, part: str = "all") -> Iterator[Labelled]:
         for row in csv.DictReader(labels):
             if part in ("all", part_of(row["file"])):
                 yield Labelled(row["file"], load(folder / row["file"]), row["pieces"].split())
+
+
+def rendered(kind: str, source: str, seeds: range) -> Iterator[Labelled]:
+    for seed in seeds:
+        scene = RENDERED[kind][source](seed)
+        yield Labelled(f"{source}/{seed}", scene.picture, [piece.face for piece in getattr(scene, kind)])
 
 
 def empty_tables(count: int) -> Iterator[Picture]:
@@ -105,23 +116,29 @@ def as_frame(picture: Picture) -> Picture:
     return cv2.resize(picture, None, fx=scale, fy=scale)
 
 
-def measure(photos: Path, kind: str, part: str, told: bool) -> None:
+def measure(photos: Path, kind: str, part: str, told: bool, renders: int) -> None:
     read, cases = recogniser(kind), list(photographs(photos / kind, part))
     print(f"\n{kind.upper()}")
     report(read, cases, told)
     if kind == "dice":
         right = sum(sorted(blob_dice(case.picture)) == sorted(case.faces) for case in cases)
         print(f"OpenCV's blob detector reads {right} of {len(cases)} right, and cannot say when it is sure.")
+    for source in RENDERED.get(kind, ()):
+        print("Rendered:")
+        report(read, rendered(kind, source, range(renders)), told, split=False)
     others = (case.picture for other in KINDS if other != kind for case in photographs(photos / other, part))
     for name, pictures in (
-        ("rendered empty tables", empty_tables(200)),
+        ("rendered empty tables", empty_tables(renders)),
         ("pictures of other pieces", others),
     ):
         sure = [read(picture).sure for picture in pictures]
         print(f"Sure on {sum(sure)} of {len(sure)} {name}.")
     frames = [as_frame(case.picture) for case in cases[:: max(1, len(cases) // 25)]]
     print(f"CPU for a 1280-pixel frame on one thread: {cpu_ms(read, frames)}.")
-    print(f"OpenCV's blob detector on the same frames: {cpu_ms(blob_dice, frames)}.")
+    if kind in RENDERED:
+        tables = [dealt_table(seed).picture for seed in range(25)]
+        print(f"The same for a rendered table, with up to 32 tiles face up: {cpu_ms(read, tables)}.")
+    print(f"OpenCV's blob detector on the frames from photographs: {cpu_ms(blob_dice, frames)}.")
 
 
 def main() -> None:
@@ -130,12 +147,13 @@ def main() -> None:
     parser.add_argument("kinds", nargs="*", metavar="kind", help="dice, tiles or cards; all by default")
     parser.add_argument("--part", choices=("all", "development", "held-out"), default="all")
     parser.add_argument("--expect", action="store_true", help="tell the recogniser how many pieces there are")
+    parser.add_argument("--renders", type=int, default=200, help="rendered pictures of each sort")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     for kind in options.kinds or KINDS:
         if not (options.photos / kind / "labels.csv").is_file():
             parser.error(f"{options.photos / kind} has no labels.csv")
-        measure(options.photos, kind, options.part, options.expect)
+        measure(options.photos, kind, options.part, options.expect, options.renders)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from drivers.vision.reading import Picture
 from table_assist.refusal import Refusal
@@ -35,7 +35,7 @@ def load(path: Path) -> Picture:
                 return _in_colour(_upright(image))
         except Image.DecompressionBombError:
             pass
-        except Image.UnidentifiedImageError:
+        except UnidentifiedImageError:
             raise Refusal(
                 "not_a_picture", "The file {file} is not a picture: give a JPEG or a PNG.", file=str(path)
             ) from None

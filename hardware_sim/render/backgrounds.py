@@ -43,7 +43,8 @@ def felt(rng: Rng, height: int, width: int, colour: Colour | None = None) -> Pic
 
 def _surface(rng: Rng, height: int, width: int) -> Picture:
     makers = (felt, felt, _paper, _paper, _wood, _wood, _cloth, _carpet, _stone, _print)
-    return makers[rng.integers(len(makers))](rng, height, width)
+    surface: Picture = makers[rng.integers(len(makers))](rng, height, width)
+    return surface
 
 
 def _dyed(colour: Colour, relief: Array) -> Picture:

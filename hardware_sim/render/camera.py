@@ -53,6 +53,19 @@ def glare(rng: Rng, picture: Picture, strength: float = 1) -> Picture:
     return blend(picture, np.full_like(picture, 255), veil.astype(np.float32))
 
 
+def dome(rng: Rng, picture: Picture, size: float) -> Picture:
+    """Lamps and windows mirrored in a glass dome, over pieces `size` pixels across."""
+    streaks = np.zeros(picture.shape[:2], np.uint8)
+    for _ in range(rng.integers(2, 7)):
+        x, y = (rng.random(2) * picture.shape[1::-1]).astype(int).tolist()
+        axes = int(size * rng.uniform(0.3, 3)), int(size * rng.uniform(0.3, 3))
+        stroke = max(1, int(size * between(rng, 0.05, 0.6)))
+        turn, arc, level = rng.uniform(0, 360), rng.uniform(10, 120), rng.uniform(30, 150)
+        cv2.ellipse(streaks, (x, y), axes, turn, 0, arc, level, stroke)
+    veil = cv2.GaussianBlur(streaks, (0, 0), size * between(rng, 0.02, 0.1)).astype(np.float32) / 255
+    return blend(picture, np.full_like(picture, 255), veil + rng.uniform(0, 0.15))
+
+
 def exposure(rng: Rng, picture: Picture, strength: float = 1) -> Picture:
     """Brightness, white balance, gamma and haze."""
     warmth = rng.normal(0, 0.09) * np.array([-1, 0, 1]) + rng.normal(0, 0.025, 3)
@@ -91,9 +104,12 @@ def jpeg(picture: Picture, quality: int) -> Picture:
 
 def hand(rng: Rng, picture: Picture, palm: tuple[float, float], size: float) -> Picture:
     """A hand and arm over the table. The palm is `size` pixels across, and the arm leaves the picture."""
-    height, width = picture.shape[:2]
+    return with_hand(rng, picture, hand_shape(rng, picture.shape[0], picture.shape[1], palm, size), size)
+
+
+def hand_shape(rng: Rng, height: int, width: int, palm: tuple[float, float], size: float) -> Array:
     mask, angle = np.zeros((height, width), np.uint8), rng.uniform(0, 2 * np.pi)
-    limbs = [((0, 0.1), (0, -0.1), 1.0), ((0, 0.4), (0, (height + width) / size), 0.75)]
+    limbs = [((0.0, 0.1), (0.0, -0.1), 1.0), ((0.0, 0.4), (0.0, (height + width) / size), 0.75)]
     limbs.append(((0.3, 0.2), (rng.uniform(0.6, 1), -0.35), 0.26))
     for knuckle in (-0.36, -0.12, 0.12, 0.36):
         tip = (knuckle * rng.uniform(1, 1.9), -1.35 + abs(knuckle) * 0.6)
@@ -101,7 +117,10 @@ def hand(rng: Rng, picture: Picture, palm: tuple[float, float], size: float) -> 
     for start, end, girth in limbs:
         ends = (turned(np.array([start, end]) * size, angle) + palm).astype(np.int32)
         cv2.polylines(mask, [ends], False, 255, max(1, round(girth * size)))
-    cover = mask.astype(np.float32) / 255
+    return mask.astype(np.float32) / 255
+
+
+def with_hand(rng: Rng, picture: Picture, cover: Array, size: float) -> Picture:
     soft = cv2.blur(cover, (int(size * 0.2) + 1,) * 2)
     skin = np.empty_like(picture)
     skin[:] = hsv(rng.uniform(0.03, 0.08), rng.uniform(0.25, 0.6), rng.uniform(0.35, 0.95))

@@ -6,9 +6,8 @@ import cv2
 import numpy as np
 
 from drivers.vision.reading import Picture
-from hardware_sim.render.paint import Array, Colour, Rng, any_colour, between, hsv, polygon, turned
+from hardware_sim.render.paint import SQUARE, Array, Colour, Rng, any_colour, between, hsv, polygon, turned
 
-_SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 _CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
 _LETTERS = list(string.ascii_letters + string.digits + "  ..::oO08%")
@@ -26,12 +25,38 @@ def chip(rng: Rng, picture: Picture, at: Array, size: float) -> None:
     colour, inlay = hsv(rng.random(), rng.random() ** 0.4, rng.uniform(0.1, 0.9)), _ink(rng)
     polygon(picture, _CIRCLE * size * 0.7 + at + size * 0.05, (25, 25, 25))
     polygon(picture, _CIRCLE * size * 0.7 + at, colour)
-    spot = (_SQUARE * 0.2 if rng.random() < 0.7 else _CIRCLE * 0.08) + np.array([0.58, 0])
+    spot = (SQUARE * 0.2 if rng.random() < 0.7 else _CIRCLE * 0.08) + np.array([0.58, 0])
     for angle in np.linspace(0, 2 * np.pi, rng.integers(4, 9), endpoint=False) + rng.random():
         polygon(picture, turned(spot, angle) * size + at, inlay)
     polygon(picture, _CIRCLE * size * rng.uniform(0.25, 0.42) + at, inlay)
     value, corner = str(rng.choice([1, 5, 25, 100])), _pixel(at + np.array([-0.2, 0.1]) * size)
     cv2.putText(picture, value, corner, cv2.FONT_HERSHEY_SIMPLEX, size / 110, colour, 1, cv2.LINE_AA)
+
+
+def card(rng: Rng, picture: Picture, at: Array, size: float) -> None:
+    """Enough of a playing card to teach that its pips are not a die's or a tile's."""
+    angle, ink = rng.uniform(0, 7), (hsv(0, 0.85, 0.8), hsv(0, 0, 0.1))[rng.integers(2)]
+    polygon(picture, turned(SQUARE * (1.02, 1.42) * size, angle) + at, (110, 110, 110))
+    polygon(picture, turned(SQUARE * (1, 1.4) * size, angle) + at, hsv(0.1, 0.04, rng.uniform(0.8, 1)))
+    lobes = 1 + 0.22 * np.cos(_ANGLES * rng.choice([3, 4]))[:, None]
+    suit = _CIRCLE[:, ::-1] * lobes * (0.075, 0.095)
+    places = [(x, y) for x in (-0.2, 0.2) for y in np.linspace(-0.42, 0.42, rng.integers(5))]
+    places += [(0, y) for y in ((), (0,), (-0.22, 0.22), (-0.42, 0, 0.42))[rng.integers(4)]]
+    for place in places:
+        polygon(picture, turned((suit + place) * size, angle) + at, ink)
+    for corner in np.array([[-0.4, -0.42], [0.4, 0.42]]):
+        polygon(picture, turned((suit * 0.5 + corner) * size, angle) + at, ink)
+        index = _pixel(turned(corner * (1, 1.35) * size, angle) + at + np.array([-0.04, 0.04]) * size)
+        cv2.putText(picture, str(rng.integers(2, 10)), index, 0, size / 170, ink, 1, cv2.LINE_AA)
+
+
+def cup(rng: Rng, picture: Picture, at: Array, radius: float) -> None:
+    """A dice cup or a bowl, from above."""
+    wall = np.array(any_colour(rng))
+    for ring in np.linspace(rng.uniform(1.1, 1.5), 1, 5):
+        blue, green, red = wall * rng.uniform(0.5, 1.2)
+        polygon(picture, _CIRCLE * radius * ring + at, (blue, green, red))
+    polygon(picture, _CIRCLE * radius * 0.95 + at, _ink(rng))
 
 
 def _ink(rng: Rng) -> Colour:
@@ -60,7 +85,7 @@ def _cable(rng: Rng, picture: Picture, at: Array, size: float) -> None:
 
 
 def _box(rng: Rng, picture: Picture, at: Array, size: float) -> None:
-    corners = turned(_SQUARE * (between(rng, 0.7, 2), between(rng, 0.7, 5)) * size, rng.uniform(0, 7)) + at
+    corners = turned(SQUARE * (between(rng, 0.7, 2), between(rng, 0.7, 5)) * size, rng.uniform(0, 7)) + at
     polygon(picture, corners + rng.normal(0, size * 0.06, 2), (35, 35, 35))
     polygon(picture, corners, _ink(rng))
     if rng.random() < 0.3:
@@ -82,12 +107,12 @@ def _spots(rng: Rng, picture: Picture, at: Array, size: float) -> None:
 def _keys(rng: Rng, picture: Picture, at: Array, size: float) -> None:
     """A keyboard, or a grille of round holes."""
     angle, rows, columns = rng.uniform(0, 7), int(rng.integers(3, 6)), int(rng.integers(4, 9))
-    key, pitch = (_SQUARE * 0.82, size * 0.8) if rng.random() < 0.6 else (_CIRCLE * 0.3, size * 0.3)
-    polygon(picture, turned(_SQUARE * (columns + 1, rows + 1) * pitch, angle) + at, _ink(rng))
+    key, pitch = (SQUARE * 0.82, size * 0.8) if rng.random() < 0.6 else (_CIRCLE * 0.3, size * 0.3)
+    polygon(picture, turned(SQUARE * (columns + 1, rows + 1) * pitch, angle) + at, _ink(rng))
     ink, lettering = _ink(rng), _ink(rng)
     for row, column in np.ndindex(rows, columns):
         centre = turned(np.array([column - (columns - 1) / 2, row - (rows - 1) / 2]) * pitch, angle) + at
         polygon(picture, turned(key * pitch, angle) + centre, ink)
-        if len(key) == len(_SQUARE):
+        if len(key) == len(SQUARE):
             letter, corner = str(rng.choice(_LETTERS)), _pixel(centre - np.array([0.15, -0.1]) * pitch)
             cv2.putText(picture, letter, corner, 0, pitch / 70, lettering, 1, cv2.LINE_AA)

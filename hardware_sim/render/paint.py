@@ -13,6 +13,8 @@ Rng = np.random.Generator
 Array = NDArray[Any]
 Colour = tuple[float, float, float]
 
+SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
+
 _SUBPIXEL_BITS = 4
 _GRAIN = np.random.default_rng(0).standard_normal((1024, 1024), np.float32)
 
@@ -55,7 +57,7 @@ def polygon(picture: Picture, corners: Array, colour: Colour) -> None:
 
 
 def to_bytes(levels: Array) -> Picture:
-    return cv2.convertScaleAbs(cv2.max(levels, 0.0) if levels.ndim == 2 else np.maximum(levels, 0))
+    return cv2.convertScaleAbs(np.maximum(levels, 0))
 
 
 def scaled(picture: Picture, gain: Array) -> Picture:
