@@ -24,6 +24,9 @@ from table_assist.pieces.cards import DECK_WITH_JOKER, JOKER, RANKS, cards
 from table_assist.refusal import Refusal, quoted
 from table_assist.words import Reason, because
 
+# Twice the number of sets of ranks: only a list whose entries overlap heavily can go over it.
+_MOST_MATCHES = 140_000
+
 _ANY = 0
 _RANK_NAMES = {name: rank for rank, name in enumerate(RANKS, 2)} | {"10": 10, "X": _ANY}
 _JOKER_NAMES = {JOKER, "JOKER"}
@@ -71,11 +74,14 @@ def excepted(exceptions: tuple[Listed, ...], hand: Hand) -> Split | None:
 def index(exceptions: tuple[Listed, ...]) -> dict[int, list[tuple[int, _Match]]]:
     """Refuses a list with an entry that is unreadable, fits no hand or fouls one."""
     found: dict[int, list[tuple[int, _Match]]] = {}
+    total = 0
     for number, listed in enumerate(exceptions, 1):
         try:
             matches = _matches(listed)
         except Refusal as refusal:
             raise at(because("'house_way_exceptions[{number}]'", number=number), refusal) from None
+        if (total := total + len(matches)) > _MOST_MATCHES:
+            raise Refusal("bad_exception", "'house_way_exceptions' overlap too much: take out the repeats.")
         for match in matches:
             found.setdefault(match.ranks, []).append((number, match))
     return found

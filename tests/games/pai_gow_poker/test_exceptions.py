@@ -60,6 +60,7 @@ def test_the_first_entry_that_fits_is_used_and_named():
     [
         ("K K 7 7 x x x", "K K", "would foul a hand, with K. K. in front of 7"),
         ("x x x x x x x", "x x", "would foul"),
+        ("K K x x x x x", "K x", "would foul"),
         # This one fouls only where no x is an ace or a king.
         ("Q J x x x x x", "Q J", "would foul"),
         ("9 9 x x x x x with a run", "9 9", "would foul"),
@@ -84,6 +85,11 @@ def test_a_list_that_fouls_or_cannot_be_read_is_refused(hand, low, cause):
         settings(house_way_exceptions=listing(("K K 7 7 A x x", "A x"), (hand, low)))
 
 
+def test_a_list_that_would_take_too_long_to_check_is_refused():
+    with pytest.raises(Refusal, match="overlap too much"):
+        settings(house_way_exceptions=listing(("A A x x x x x", "x x")) * 200)
+
+
 def test_a_list_from_a_spreadsheet_is_pinned_inline(tmp_path):
     (tmp_path / "ours.csv").write_text("Hand;Low\r\nK K 7 7 A x x;A x\r\n", encoding="utf-8-sig")
     (tmp_path / "ours.toml").write_text(f'game = "{GAME}"\nhouse_way_exceptions = "ours.csv"\n')
@@ -94,9 +100,6 @@ def test_a_list_from_a_spreadsheet_is_pinned_inline(tmp_path):
 
 
 def test_exceptions_set_the_dealers_hand_and_reach_the_odds_and_the_rules_screen():
-    changes = {"house_way_exceptions": listing(("K K x x x x x", "K x"))}
-    with pytest.raises(Refusal, match="foul"):
-        settings(**changes)
     changes = {"house_way_exceptions": listing(("K K 9 7 x x x", "9 x"), ("A A x x x x x", "x x"))}
     assert settled(seat(1, "AS AD QH JC 8D 4S 2H"), settings=changes)["dealer"]["low"] == "9H 5D"
     assert main_par(settings(**changes), 1000).outcomes != main_par(settings(), 1000).outcomes
