@@ -26,6 +26,7 @@ __all__ = [
     "code_map_for",
     "find_protocol",
     "protocol_names",
+    "read_code_map",
 ]
 
 _GROUP = "table_assist.protocols"
@@ -56,7 +57,7 @@ def find_protocol(name: str) -> Protocol:
         return found
     raise Refusal(
         "unknown_protocol",
-        "There is no protocol {name}: choose from {names}.",
+        "there is no protocol {name}: choose from {names}.",
         name=quoted(name),
         names=", ".join(protocol_names()),
     )

@@ -55,6 +55,10 @@ def _check(body: bytes) -> bytes:
     return b"%02X" % reduce(xor, body)
 
 
+def _framed(body: bytes) -> bytes:
+    return _START + body + _check(body)
+
+
 def _after(seq: int) -> int:
     return seq % 9 + 1
 
@@ -92,12 +96,23 @@ class AngelEyeDecoder(Decoder):
         self._held, self._dropped = b"", 0
         if not skipped:
             return []
-        still_due = max(0, COPIES - self._copies) * (len(self._last) + 3) if self._last else 0
-        if skipped <= still_due:
-            lost = held.startswith(_START + b"%d" % _after(int(self._last[:1])))
-        else:
-            lost = skipped >= _SHORTEST or _START in held
-        return [Noise(skipped), Gap()] if lost else [Noise(skipped)]
+        harmless = (skipped < _SHORTEST and _START not in held) or (
+            skipped == len(held) and self._is_a_copy(held)
+        )
+        return [Noise(skipped)] if harmless else [Noise(skipped), Gap()]
+
+    def _is_a_copy(self, held: bytes) -> bool:
+        """Whether this is what was still due of the last frame: cut short, or one byte wrong or missing."""
+        if not self._last:
+            return False
+        frame = _framed(self._last)
+        due = frame * (COPIES - self._copies)
+        if due.startswith(held):
+            return True
+        return len(frame) - 1 <= len(held) <= len(due) and any(
+            (due[:at] + due[at + 1 :]).startswith((held, held[:at] + held[at + 1 :]))
+            for at in range(len(held))
+        )
 
     def _frame(self, body: bytes, skipped: int) -> list[Observation]:
         seq, kind = int(body[:1]), chr(body[1])
@@ -197,8 +212,7 @@ class AngelEyeEncoder(Encoder):
 
     def _frame(self, kind: bytes, *payload: int) -> bytes:
         self._seq = 0 if kind == b"S" else _after(self._seq)
-        body = b"%d%b%b\x03" % (self._seq, kind, bytes(payload))
-        return (_START + body + _check(body)) * COPIES
+        return _framed(b"%d%b%b\x03" % (self._seq, kind, bytes(payload))) * COPIES
 
 
 ANGEL_EYE = Protocol(

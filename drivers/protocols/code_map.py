@@ -63,9 +63,11 @@ def _rows(file: File) -> list[Row]:
 
 
 def _bare_rows(file: File, no_header: Refusal) -> Iterator[Row]:
-    """With no header, only two plain columns are taken, code first."""
+    """With no header, or one such as `uid,card`, only two plain columns are taken, code first."""
     for number, line in enumerate(read_text(file).split("\n"), 1):
         if found := _BARE_ROW.fullmatch(line):
+            if found[2].strip().lower() == "card":
+                continue
             yield Row(number, {"code": found[1].strip(), "card": found[2]}, named(file, number))
         elif line.strip(" ,;\t"):
             raise no_header

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from drivers.protocols import code_map_for, find_protocol
+from drivers.protocols import CodeMap, Protocol, code_map_for, find_protocol
 from drivers.transport.capture import Capture
 from drivers.transport.ports import check_port
 from table_assist.refusal import Refusal
@@ -28,6 +28,14 @@ class Device(Struct, frozen=True, forbid_unknown_fields=True):
     protocol: str
     baud: int | None = None
     code_map: str | None = None
+
+    def check(self) -> tuple[Protocol, CodeMap | None]:
+        """Refuse a bad port, protocol, speed or code map, without opening the port."""
+        check_port(self.port)
+        if self.baud is not None and not 50 <= self.baud <= 4_000_000:
+            raise Refusal("bad_baud", "baud is a speed from 50 to 4,000,000, such as 9600.")
+        protocol = find_protocol(self.protocol)
+        return protocol, code_map_for(protocol, self.code_map)
 
 
 class Health(Struct, frozen=True):
@@ -64,13 +72,9 @@ class Feed:
     """`health` and `capture` may be called from any thread. The rest is the transport's."""
 
     def __init__(self, device: Device, on_reports: OnReports) -> None:
-        check_port(device.port)
         self.device = device
-        self.protocol = find_protocol(device.protocol)
-        self.baud = self.protocol.baud if device.baud is None else device.baud
-        if not 50 <= self.baud <= 4_000_000:
-            raise Refusal("bad_baud", "baud is a speed from 50 to 4,000,000, such as 9600.")
-        self._code_map = code_map_for(self.protocol, device.code_map)
+        self.protocol, self._code_map = device.check()
+        self.baud = device.baud or self.protocol.baud
         self._decoder = self.protocol.decoder(self._code_map)
         self._on_reports = on_reports
         self._numbering = Numbering()
