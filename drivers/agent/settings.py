@@ -1,0 +1,127 @@
+"""The agent's TOML file."""
+
+import hashlib
+import re
+import ssl
+from pathlib import Path
+from unicodedata import normalize
+
+import httpx
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from platformdirs import user_state_path
+
+from drivers.transport import Device
+from table_assist.refusal import Refusal, quoted
+from table_assist.saved import named, read_toml
+from table_assist.words import Reason, because
+
+_MOST_DEVICES = 8
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    server: str
+    token: str
+    devices: tuple[Device, ...]
+    spool: str = ""
+    ca_file: str | None = None
+
+    def tls(self) -> ssl.SSLContext:
+        """With `ca_file`, no other authority is trusted."""
+        try:
+            return ssl.create_default_context(cafile=self.ca_file)
+        except (OSError, ValueError):
+            raise Refusal(
+                "bad_settings",
+                "ca_file {file} is not a PEM certificate file.",
+                file=named(self.ca_file or ""),
+            ) from None
+
+
+def read_settings(file: Path) -> Settings:
+    """Checked in full, with each path taken from the file's own folder."""
+    written = read_toml(file)
+    try:
+        settings = _placed(_shaped(written), file.absolute())
+        _check(settings)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, "{file}: {cause}", file=named(file), cause=refusal.reason) from None
+    return settings
+
+
+def _shaped(written: dict[str, object]) -> Settings:
+    devices = written.get("devices")
+    if isinstance(devices, dict):
+        devices = [devices]
+    if isinstance(devices, list):
+        named_devices = [{"name": "shoe"} | each if isinstance(each, dict) else each for each in devices]
+        written = written | {"devices": named_devices}
+    try:
+        return msgspec.convert(written, Settings, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_settings", _in_words(str(error))) from None
+
+
+def _in_words(error: str) -> Reason:
+    cause, _, path = error.partition(" - at `$.")
+    path = re.sub(r"devices\[(\d+)]", lambda found: f"device {int(found[1]) + 1}", path.rstrip("`"))
+    place = because(" in {path}", path=path) if path else ""
+    key = quoted(cause.partition("`")[2].rstrip("`"))
+    if "unknown field" in cause:
+        return because("there is no setting {key}{place}.", key=key, place=place)
+    if "missing required" in cause:
+        return because("the setting {key} is missing{place}.", key=key, place=place)
+    if found := re.match(r"Expected `(str|int)", cause):
+        wanted = because("text in quotes") if found[1] == "str" else because("a whole number")
+        return because("{path} must be {wanted}.", path=path.replace(".", ": "), wanted=wanted)
+    return because("write each device under its own [[devices]] line.")
+
+
+def _placed(settings: Settings, file: Path) -> Settings:
+    def beside(path: str) -> str:
+        if not path.isprintable():
+            raise Refusal("bad_settings", "{path} is not a file name.", path=quoted(path))
+        return str(file.parent / Path(path).expanduser() if path.startswith("~/") else file.parent / path)
+
+    own_spool = user_state_path("table-assist") / f"spool-{hashlib.sha256(bytes(file)).hexdigest()[:12]}"
+    return replace(
+        settings,
+        server=settings.server.strip().rstrip("/"),
+        token=settings.token.strip(),
+        spool=beside(settings.spool) if settings.spool else str(own_spool),
+        ca_file=beside(settings.ca_file) if settings.ca_file else None,
+        devices=tuple(
+            replace(each, port=each.port.strip(), code_map=beside(each.code_map) if each.code_map else None)
+            for each in settings.devices
+        ),
+    )
+
+
+def _check(settings: Settings) -> None:
+    try:
+        url = httpx.URL(settings.server)
+        good = url.scheme in ("http", "https") and url.host and (url.port or 0) < 65536
+    except (httpx.InvalidURL, ValueError):
+        good = False
+    if not good or url.userinfo or url.query or url.fragment:
+        raise Refusal("bad_settings", "server must be an address such as https://pit.example:8443.")
+    if not re.fullmatch(r"[!-~]{1,500}", settings.token):
+        raise Refusal("bad_settings", "token must be the table's token, in ASCII with no spaces.")
+    if not 1 <= len(settings.devices) <= _MOST_DEVICES:
+        raise Refusal("bad_settings", "give 1 to {most} [[devices]].", most=_MOST_DEVICES)
+    for number, device in enumerate(settings.devices):
+        if not re.fullmatch(r"\w[\w .-]{0,39}", normalize("NFC", device.name)):
+            raise Refusal(
+                "bad_settings",
+                "{name} is no name for a device: use letters and digits.",
+                name=quoted(device.name),
+            )
+        if any(device.name == each.name or device.port == each.port for each in settings.devices[:number]):
+            raise Refusal("bad_settings", "device {n} needs a name and a port of its own.", n=number + 1)
+        try:
+            device.check()
+        except Refusal as refusal:
+            raise Refusal(refusal.code, "device {n}: {cause}", n=number + 1, cause=refusal.reason) from None
+    if settings.ca_file:
+        settings.tls()
