@@ -1,0 +1,121 @@
+"""Working out which protocol and speed a port speaks. Nothing that is heard leaves this module."""
+
+import re
+import selectors
+import time
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from drivers.protocols import CodeMap, Protocol, find_protocol, protocol_names
+from drivers.transport.ports import Port, open_port, why_not_open
+from table_assist.refusal import Refusal
+from table_assist.table.observations import CardDrawn, Gap, Noise
+from table_assist.words import Reason, because
+
+_OTHER_SPEEDS = (19200, 38400, 57600, 115200, 2400, 1200)
+_PAUSE = 0.3
+_ENOUGH = 400
+_TEXT = re.compile(rb"[ -~\t\r\n\x02\x03]*")
+
+
+class Heard(Struct, frozen=True):
+    """`baud` is the speed that it was heard at, or the usual one where the port has no speed of its own."""
+
+    protocol: str | None = None
+    baud: int | None = None
+    needs_code_map: bool = False
+    faces_withheld: bool = False
+    problem: Reason | None = None
+
+
+def known_protocols() -> list[Protocol]:
+    """The surest first: almost any line of text could be a scanner's code."""
+    protocols = []
+    for name in protocol_names():
+        with suppress(Refusal):
+            protocols.append(find_protocol(name))
+    return sorted(protocols, key=lambda each: (not each.checksum, each.takes_code_map))
+
+
+def has_speed(port: str) -> bool:
+    return not port.startswith("socket://") and not str(Path(port).resolve()).startswith("/dev/pts/")
+
+
+def listen(port: str, seconds: float, protocols: Sequence[Protocol], code_map: CodeMap | None) -> Heard:
+    """Each burst that makes no sense moves on to the next speed, so a few cards may have to be drawn."""
+    deadline = time.monotonic() + seconds
+    usual = [(9600, "8N1"), *((each.baud, each.framing) for each in protocols)]
+    settings = list(dict.fromkeys([*usual, *((baud, "8N1") for baud in _OTHER_SPEEDS)]))
+    tried = 0
+    while True:
+        baud, framing = settings[tried % len(settings)]
+        try:
+            opened = open_port(port, baud, framing)
+        except Exception as error:
+            return Heard(problem=why_not_open(error))
+        with closing(opened):
+            heard = _listen_at(opened, deadline, protocols, code_map, baud if has_speed(port) else None)
+        if heard:
+            return heard
+        if time.monotonic() >= deadline:
+            break
+        tried += 1
+    if tried:
+        return Heard(problem=because("bytes arrive, but in no known protocol at any speed tried"))
+    return Heard(problem=because("nothing was heard: draw a few cards while it listens"))
+
+
+def _listen_at(
+    port: Port, deadline: float, protocols: Sequence[Protocol], code_map: CodeMap | None, baud: int | None
+) -> Heard | None:
+    so_far = b""
+    with selectors.DefaultSelector() as selector:
+        selector.register(port, selectors.EVENT_READ)
+        while (left := deadline - time.monotonic()) > 0:
+            quiet = not selector.select(min(left, _PAUSE))
+            if not quiet:
+                try:
+                    chunk = port.read(4096)
+                except OSError:
+                    chunk = b""
+                if chunk == b"":
+                    lost = Heard(problem=because("the connection was lost"))
+                    return recognise(so_far, protocols, code_map, baud, last_chance=True) or lost
+                so_far = (so_far + (chunk or b""))[-4096:]
+                if heard := recognise(so_far, protocols, code_map, baud):
+                    return heard
+            if baud and not _TEXT.fullmatch(so_far) and (quiet or len(so_far) > _ENOUGH):
+                return None
+    unknown = Heard(problem=because("bytes arrive, but in no known protocol")) if so_far else None
+    return recognise(so_far, protocols, code_map, baud, last_chance=True) or unknown
+
+
+def recognise(
+    sent: bytes,
+    protocols: Sequence[Protocol],
+    code_map: CodeMap | None = None,
+    baud: int | None = None,
+    last_chance: bool = False,
+) -> Heard | None:
+    for protocol in protocols:
+        decoder = protocol.decoder(code_map if protocol.takes_code_map else None)
+        observed = decoder.feed(sent)
+        cards = [each for each in observed if isinstance(each, CardDrawn)]
+        unmapped = False
+        if protocol.takes_code_map:
+            # The first line may be the tail of another protocol's message, so one alone proves little.
+            damaged = any(isinstance(each, Noise) for each in observed[1:])
+            fits = len(cards) >= (1 if last_chance else 2) and not damaged and sent[-8:].isascii()
+            unmapped = not any(each.card for each in cards)
+        elif protocol.checksum:
+            # A heartbeat gives no event, so count the bytes that were understood.
+            skipped = sum(each.skipped for each in observed + decoder.finish() if isinstance(each, Noise))
+            fits = len(sent.translate(None, b"\r\n")) - skipped >= 4
+        else:
+            fits = any(not isinstance(each, Noise | Gap) for each in observed)
+        if fits:
+            return Heard(protocol.name, baud or protocol.baud, unmapped, any(each.withheld for each in cards))
+    return None
