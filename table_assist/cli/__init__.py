@@ -13,6 +13,8 @@ COMMANDS = {
     "demo": "hardware_sim.demo:demo",
     "init": "table_assist.cli.init:init",
     "serve": "web.serve:serve",
+    "pin": "table_assist.cli.init:pin",
+    "certificate": "table_assist.cli.init:certificate",
     "resolve": "table_assist.cli.resolve:resolve",
     "house-way": "table_assist.cli.house_way:house_way",
     "odds": "table_assist.cli.odds:odds",
@@ -23,7 +25,13 @@ COMMANDS = {
     "device": "hardware_sim.device:device",
     "simulate": "hardware_sim.simulate:simulate",
     "rounds": "table_assist.cli.rounds:rounds",
+    "report": "table_assist.cli.report:report",
+    "checkpoint": "table_assist.cli.checkpoint:checkpoint",
+    "export": "table_assist.cli.export:export",
     "verify": "table_assist.cli.verify:verify",
+    "fairness": "table_assist.cli.fairness:fairness",
+    "backup": "table_assist.cli.backup:backup",
+    "restore": "table_assist.cli.backup:restore",
 }
 
 

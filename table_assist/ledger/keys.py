@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 
 KEY_FILE = "signing.key"
 
@@ -12,11 +13,15 @@ KEY_FILE = "signing.key"
 def make_key(folder: Path) -> str:
     """Returns the public key, in hex."""
     key = Ed25519PrivateKey.generate()
+    write_private_key(folder / KEY_FILE, key)
+    return key.public_key().public_bytes_raw().hex()
+
+
+def write_private_key(file: Path, key: PrivateKeyTypes) -> None:
     pem = key.private_bytes(
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
-    write_private(folder / KEY_FILE, pem)
-    return key.public_key().public_bytes_raw().hex()
+    write_private(file, pem)
 
 
 def write_private(file: Path, content: bytes) -> None:

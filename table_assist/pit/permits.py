@@ -13,11 +13,15 @@ from table_assist.table.state import DEVICE
 
 
 class Permit(Struct, frozen=True):
-    """`approved_by` must approve every time. `referred_to` must approve when the rules ask for it."""
+    """`approved_by` must approve every time. `referred_to` must approve when the rules ask for it.
+
+    Without `by_api`, only the server sends it, on behalf of the person whose route has done the thing.
+    """
 
     by: frozenset[str]
     approved_by: frozenset[str] = frozenset()
     referred_to: frozenset[str] = frozenset()
+    by_api: bool = True
 
 
 DEALER = frozenset({"dealer"})
@@ -59,8 +63,10 @@ PERMITS: dict[type[Command], Permit] = {
     devices.ClearDeck: Permit(DEALER, approved_by=SUPERVISOR),
     alerts.Acknowledge: Permit(SUPERVISOR),
     staff.AddMember: Permit(ADMIN | SERVER),
-    staff.SignIn: Permit(STAFF),
-    staff.SignOut: Permit(STAFF),
+    staff.ChangeMember: Permit(ADMIN),
+    staff.SignIn: Permit(STAFF, by_api=False),
+    staff.SignOut: Permit(STAFF, by_api=False),
+    staff.NoteAccess: Permit(STAFF | SERVER, by_api=False),
 }
 
 
@@ -69,7 +75,8 @@ def role_of(pit: Pit, actor: str) -> str | None:
         return "system"
     if actor.startswith(DEVICE):
         return "device"
-    return pit.staff[actor].role if actor in pit.staff else None
+    member = pit.staff.get(actor)
+    return member.role if member and member.active else None
 
 
 def check(pit: Pit, command: Command, actor: str, approver: str | None) -> None:

@@ -79,7 +79,7 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
     if isinstance(event, e.RoundWithdrawn):
         return pit
     table = pit.table(stamp.table)
-    last = LastRound(event.number, isinstance(event, e.RoundVoided), seat_nets(event))
+    last = LastRound(event.number, stamp.at, isinstance(event, e.RoundVoided), seat_nets(event))
     device = replace(table.device, stray_card=False)
     pit = pit.with_table(stamp.table, last=last, totals=_added(table.totals, last, stamp.day), device=device)
     if isinstance(event, e.RoundSettled) and event.profile == table.setup.profile:

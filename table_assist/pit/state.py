@@ -20,6 +20,7 @@ Role = Literal["dealer", "supervisor", "cashier", "count", "regulator", "admin"]
 class Member(Struct, frozen=True):
     name: str
     role: Role
+    active: bool = True
 
 
 class Pinned(Struct, frozen=True):
@@ -65,6 +66,7 @@ class SeatNet(Struct, frozen=True):
 
 class LastRound(Struct, frozen=True):
     number: int
+    at: int
     voided: bool
     seats: tuple[SeatNet, ...]
 

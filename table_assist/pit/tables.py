@@ -74,6 +74,11 @@ def profile_of(pit: Pit, digest: str) -> Profile:
     return _PROFILES[digest]
 
 
+def profile_in_force(pit: Pit, table: str) -> Profile:
+    round = pit.round_at(table)
+    return round.profile if round else profile_of(pit, pit.table(table).setup.profile)
+
+
 @decide.register
 def _set_house(command: SetHouse, pit: Pit, stamp: Stamp) -> list[Event]:
     return [] if command.house == pit.house else [HouseSet(command.house)]

@@ -9,7 +9,7 @@ from table_assist.pit.chips import cut
 from table_assist.pit.devices import trouble
 from table_assist.pit.rounds import current_round, stopped
 from table_assist.pit.state import Pit, Table, Totals
-from table_assist.pit.tables import profile_of
+from table_assist.pit.tables import profile_in_force
 from table_assist.table.record import Stamp
 from table_assist.table.view import phase, view
 
@@ -20,7 +20,7 @@ _ALERTS_SHOWN = 50
 def summary(pit: Pit, id: str, now: int) -> dict[str, Any]:
     """A table at a glance."""
     table, round = pit.table(id), pit.round_at(id)
-    profile = round.profile if round else profile_of(pit, table.setup.profile)
+    profile = profile_in_force(pit, id)
     day, _ = pit.house.day_and_shift(now)
     totals = table.totals if table.totals.day == day else Totals(day)
     return {

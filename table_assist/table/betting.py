@@ -36,9 +36,11 @@ def to_repeat(now: Progress) -> dict[int, Stakes]:
     repeat = {}
     for seat, stakes in now.round.stakes.items():
         if once.isdisjoint(stakes.bets):
-            repeat[seat] = Stakes(
-                stakes.bets, {name: n for name, n in stakes.marks.items() if name in lasting}
-            )
+            # A tip is never repeated.
+            own = {name: stake - stakes.tips.get(name, 0) for name, stake in stakes.bets.items()}
+            marks = {name: value for name, value in stakes.marks.items() if name in lasting}
+            if bets := {name: stake for name, stake in own.items() if stake}:
+                repeat[seat] = Stakes(bets, marks)
         elif seat in now.round.terms.last_stakes:
             repeat[seat] = now.round.terms.last_stakes[seat]
     return repeat
@@ -59,7 +61,11 @@ def _checked(step: Bet, seat: int, stakes: Stakes) -> Stakes:
                 raise Refusal(
                     "not_offered", "Seat {seat}: {name} is not on offer.", seat=seat, name=quoted(name)
                 )
-    return Stakes(stakes.bets, marks if stakes.bets else {})
+    if any(tip > stakes.bets.get(name, 0) for name, tip in stakes.tips.items()):
+        raise Refusal(
+            "bad_value", "Seat {seat}: a tip is part of a bet, and cannot be more than it.", seat=seat
+        )
+    return Stakes(stakes.bets, marks if stakes.bets else {}, stakes.tips)
 
 
 def _outside(now: Progress, seat: int, stakes: Stakes) -> Reason | None:

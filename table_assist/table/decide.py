@@ -89,7 +89,7 @@ def _answer(now: Progress, tap: t.Tap, approved: bool) -> list[e.RoundEvent]:
             _at(now, Settle)
             return [payment.approve(now, tap.nets)]
         case t.ConfirmPaid():
-            return [payment.pay(now, _at(now, Settle), tap.paid)]
+            return [payment.pay(now, _at(now, Settle), tap.paid, tap.withheld)]
         case t.VoidRound():
             return [payment.void(now, tap.reason, tap.paid)]
     raise TypeError(f"No rule for {type(tap).__name__}")

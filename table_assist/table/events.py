@@ -8,7 +8,7 @@ from table_assist.games.steps import Choice, Place
 from table_assist.pieces.dice import Dice
 from table_assist.pieces.pack import Piece
 from table_assist.table.record import Event
-from table_assist.table.taps import Stakes
+from table_assist.table.taps import Stakes, Withheld
 
 
 class Feed(Struct, frozen=True, omit_defaults=True):
@@ -169,6 +169,8 @@ class RoundEnded(RoundEvent, frozen=True, kw_only=True):
     stakes: dict[int, Stakes]
     paid: dict[int, int]
     exceptions: tuple[str, ...] = ()
+    # The number of the player at each seat that has one.
+    players: dict[int, str] = {}
 
 
 class RoundSettled(RoundEnded, frozen=True, kw_only=True):
@@ -179,6 +181,9 @@ class RoundSettled(RoundEnded, frozen=True, kw_only=True):
     settlement: dict[str, Any]
     carry: dict[str, int] = {}
     repeat: dict[int, Stakes] = {}
+    withheld: dict[int, Withheld] = {}
+    # What goes to the dealers from bets placed for them, stake included. It is part of the seat's chips.
+    tips: dict[int, int] = {}
 
 
 class RoundVoided(RoundEnded, frozen=True, kw_only=True):

@@ -11,11 +11,25 @@ from table_assist.table.betting import to_repeat
 from table_assist.table.faults import MEANINGS, happened
 from table_assist.table.progress import Progress
 from table_assist.table.state import Round
+from table_assist.table.taps import Withheld
 from table_assist.words import Reason, because
 
 
 def nets(settlement: Settlement) -> dict[int, int]:
     return {seat.seat: seat.net for seat in settlement.seats}
+
+
+def tips(round: Round, settlement: Settlement) -> dict[int, int]:
+    """A tip rides on its wager, and gets its share of what that wins. An odd cent stays with the player."""
+    shares = {
+        seat.seat: sum(
+            max(0, tip + seat.wagers[name].net * tip // seat.wagers[name].stake)
+            for name, tip in round.stakes[seat.seat].tips.items()
+            if name in seat.wagers and seat.wagers[name].stake
+        )
+        for seat in settlement.seats
+    }
+    return {seat: share for seat, share in shares.items() if share}
 
 
 def held(round: Round, settlement: Settlement) -> Reason | None:
@@ -42,18 +56,24 @@ def approve(now: Progress, shown: dict[int, int]) -> e.PayoutApproved:
     return e.PayoutApproved(shown)
 
 
-def pay(now: Progress, step: Settle, paid: dict[int, int]) -> e.RoundSettled:
+def pay(now: Progress, step: Settle, paid: dict[int, int], withheld: dict[int, Withheld]) -> e.RoundSettled:
     played = now.to_round()
     settlement = now.round.profile.settle(played)
     if hold := held(now.round, settlement):
         raise Refusal("payout_held", hold)
     due = nets(settlement)
-    if paid.keys() != due.keys():
+    if paid.keys() != due.keys() or withheld.keys() - due.keys():
         raise Refusal(
             "bad_seat", "Say what was paid at each seat in play: {seats}.", seats=", ".join(map(str, due))
         )
+    for seat, why in withheld.items():
+        if why == "owed" and not 0 <= paid[seat] < due[seat]:
+            raise Refusal("bad_value", "Seat {seat} can be owed only the unpaid part of a win.", seat=seat)
+    mispaid = any(paid[seat] != due[seat] for seat in due.keys() - withheld.keys())
     return e.RoundSettled(
-        **_summary(now, ["mispay"] if paid != due else []),
+        **_summary(now, [*withheld.values(), *(["mispay"] if mispaid else [])]),
+        withheld=withheld,
+        tips=tips(now.round, settlement),
         paid=paid,
         round=played,
         settlement=settlement.to_json(),

@@ -13,13 +13,16 @@ Name = Annotated[str, Meta(max_length=64)]
 Written = Annotated[str, Meta(max_length=200)]
 Seat = Annotated[int, Meta(ge=1, le=7)]
 Net = Annotated[int, Meta(ge=-(2**52), le=2**52)]
+# Why a seat is not yet settled in full: the tray cannot cover it, or the player disputes it.
+Withheld = Literal["owed", "disputed"]
 
 
 class Stakes(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """All that one seat has on the layout."""
+    """All that one seat has on the layout. `tips` is the part of each bet that is placed for the dealer."""
 
     bets: dict[Name, Stake] = {}
     marks: dict[Name, Annotated[int, Meta(ge=0, le=100)]] = {}
+    tips: dict[Name, Stake] = {}
 
 
 class Tap(Command, frozen=True, kw_only=True):
@@ -130,9 +133,10 @@ class ApprovePayout(Tap, frozen=True, tag="approve_payout"):
 
 
 class ConfirmPaid(Tap, frozen=True, tag="confirm_paid"):
-    """What each seat was really paid; negative where it was taken."""
+    """What each seat was really paid; negative where it was taken. A `withheld` seat stays open."""
 
     paid: dict[Seat, Net]
+    withheld: dict[Seat, Withheld] = {}
 
 
 class VoidRound(Tap, frozen=True, tag="void_round"):

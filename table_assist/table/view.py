@@ -6,6 +6,8 @@ It reads faces from `Progress.faces` and `Progress.seen` only, never from the dr
 from collections import Counter
 from typing import Any
 
+from msgspec.structs import asdict
+
 from table_assist.games.settlement import SeatResult, Settlement
 from table_assist.games.steps import (
     Bet,
@@ -128,6 +130,7 @@ def _settle(now: Progress, step: Settle) -> dict[str, Any]:
         "kind": "settle",
         "say": hold or because("Pay and take from your right."),
         "held": hold is not None,
+        "tips": payment.tips(now.round, settlement),
         **payouts(settlement, order, {wager.name: wager.label for wager in now.betting.wagers}),
     }
 
@@ -169,8 +172,7 @@ def _seat(now: Progress, seat: int) -> dict[str, Any]:
         for step in now.each(Choose)
         if (choice := now.seen.choice(step.key, seat))
     ]
-    dead = seat in now.round.dead
-    return {"seat": seat, "bets": stakes.bets, "marks": stakes.marks, "dead": dead, "decisions": decisions}
+    return {"seat": seat, **asdict(stakes), "dead": seat in now.round.dead, "decisions": decisions}
 
 
 def _place(now: Progress, place: Place) -> dict[str, Any]:

@@ -1,0 +1,93 @@
+"""`init`, and what must be possible with the server stopped: a new PIN and a new certificate."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+from string import Template
+
+import click
+
+from table_assist.cli.output import data_option, json_option, print_json
+from table_assist.floor import certificate as tls
+from table_assist.floor import site
+from table_assist.floor.access import Access, random_pin
+from table_assist.floor.service import Floor
+from table_assist.ledger import reader
+from table_assist.pit.staff import AddMember, NoteAccess, staff_id
+from table_assist.refusal import Refusal
+from table_assist.saved import named
+
+_ADMIN = "admin"
+
+_hosts = click.option(
+    "--host",
+    "hosts",
+    multiple=True,
+    metavar="NAME",
+    help="A name or address that tablets will use. Repeatable.",
+)
+
+
+@click.command()
+@data_option
+@_hosts
+@json_option
+def init(data: Path, hosts: tuple[str, ...], as_json: bool) -> None:
+    """Set up a real casino: its ledger, keys, first admin and settings file."""
+    if (data / reader.FILE).exists():
+        raise Refusal(
+            "exists", "{folder} already holds a ledger, which is never replaced.", folder=named(data)
+        )
+    for host in hosts:
+        tls.subject_name(host)
+    with Floor(data, "live", create=True) as floor:
+        floor.do(AddMember(_ADMIN, "Admin", "admin"))
+        pin = _new_pin(floor, _ADMIN)
+    tls.make_certificate(data, list(hosts))
+    config = data / site.FILE
+    if not config.exists():
+        template = Template(Path(__file__).with_name(site.FILE).read_text())
+        config.write_text(template.substitute(server=_server_section(hosts)))
+    if as_json:
+        print_json({"ledger": floor.identity.id, "config": str(config), "admin": _ADMIN, "pin": pin})
+        return
+    click.echo(f"Sign in as {_ADMIN} with the PIN {pin}. It is not shown again.")
+    click.echo(f"Describe your tables in {config}, then run: table-assist serve --data {data}")
+
+
+@click.command()
+@data_option
+@click.argument("member")
+@json_option
+def pin(data: Path, member: str, as_json: bool) -> None:
+    """Give an account a new PIN, with the server stopped."""
+    with Floor(data, None) as floor:
+        new = _new_pin(floor, staff_id(member))
+    if as_json:
+        print_json({"member": staff_id(member), "pin": new})
+    else:
+        click.echo(f"The PIN of {staff_id(member)} is now {new}.")
+
+
+@click.command()
+@data_option
+@_hosts
+def certificate(data: Path, hosts: tuple[str, ...]) -> None:
+    """Make a new local TLS certificate, for the hosts in the settings file unless others are named."""
+    tls.make_certificate(data, list(hosts or site.read_site(data / site.FILE).server.hosts))
+    click.echo(f"Restart the server, and trust {data / tls.AUTHORITY} on each tablet.")
+
+
+def _new_pin(floor: Floor, member: str) -> str:
+    floor.do(NoteAccess("pin_set", member))
+    with closing(Access(floor.folder, floor.clock)) as access:
+        access.set_pin(member, new := random_pin())
+        access.revoke_all("session", member)
+    return new
+
+
+def _server_section(hosts: tuple[str, ...]) -> str:
+    secure = [f'certificate = "{tls.CERTIFICATE}"', f'key = "{tls.KEY}"']
+    if hosts:
+        return "\n".join(['listen = "0.0.0.0"', "port = 8443", f"hosts = {json.dumps(hosts)}", *secure])
+    return "\n".join(['listen = "127.0.0.1"', "port = 8000", *(f"# {line}" for line in secure)])

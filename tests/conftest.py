@@ -1,0 +1,38 @@
+import os
+
+import pytest
+
+from tests.casino import Clock, Dealer, staffed_floor
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def floor(tmp_path, clock):
+    with staffed_floor(tmp_path / "casino", clock=clock) as floor:
+        yield floor
+
+
+@pytest.fixture
+def dealer(floor):
+    return Dealer(floor)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _unskipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _unskipped((yield))
+
+
+def _unskipped(report):
+    """CI installs all that the tests need, so a skip there means that something went untested."""
+    if report.skipped and os.environ.get("FORBID_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Skips are forbidden: {report.longrepr}"
+    return report

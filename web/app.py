@@ -1,0 +1,75 @@
+"""The Flask app."""
+
+import pkgutil
+from collections.abc import Iterable
+from datetime import datetime
+from importlib import import_module
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from flask import Blueprint, Flask, Response, request
+
+from table_assist.words import Reason, money, say
+from web import errors, guard, routes
+from web.bodies import MOST_BYTES
+from web.casino import Casino
+from web.language import language, translator
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def make_app(casino: Casino, extra: Iterable[Blueprint] = ()) -> Flask:
+    """`extra` comes first, so one of its routes takes the place of ours at the same address."""
+    app = Flask(__name__)
+    app.extensions["casino"] = casino
+    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    modules = (
+        import_module(f"{routes.__name__}.{each.name}") for each in pkgutil.iter_modules(routes.__path__)
+    )
+    for blueprint in (*extra, *(module.blueprint for module in modules if hasattr(module, "blueprint"))):
+        app.register_blueprint(blueprint)
+    guard.install(app, casino.serving.requests_per_second)
+    errors.install(app)
+
+    def local(at: int | str, form: str = "%Y-%m-%d %H:%M:%S") -> str:
+        moment = datetime.fromisoformat(at).timestamp() if isinstance(at, str) else at / 1000
+        return datetime.fromtimestamp(moment, ZoneInfo(casino.floor.pit.house.timezone)).strftime(form)
+
+    app.jinja_env.globals["_"] = words
+    app.jinja_env.filters |= {"money": money, "say": words, "local": local}
+
+    @app.context_processor
+    def every_page() -> dict[str, Any]:
+        who = guard.visitor()
+        return {
+            "member": who.member,
+            "csrf": who.csrf,
+            "paired": who.table,
+            "demo": casino.floor.identity.mode == "demo",
+            "house": casino.floor.pit.house,
+            "language": language(request.cookies),
+            "nav": [page | {"label": words(page["label"])} for page in guard.menu()],
+        }
+
+    @app.after_request
+    def harden(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        if request.endpoint != "static":
+            response.headers["Cache-Control"] = "no-store"
+        return response
+
+    return app
+
+
+def words(message: str | Reason, **args: Any) -> str:
+    """`_("Seat {seat}", seat=3)` in a template. Jinja escapes the result."""
+    translate = translator(request.cookies)
+    if isinstance(message, Reason):
+        return say(message, translate)
+    return say(Reason(message, args), translate) if args else translate(message)

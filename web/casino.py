@@ -1,0 +1,30 @@
+"""What every route works with."""
+
+from dataclasses import dataclass, field
+
+from flask import current_app
+
+from table_assist.floor.access import Access
+from table_assist.floor.service import Floor
+from table_assist.floor.site import Serving
+from table_assist.ledger.reader import Reader
+from web.equipment import Equipment
+from web.workers import Workers
+
+
+@dataclass
+class Casino:
+    floor: Floor
+    access: Access
+    serving: Serving
+    equipment: Equipment
+    workers: Workers = field(default_factory=Workers)
+
+    def books(self) -> Reader:
+        """A connection of the caller's own, to be closed. It sees the chain and the read models."""
+        return Reader.open(self.floor.folder)
+
+
+def casino() -> Casino:
+    found: Casino = current_app.extensions["casino"]
+    return found

@@ -1,0 +1,87 @@
+"""Who is asking, and whether they may. Flask's routes and the event streams both come through here."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from table_assist.floor.requests import Request
+from table_assist.pit.staff import SYSTEM, NoteAccess
+from table_assist.pit.state import Pit
+from table_assist.refusal import Refusal
+from web.casino import Casino
+
+SESSION_COOKIE = "table_assist_session"
+TABLET_COOKIE = "table_assist_tablet"
+
+ANYONE = frozenset({"anyone"})
+# A browser paired with a table, whoever is signed in at it.
+TABLET = frozenset({"tablet"})
+AGENT = frozenset({"agent"})
+WATCHERS = frozenset({"supervisor", "regulator"})
+AT_A_TABLE = WATCHERS | {"dealer"} | TABLET
+
+
+class Person(Struct, frozen=True):
+    id: str
+    name: str
+    role: str
+
+
+class Visitor(Struct, frozen=True):
+    """`table` is the one that this tablet or agent belongs to."""
+
+    roles: frozenset[str]
+    member: Person | None = None
+    session: str | None = None
+    table: str | None = None
+
+    @property
+    def csrf(self) -> str:
+        return csrf_token(self.session) if self.session else ""
+
+
+def csrf_token(session: str) -> str:
+    """Only a page that was served to this session can know it."""
+    return hashlib.sha256(b"csrf " + session.encode()).hexdigest()
+
+
+def identify(casino: Casino, cookies: Mapping[str, str], authorization: str = "") -> Visitor:
+    if agent := casino.access.token("agent", authorization.removeprefix("Bearer ")):
+        return Visitor(ANYONE | AGENT, table=agent.owner)
+    tablet = casino.access.token("tablet", cookies.get(TABLET_COOKIE))
+    roles, table = (ANYONE | TABLET, tablet.owner) if tablet else (ANYONE, None)
+    session = cookies.get(SESSION_COOKIE)
+    if session and (member := _signed_in(casino, session)):
+        return Visitor(roles | {member.role}, member, session, table)
+    return Visitor(roles, table=table)
+
+
+def admit(visitor: Visitor, roles: frozenset[str], table: str | None = None) -> None:
+    """`table` is the one that the route is about."""
+    held = visitor.roles & roles
+    if not held:
+        if visitor.member is None:
+            raise Refusal("signed_out", "Sign in first.")
+        raise Refusal("forbidden", "Your role may not do that.")
+    if table and visitor.table not in (None, table) and held <= TABLET | AGENT | {"dealer"}:
+        raise Refusal("forbidden", "This tablet is paired with table {table}.", table=visitor.table or "")
+
+
+def _signed_in(casino: Casino, session: str) -> Person | None:
+    pit, token = casino.floor.pit, casino.access.token("session", session)
+    member = pit.staff.get(token.owner) if token else None
+    if token is None or member is None or not member.active:
+        return None
+    idle = casino.floor.clock() - token.seen > casino.serving.idle_minutes * 60_000
+    if idle and not _in_mid_round(pit, token.owner):
+        if casino.access.revoke(session):
+            expired = NoteAccess("session_expired", token.owner)
+            casino.floor.submit(Request(secrets.token_urlsafe(12), expired, SYSTEM))
+        return None
+    return Person(token.owner, member.name, member.role)
+
+
+def _in_mid_round(pit: Pit, member: str) -> bool:
+    return any(pit.tables[id].dealer == member and round.closed_at for id, round in pit.rounds.items())

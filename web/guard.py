@@ -1,0 +1,105 @@
+"""Every Flask route passes here first. One that states no permission is denied to everyone."""
+
+import hmac
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from flask import Flask, current_app, g, request, url_for
+from msgspec import Struct
+
+from table_assist.refusal import Refusal
+from table_assist.words import Reason
+from web.casino import casino
+from web.door import ANYONE, Person, Visitor, admit, identify
+from web.rates import Allowance
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+class RoutePermit(Struct, frozen=True):
+    roles: frozenset[str]
+    nav: Reason | str | None = None
+    order: int = 50
+
+
+def permit(roles: frozenset[str], nav: Reason | str | None = None, order: int = 50) -> Callable[[View], View]:
+    """With `nav`, the page is in those roles' menu, by `order`. A role's first page is its home."""
+
+    def stated(view: View) -> View:
+        view.permit = RoutePermit(roles, nav, order)  # type: ignore[attr-defined]
+        return view
+
+    return stated
+
+
+def permit_of(app: Flask, endpoint: str) -> RoutePermit | None:
+    if endpoint == "static":
+        return RoutePermit(ANYONE)
+    return getattr(app.view_functions[endpoint], "permit", None)
+
+
+def visitor() -> Visitor:
+    if "visitor" not in g:
+        g.visitor = identify(casino(), request.cookies, request.headers.get("Authorization", ""))
+    found: Visitor = g.visitor
+    return found
+
+
+def member() -> Person:
+    """Whoever is signed in."""
+    if (found := visitor().member) is None:
+        raise Refusal("signed_out", "Sign in first.")
+    return found
+
+
+def menu() -> list[dict[str, Any]]:
+    permits = ((permit_of(current_app, name), name) for name in current_app.view_functions)
+    pages = [(each, name) for each, name in permits if each and each.nav and each.roles & visitor().roles]
+    return [
+        {"label": each.nav, "url": url_for(name), "current": name == request.endpoint}
+        for each, name in sorted(pages, key=lambda page: page[0].order)
+    ]
+
+
+@contextmanager
+def guessing() -> Iterator[None]:
+    """Round the check of a PIN, badge or code. Wrong ones use up the address's allowance."""
+    guesses: Allowance = current_app.extensions["guesses"]
+    guesses.spend(request.remote_addr or "")
+    yield
+    guesses.spend(request.remote_addr or "", -1)
+
+
+def install(app: Flask, per_second: int) -> None:
+    requests = Allowance(per_second, burst=10 * per_second)
+    app.extensions["guesses"] = Allowance(per_second=0.2, burst=30)
+
+    @app.before_request
+    def guard() -> None:
+        if request.endpoint in (None, "static"):
+            return
+        who = visitor()
+        requests.spend(who.member.id if who.member else f"{who.table}@{request.remote_addr}")
+        stated = permit_of(app, request.endpoint or "")
+        if stated is None:
+            raise Refusal("forbidden", "This route states no permission.")
+        admit(who, stated.roles, (request.view_args or {}).get("table"))
+        if request.method not in ("GET", "HEAD", "OPTIONS"):
+            _check_origin(who, needs_token=stated.roles != ANYONE)
+        if who.session:
+            # On a full disk the dealer is to be told so by the ledger, not signed out.
+            with suppress(Refusal):
+                casino().access.touch(who.session)
+
+
+def _check_origin(who: Visitor, needs_token: bool) -> None:
+    """Signing in has no session to tie a token to, so the browser's word on the origin is checked too."""
+    origin = request.headers.get("Origin")
+    if origin is not None and urlsplit(origin).netloc != request.host:
+        raise Refusal("forbidden", "That request came from another site.")
+    if needs_token and who.session:
+        sent = request.headers.get("X-CSRF-Token") or request.form.get("csrf", "")
+        if not hmac.compare_digest(sent.encode(errors="replace"), who.csrf.encode()):
+            raise Refusal("bad_csrf", "This page is out of date. Reload it and try again.")

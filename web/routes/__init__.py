@@ -1,0 +1,1 @@
+"""Each module with a `blueprint` is part of the app."""

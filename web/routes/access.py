@@ -1,0 +1,170 @@
+"""Accounts, tablets and agents' tokens. Each change is in the ledger before it takes effect."""
+
+from typing import get_args
+
+from flask import Blueprint, render_template
+from msgspec import Struct
+from werkzeug.wrappers import Response
+
+from table_assist.floor.access import check_pin_form, random_pin
+from table_assist.pit.permits import ADMIN, STAFF, SUPERVISOR
+from table_assist.pit.staff import SYSTEM, Change, NoteAccess, SignIn
+from table_assist.pit.state import Role
+from table_assist.words import because
+from web.bodies import answer, body
+from web.casino import casino
+from web.door import ANYONE, TABLET_COOKIE
+from web.guard import guessing, member, permit, visitor
+from web.signing import Proof, Typed, open_session, proved, set_secret
+
+blueprint = Blueprint("access", __name__)
+
+# The longest that browsers keep a cookie.
+_PAIRED_DAYS = 400
+
+
+class NewPin(Struct, frozen=True, forbid_unknown_fields=True):
+    old: Typed
+    new: Typed
+
+
+class Code(Struct, frozen=True, forbid_unknown_fields=True):
+    code: Typed
+
+
+def _note(change: Change, about: str | None = None, table: str | None = None) -> None:
+    if table is not None:
+        casino().floor.pit.table(table)
+    casino().floor.do(NoteAccess(change, about), member().id, table)
+
+
+@blueprint.get("/staff")
+@permit(ADMIN, nav=because("Staff"), order=70)
+def staff_page() -> str:
+    access = casino().access
+    staff = [
+        {"id": id, "member": each, "locked": access.is_locked(id), "badge": access.has_badge(id)}
+        for id, each in sorted(casino().floor.pit.staff.items())
+    ]
+    return render_template("staff.html", staff=staff, roles=get_args(Role))
+
+
+@blueprint.get("/equipment")
+@permit(ADMIN | SUPERVISOR, nav=because("Equipment"), order=75)
+def equipment_page() -> str:
+    access, feeds = casino().access, casino().equipment.feeds
+    tables = [
+        {
+            "id": id,
+            "table": table,
+            "tablets": access.count("tablet", id),
+            "token": access.count("agent", id),
+            "port": feeds[id].health() if id in feeds else None,
+        }
+        for id, table in casino().floor.pit.tables.items()
+    ]
+    return render_template("equipment.html", tables=tables)
+
+
+@blueprint.get("/account")
+@permit(STAFF, nav=because("My PIN"), order=99)
+def account_page() -> str:
+    return render_template("account.html")
+
+
+@blueprint.get("/pair")
+@permit(ANYONE)
+def pair_page() -> str:
+    return render_template("pair.html")
+
+
+@blueprint.post("/api/staff/<id>/pin")
+@permit(ADMIN)
+def reset_pin(id: str) -> Response:
+    """Gives an account a random PIN, shown once. It unlocks the account and ends its sessions."""
+    _note("pin_set", id)
+    casino().access.set_pin(id, pin := random_pin())
+    casino().access.revoke_all("session", id)
+    return answer({"pin": pin})
+
+
+@blueprint.post("/api/session/pin")
+@permit(STAFF)
+def change_pin() -> Response:
+    """Changes your own PIN, and ends your other sessions."""
+    pins, id = body(NewPin), member().id
+    check_pin_form(pins.new)
+    proved(Proof(id, pins.old))
+    _note("pin_set", id)
+    casino().access.set_pin(id, pins.new)
+    casino().access.revoke_all("session", id)
+    response = answer({})
+    set_secret(response, open_session(id, SignIn()))
+    return response
+
+
+@blueprint.put("/api/staff/<id>/badge")
+@permit(ADMIN)
+def set_badge(id: str) -> Response:
+    """Gives an account a badge, by the code that its reader types."""
+    casino().access.set_badge(id, body(Code).code, before=lambda: _note("badge_set", id))
+    return answer({})
+
+
+@blueprint.delete("/api/staff/<id>/badge")
+@permit(ADMIN)
+def remove_badge(id: str) -> Response:
+    """Takes an account's badge away."""
+    _note("badge_removed", id)
+    casino().access.remove_badge(id)
+    return answer({})
+
+
+@blueprint.post("/api/tables/<table>/token")
+@permit(ADMIN)
+def issue_token(table: str) -> Response:
+    """A token for the table's agent, shown once. Any earlier one stops working."""
+    _note("token_issued", table=table)
+    casino().access.revoke_all("agent", table)
+    return answer({"token": casino().access.issue("agent", table)})
+
+
+@blueprint.delete("/api/tables/<table>/token")
+@permit(ADMIN)
+def revoke_token(table: str) -> Response:
+    """Stops the table's agent's token working."""
+    _note("token_revoked", table=table)
+    casino().access.revoke_all("agent", table)
+    return answer({})
+
+
+@blueprint.post("/api/tables/<table>/pairing")
+@permit(ADMIN | SUPERVISOR)
+def pairing_code(table: str) -> Response:
+    """A code that pairs one tablet with the table, good for 10 minutes."""
+    _note("pairing_code_issued", table=table)
+    casino().access.revoke_all("pairing", table)
+    return answer({"code": casino().access.issue("pairing", table)})
+
+
+@blueprint.delete("/api/tables/<table>/pairing")
+@permit(ADMIN | SUPERVISOR)
+def unpair(table: str) -> Response:
+    """Unpairs every tablet of the table."""
+    _note("tablets_unpaired", table=table)
+    casino().access.revoke_all("pairing", table)
+    casino().access.revoke_all("tablet", table)
+    return answer({})
+
+
+@blueprint.post("/api/pair")
+@permit(ANYONE)
+def pair() -> Response:
+    """Pairs this browser with the table that the code was made for."""
+    with guessing():
+        table = casino().access.redeem(body(Code).code)
+    who = visitor().member
+    casino().floor.do(NoteAccess("tablet_paired"), who.id if who else SYSTEM, table)
+    response = answer({"table": table})
+    set_secret(response, casino().access.issue("tablet", table), TABLET_COOKIE, _PAIRED_DAYS)
+    return response

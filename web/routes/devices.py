@@ -1,0 +1,45 @@
+"""Reports from table agents, and raw captures for a technician."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response
+from msgspec import Meta, Struct
+
+from table_assist.ledger.entry import utc
+from table_assist.pit.permits import SUPERVISOR
+from table_assist.refusal import Refusal
+from table_assist.table.observations import Report
+from web.bodies import answer, body
+from web.casino import casino
+from web.door import AGENT
+from web.guard import permit, visitor
+
+blueprint = Blueprint("devices", __name__)
+
+
+class Posted(Struct, frozen=True, forbid_unknown_fields=True):
+    reports: Annotated[list[Report], Meta(max_length=200)]
+    sent: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+
+
+@blueprint.post("/api/devices/<device>/reports")
+@permit(AGENT)
+def reports(device: str) -> Response:
+    """Takes what an agent's device has seen, and answers once it is on disk."""
+    here, posted, table = casino(), body(Posted), visitor().table or ""
+    if table in here.equipment.feeds:
+        raise Refusal("forbidden", "The server reads this table's device itself: remove its 'port'.")
+    here.floor.report(table, device, posted.reports, posted.sent).result()
+    here.equipment.heard_from(table)
+    return answer({"now": here.floor.clock()})
+
+
+@blueprint.get("/api/tables/<table>/capture")
+@permit(SUPERVISOR)
+def capture(table: str) -> Response:
+    """The device's latest raw bytes, up to the end of the last round. Later ones may be hidden cards."""
+    last, feed = casino().floor.pit.table(table).last, casino().equipment.feeds.get(table)
+    if feed is None:
+        raise Refusal("no_device", "The server reads no device at this table.")
+    reads = feed.capture(last.at) if last else []
+    return answer({"reads": [{"at": utc(at), "hex": raw.hex()} for at, raw in reads]})

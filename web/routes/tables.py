@@ -1,0 +1,68 @@
+"""What there is to read about a table, and about the floor."""
+
+import msgspec
+from flask import Blueprint, Response
+
+from table_assist.books.events import event_of
+from table_assist.books.rounds import latest
+from table_assist.pit.tables import profile_in_force
+from table_assist.table.events import RoundEnded, RoundSettled
+from web.bodies import answer
+from web.casino import casino
+from web.door import AT_A_TABLE, WATCHERS
+from web.guard import permit
+from web.views import floor_view, table_view
+
+blueprint = Blueprint("tables", __name__)
+
+
+@blueprint.get("/api/floor")
+@permit(WATCHERS)
+def floor() -> Response:
+    """Every table at a glance, and the alerts that are waiting."""
+    return answer(floor_view(casino().floor))
+
+
+@blueprint.get("/api/tables/<table>")
+@permit(AT_A_TABLE)
+def view(table: str) -> Response:
+    """The table and its round, as far as they may be shown."""
+    return answer(table_view(casino().floor, table))
+
+
+@blueprint.get("/api/tables/<table>/rounds")
+@permit(AT_A_TABLE)
+def rounds(table: str) -> Response:
+    """The last five rounds, with the pieces that were face up."""
+    casino().floor.pit.table(table)
+    with casino().books() as books:
+        entries = latest(books, table)
+    found = []
+    for entry in entries:
+        ended = event_of(entry)
+        assert isinstance(ended, RoundEnded)
+        settled = ended if isinstance(ended, RoundSettled) else None
+        found.append(
+            {
+                "id": entry.stream,
+                "number": ended.number,
+                "at": entry.at,
+                "voided": settled is None,
+                "round": settled and settled.round,
+                "settlement": settled and settled.settlement,
+                "paid": ended.paid,
+            }
+        )
+    return answer({"rounds": found})
+
+
+@blueprint.get("/api/tables/<table>/rules")
+@permit(AT_A_TABLE)
+def rules(table: str) -> Response:
+    """The rules screen, made from the profile in force."""
+    floor = casino().floor
+    profile, shown = profile_in_force(floor.pit, table), table_view(floor, table)
+    sections = [msgspec.structs.asdict(each) for each in profile.game.rule_sheet(profile.settings)]
+    return answer(
+        {key: shown[key] for key in ("title", "profile", "rules", "limits")} | {"sections": sections}
+    )

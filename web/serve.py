@@ -1,0 +1,95 @@
+"""`serve`: a real casino, from its TOML file."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from drivers.protocols import find_protocol
+from drivers.transport import Device
+from drivers.transport import Feed as Port
+from table_assist.cli.output import data_option
+from table_assist.floor import site as sites
+from table_assist.floor.access import Access
+from table_assist.floor.service import Floor
+from table_assist.floor.site import Serving, Site, TableSection, profile_for, read_site
+from table_assist.games.fields import located
+from table_assist.pit.tables import SetHouse, SetUpTable, set_up
+from table_assist.refusal import Refusal
+from table_assist.saved import named
+from table_assist.table.events import Feed
+from table_assist.words import because
+from web.equipment import Equipment
+from web.server import Server, check_serving
+
+
+@click.command()
+@data_option
+@click.argument("config", required=False, type=click.Path(path_type=Path))
+@click.option("--port", type=click.IntRange(0, 65535), help="Overrides the port in the file.")
+def serve(data: Path, config: Path | None, port: int | None) -> None:
+    """Serve a real casino from CONFIG, by default casino.toml in its data folder."""
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("uvicorn").setLevel(logging.WARNING)
+    with Floor(data, "live") as floor, closing(Access(data, floor.clock)) as access:
+        file = config or data / sites.FILE
+        site = read_site(file)
+        serving = _with_files(site.server if port is None else replace(site.server, port=port), file.parent)
+        check_serving(serving)
+        equipment = open_site(floor, site, file)
+        server = Server(floor, access, serving=serving, equipment=equipment)
+        click.echo(f"Serving {site.casino.name} at {server.url}")
+        server.run()
+
+
+def open_site(floor: Floor, site: Site, file: Path) -> Equipment:
+    """Reads every profile and code map before it records anything."""
+    setups, devices = {}, {}
+    for table in site.tables:
+        with _about(file, table.id):
+            setups[table.id] = _setup(table, file.parent)
+            if device := _device(table, file.parent):
+                devices[table.id] = Port(device, lambda reports: None).device
+    floor.do(SetHouse(site.casino))
+    for id, setup in setups.items():
+        with _about(file, id):
+            floor.do(setup, table=id)
+    agents = frozenset(table.id for table in site.tables if table.device and table.id not in devices)
+    return Equipment(floor, devices, agents)
+
+
+@contextmanager
+def _about(file: Path, table: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise located(because("{file}, table {id}", file=named(file), id=table[:40]), refusal) from None
+
+
+def _setup(table: TableSection, folder: Path) -> SetUpTable:
+    feed = None
+    if device := table.device:
+        protocol = find_protocol(device.protocol)
+        feed = Feed(device.name, protocol.name, protocol.echoes, device.reads_joker, device.burn_cards)
+    return set_up(table.name or table.id, profile_for(table, folder), table.limits, feed)
+
+
+def _device(table: TableSection, folder: Path) -> Device | None:
+    if table.device is None or table.device.port is None:
+        return None
+    device = table.device
+    return Device(
+        device.name, table.device.port, device.protocol, device.baud, _file(device.code_map, folder)
+    )
+
+
+def _with_files(serving: Serving, folder: Path) -> Serving:
+    files = ("certificate", "key", "checkpoint_folder")
+    return replace(serving, **{name: _file(getattr(serving, name), folder) for name in files})
+
+
+def _file(name: str | None, folder: Path) -> str | None:
+    return name and str(folder / name)

@@ -1,0 +1,141 @@
+"""Server-sent events, outside Flask so that an open page costs no thread.
+
+A stream holds only a note of what has changed, and sends the newest view when its browser can take it. So a
+stalled browser costs no memory and holds up nobody.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from table_assist.refusal import Refusal
+from table_assist.words import worded
+from web.casino import Casino
+from web.door import AT_A_TABLE, WATCHERS, admit, identify
+from web.language import translator
+from web.views import floor_view, table_view
+
+Send = Callable[[Any], Awaitable[None]]
+Receive = Callable[[], Awaitable[Any]]
+
+# Like a Flask route, a stream that is not listed is denied.
+STREAMS = {"/stream/floor": WATCHERS, "/stream/tables/<table>": AT_A_TABLE}
+
+_PING = 1.0
+_FLOOR_PAUSE = 0.25
+# A new gaming day changes the totals with no event to say so.
+_REFRESH = 60.0
+_MOST_PER_VISITOR = 50
+
+
+class _Watcher:
+    """`table` is None for the whole floor. `changed` is None when everything is due."""
+
+    def __init__(self, table: str | None, cookies: Mapping[str, str], roles: frozenset[str]):
+        self.table, self.cookies, self.roles = table, cookies, roles
+        self.changed: set[str | None] | None = None
+        self.woken = asyncio.Event()
+
+
+class Streams:
+    def __init__(self, casino: Casino):
+        self._casino = casino
+        self._watchers: dict[str | None, set[_Watcher]] = {}
+        self._open: dict[str | None, int] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._house = casino.floor.pit.house
+        self.closing = False
+        casino.floor.listen(self._from_the_writer)
+
+    async def serve(self, path: str, cookies: Mapping[str, str], receive: Receive, send: Send) -> None:
+        """Any `Refusal` comes before the first byte."""
+        self._loop = asyncio.get_running_loop()
+        table = path.removeprefix("/stream/tables/") if path.startswith("/stream/tables/") else None
+        roles = STREAMS.get(path if table is None else "/stream/tables/<table>")
+        if roles is None:
+            raise Refusal("not_found", "There is nothing at this address.")
+        who = identify(self._casino, cookies)
+        admit(who, roles, table)
+        if table is not None:
+            self._casino.floor.pit.table(table)
+        caller = who.session or who.table
+        if self._open.get(caller, 0) >= _MOST_PER_VISITOR:
+            raise Refusal("too_fast", "Too many pages are open. Close some.")
+
+        watcher = _Watcher(table, cookies, roles)
+        self._watchers.setdefault(table, set()).add(watcher)
+        self._open[caller] = self._open.get(caller, 0) + 1
+        tasks = [asyncio.create_task(work) for work in (self._pour(watcher, send), _hung_up(receive))]
+        try:
+            await next(asyncio.as_completed(tasks))
+        finally:
+            for task in tasks:
+                task.cancel()
+            self._watchers[table].remove(watcher)
+            self._open[caller] -= 1
+            if not self._open[caller]:
+                del self._open[caller]
+
+    def _from_the_writer(self, changed: set[str | None]) -> None:
+        if self._loop:
+            with suppress(RuntimeError):  # the loop has ended
+                self._loop.call_soon_threadsafe(self._wake, changed)
+
+    def _wake(self, changed: set[str | None]) -> None:
+        pit = self._casino.floor.pit
+        if pit.house is not self._house:
+            self._house, changed = pit.house, changed | pit.tables.keys()
+        for table in changed | {None}:
+            for watcher in self._watchers.get(table, ()):
+                if watcher.changed is not None:
+                    watcher.changed |= changed if table is None else {table}
+                watcher.woken.set()
+
+    async def _pour(self, watcher: _Watcher, send: Send) -> None:
+        headers = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store")]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send(_chunk(b"retry: 500\n\n"))
+        refreshed = time.monotonic()
+        while not self.closing and self._still_admitted(watcher):
+            watcher.woken.clear()
+            if time.monotonic() - refreshed > _REFRESH:
+                watcher.changed, refreshed = None, time.monotonic()
+            await send(_chunk(self._event(watcher)))
+            if watcher.table is None:
+                await asyncio.sleep(_FLOOR_PAUSE)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PING):
+                    await watcher.woken.wait()
+        await send({"type": "http.response.body"})
+
+    def _event(self, watcher: _Watcher) -> bytes:
+        changed, watcher.changed = watcher.changed, set()
+        if changed == set():
+            return b"event: ping\ndata: {}\n\n"
+        floor = self._casino.floor
+        if watcher.table is None:
+            name, view = b"floor", floor_view(floor, None if changed is None else filter(None, changed))
+        else:
+            name, view = b"view", table_view(floor, watcher.table)
+        encoded = msgspec.json.encode(worded(view, translator(watcher.cookies)))
+        return b"event: %s\ndata: %s\n\n" % (name, encoded)
+
+    def _still_admitted(self, watcher: _Watcher) -> bool:
+        try:
+            admit(identify(self._casino, watcher.cookies), watcher.roles, watcher.table)
+        except Refusal:
+            return False
+        return True
+
+
+def _chunk(text: bytes) -> dict[str, object]:
+    return {"type": "http.response.body", "body": text, "more_body": True}
+
+
+async def _hung_up(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

@@ -1,0 +1,21 @@
+"""The live views, as both the routes and the streams send them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from table_assist.floor.service import Floor
+from table_assist.pit.view import console, open_alerts, summary
+
+
+def table_view(floor: Floor, table: str) -> dict[str, Any]:
+    return _heading(floor) | console(floor.pit, table, floor.clock())
+
+
+def floor_view(floor: Floor, tables: Iterable[str] | None = None) -> dict[str, Any]:
+    heading, pit, now = _heading(floor), floor.pit, floor.clock()
+    shown = {id: summary(pit, id, now) for id in (pit.tables if tables is None else tables)}
+    return heading | {"alerts": open_alerts(pit), "tables": shown}
+
+
+def _heading(floor: Floor) -> dict[str, Any]:
+    return {"version": floor.version, "failure": floor.failure and floor.failure.reason}

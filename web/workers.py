@@ -1,0 +1,61 @@
+"""Long work goes to another process. In a thread it would hold the interpreter, and every table with it."""
+
+import multiprocessing
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import ParamSpec, TypeVar
+
+from table_assist.refusal import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Each caller holds one of the web server's threads while it waits, and dealers need the rest.
+_MOST_WAITING = 6
+
+
+class Workers:
+    """Started on first use."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._lock = threading.Lock()
+        self._room = threading.Semaphore(_MOST_WAITING)
+
+    def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """`work` is a module's function, and opens its own connection."""
+        if not self._room.acquire(blocking=False):
+            raise Refusal("unavailable", "Too many reports are being made. Try again shortly.")
+        try:
+            with self._lock:
+                self._pool = self._pool or ProcessPoolExecutor(
+                    2, multiprocessing.get_context("spawn"), initializer=_start
+                )
+                future = self._pool.submit(work, *args, **kwargs)
+            return future.result()
+        except BrokenProcessPool:
+            self.close()
+            raise Refusal("unavailable", "The report was interrupted. Try again.") from None
+        finally:
+            self._room.release()
+
+    def close(self) -> None:
+        with self._lock:
+            pool, self._pool = self._pool, None
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+
+def _start() -> None:
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)
