@@ -1,0 +1,74 @@
+"""Works out from the felt what each seat was due, and holds that against what the ledger says was paid.
+
+It shares no state and no ranking or settlement code with the table, and has its own pay tables.
+"""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from hardware_sim.auditor import big_raise_stud, pai_gow_poker, pai_gow_tiles, russian_poker
+from hardware_sim.auditor.terms import IllegalSplit, Terms
+from hardware_sim.felt import Felt
+
+__all__ = ["Auditor", "Terms", "due"]
+
+_NETS = {
+    "pai-gow-poker": pai_gow_poker.nets,
+    "pai-gow-tiles": pai_gow_tiles.nets,
+    "big-raise-stud": big_raise_stud.nets,
+    "russian-poker": russian_poker.nets,
+}
+_FACE = re.compile(r"\b(?:[2-9TJQKA][SHDC]|JK|[1-6]-[1-6])\b")
+
+
+def due(terms: Terms, felt: Felt) -> dict[int, int]:
+    """Each seat's net, leaving out those that come to nothing."""
+    return {} if felt.voided else {seat: net for seat, net in _NETS[terms.game](terms, felt).items() if net}
+
+
+class Auditor:
+    """`wrong` gives the first thing found wrong with each round, by its id."""
+
+    def __init__(self) -> None:
+        self.wrong: dict[str, str] = {}
+        self.house_net = 0
+        self._due: dict[str, dict[int, int]] = {}
+
+    def watch(self, id: str, felt: Felt, shown: Mapping[str, Any]) -> None:
+        """`shown` is the round as the console has it. Its words are searched too."""
+        for place in shown["places"]:
+            faces = Counter(filter(None, place["faces"] or ()))
+            there = felt.pieces[place["place"]] if place["place"] in felt.face_up else []
+            for face in faces - Counter(there):
+                self.wrong.setdefault(id, f"{face} was shown at {place['place']}, where it was not face up")
+        face_up = {piece for place in felt.face_up for piece in felt.pieces[place]}
+        # The id of the tap to undo is random letters, which can spell a card.
+        text = msgspec.json.encode({**shown, "undo": None}).decode()
+        for face in sorted(set(_FACE.findall(text)) - face_up):
+            self.wrong.setdefault(id, f"{face} was shown before it was face up")
+
+    def witness(self, id: str, terms: Terms, felt: Felt) -> None:
+        """The round is over."""
+        if felt.dead_end:
+            self.wrong.setdefault(id, felt.dead_end)
+        try:
+            self._due[id] = due(terms, felt)
+        except IllegalSplit as error:
+            self.wrong.setdefault(id, str(error))
+
+    def check(self, bodies: Iterable[bytes]) -> None:
+        """Reads the ledger's entries from where the rounds began."""
+        for entry in map(json.loads, bodies):
+            if entry["type"] in ("round_settled", "round_voided"):
+                id = entry["stream"]
+                paid = {int(seat): net for seat, net in entry["data"]["paid"].items() if net}
+                self.house_net -= sum(paid.values())
+                if paid != (owed := self._due.pop(id, None)):
+                    self.wrong.setdefault(id, f"the seats were due {owed} and the ledger says {paid}")
+        for id in self._due:
+            self.wrong.setdefault(id, "the ledger does not have it")

@@ -1,0 +1,57 @@
+"""A dealer and players of Big Raise Stud."""
+
+from hardware_sim.auditor.big_raise_stud import antes_raised
+from hardware_sim.auditor.poker import DECK, suited, value
+from hardware_sim.bots.dealer import Dealer, Pauses
+from hardware_sim.felt import BURN, COMMUNITY, Decision
+
+
+class BigRaiseStud(Dealer):
+    PACK = DECK
+    MAIN = "ante"
+    SEATS = 7
+
+    def place_bets(self, seats: list[int]) -> None:
+        felt, settings = self.felt, self.settings
+        for seat in seats:
+            if settings["blind_raise"] and self.chance(0.15):
+                felt.marks[seat] = {"blind_raise": self.random.randint(1, 4)}
+        empty = [box for box in range(1, self.SEATS + 1) if box not in seats]
+        held = self.random.randrange(settings["max_boxes_per_player"]) if self.chance(0.3) else 0
+        owner, extra = self.random.choice(seats), empty[:held]
+        for box in extra:
+            blind = {"blind_raise": self.random.randint(1, 4)} if settings["extra_boxes_blind"] else {}
+            felt.marks[box] = {"extra_box_of": owner} | blind
+        for box in seats + extra:
+            felt.bets[box] = {"ante": self.stake("ante")}
+            if settings["bonus_offered"] and self.chance(0.45):
+                felt.bets[box]["bonus"] = self.stake("bonus")
+
+    def play(self) -> Pauses:
+        felt, settings = self.felt, self.settings
+        community = [COMMUNITY, COMMUNITY, *([BURN] if settings["dealing"] == "packets" else [])]
+        yield from self.deal("deal", [*self.in_turn([*map(str, felt.seats)], 3), community])
+        self.count_out()
+        self.rulings()
+        yield 20
+        blind = [box for box in felt.live if settings["extra_boxes_blind"] and felt.mark(box, "extra_box_of")]
+        seeing = [box for box in felt.live if box not in blind]
+        yield from self.ask("raise", {box: Decision(self._decide(box)) for box in seeing})
+
+        raised = [box for box in felt.live if antes_raised(felt, box)]
+        bonuses = [box for box in felt.live if "bonus" in felt.bets[box] and settings["bonus_survives_fold"]]
+        turned = [str(box) for box in seeing if box in raised or box in bonuses]
+        yield from self.turn("showdown", [*turned, *([COMMUNITY] if raised else [])])
+        if blind:
+            yield from self.turn("blind", map(str, blind))
+
+    def _decide(self, box: int) -> str:
+        hand = self.felt.hand(box)
+        values = [value(card) for card in hand]
+        paired = any(values.count(each) > 1 and each >= 6 for each in values)
+        plays = paired or suited(hand) or sum(values) >= 23 or self.chance(0.1)
+        if not plays:
+            return "fold"
+        if self.felt.mark(box, "blind_raise"):
+            return "stay"
+        return f"raise-{4 if paired else self.random.choice((1, 1, 1, 2, 3))}"

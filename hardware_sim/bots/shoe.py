@@ -1,0 +1,68 @@
+"""A table's shoe or shuffler as the dealer handles it, and when it goes wrong."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+
+from hardware_sim.devices import Fault, Signal, SimulatedDevice, faults_of
+
+# Carries a device's signals to the table.
+Line = Callable[[list[Signal]], None]
+
+# A card misread as one that was itself never read looks like any good read: no software could tell.
+_HIDE_A_REPEAT = {Fault.UNREAD, Fault.GAP, Fault.NOISE}
+_SECOND_FAULT = 0.25
+
+
+class Shoe:
+    """`fault_chance` is that of a fault in each deal. `faults` counts those that have happened."""
+
+    def __init__(self, protocol: str, line: Line, seed: str, fault_chance: float = 0, burn_cards: int = 0):
+        self.burn_cards = burn_cards
+        self._device = SimulatedDevice(protocol, seed=seed)
+        self.is_shuffler = self._device.protocol.packets
+        self._line, self._random, self._fault_chance = line, Random(seed), fault_chance
+        self._possible = sorted(faults_of(self._device.protocol) - {Fault.SHORT_DECK})
+        self._planned: set[Fault] = set()
+        self._earlier: Counter[str] = Counter()
+        self._out = 0
+
+    @property
+    def faults(self) -> Counter[str]:
+        return self._earlier + Counter(each.fault.value for each in self._device.injected)
+
+    def load(self, deck: Sequence[str]) -> None:
+        self._earlier, self._planned, self._out = self.faults, set(), 0
+        if self.is_shuffler and self._random.random() < self._fault_chance / len(self._possible):
+            self._device.inject(Fault.SHORT_DECK)
+        self._send(self._device.deck_up(deck))
+
+    def start_deal(self, cards: int) -> None:
+        chance = self._fault_chance
+        while self._random.random() < chance:
+            chance = _SECOND_FAULT
+            fault, at = self._random.choice(self._possible), self._out + self._random.randrange(cards)
+            planned = self._planned | {fault}
+            if Fault.REPEAT not in planned or planned.isdisjoint(_HIDE_A_REPEAT):
+                self._planned = planned
+                self._device.inject(fault, at)
+
+    def deal(self, packets: Sequence[Sequence[str]]) -> None:
+        self._out += sum(map(len, packets))
+        self._send([signal for packet in packets for signal in self._device.deal(packet)])
+
+    def overdraws(self, stub: Sequence[str]) -> bool:
+        """After each deal from a shoe: whether the top card of the stub came out too."""
+        signals = [] if self.is_shuffler else self._device.deal_over(stub)
+        self._send(signals)
+        self._out += bool(signals)
+        return bool(signals)
+
+    def count_out(self, stub: Sequence[str]) -> None:
+        """After the round's last deal, a shuffler counts what is left in it."""
+        if self.is_shuffler:
+            self._send(self._device.deal_over(stub))
+
+    def _send(self, signals: list[Signal]) -> None:
+        if signals:
+            self._line(signals)

@@ -1,0 +1,95 @@
+"""The simulated casino: its tables and its staff."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from drivers.protocols import find_protocol
+from hardware_sim.auditor import Terms
+from hardware_sim.bots import Line, Shoe
+from table_assist.floor.service import Floor
+from table_assist.games.profiles import Profile, load_profile
+from table_assist.pit.staff import AddMember
+from table_assist.pit.tables import set_up
+from table_assist.table.events import Feed
+
+SUPERVISOR = AddMember("supervisor-2", "Supervisor 2", "supervisor")
+# What each table calls its shoe or shuffler.
+DEVICE = "shoe"
+
+
+@dataclass(frozen=True)
+class TablePlan:
+    """`settings` override the built-in profile `base`. With no `protocol`, every hand is entered."""
+
+    id: str
+    name: str
+    game: str
+    protocol: str | None = None
+    base: str = "default"
+    settings: dict[str, Any] = field(default_factory=dict)
+    burn_cards: int = 0
+
+    @cached_property
+    def profile(self) -> Profile:
+        return load_profile(self.game, self.base, self.settings or None)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(self.game, self.profile.flattened, self._house_low)
+
+    @property
+    def dealer(self) -> AddMember:
+        return AddMember(f"dealer-{self.id.lower()}", f"Dealer {self.id}", "dealer")
+
+    @property
+    def feed(self) -> Feed | None:
+        if self.protocol is None:
+            return None
+        protocol = find_protocol(self.protocol)
+        return Feed(DEVICE, protocol.name, protocol.echoes, protocol.reads_joker, self.burn_cards)
+
+    def shoe(self, line: Line, seed: str, fault_chance: float) -> Shoe:
+        assert self.protocol, "a table dealt by hand has no shoe"
+        return Shoe(self.protocol, line, seed, fault_chance, self.burn_cards)
+
+    def _house_low(self, hand: Sequence[str]) -> Sequence[str]:
+        assert self.profile.game.house_way, "only the Pai Gow games set hands"
+        return self.profile.game.house_way(self.profile.settings, tuple(hand)).low
+
+
+_POKER, _TILES, _STUD, _RUSSIAN = "pai-gow-poker", "pai-gow-tiles", "big-raise-stud", "russian-poker"
+_PACKETS = {"dealing": "packets"}
+_QUARTERS_UP = {"commission_unit": 25, "commission_rounding": "up"}
+_NO_BLINDS = {"blind_raise": False, "extra_boxes_blind": False}
+_SINGLY = {"dealing": "one-at-a-time"}
+
+# The games take turns, so that a short run has them all.
+TABLES = (
+    TablePlan("PG1", "Pai Gow Poker 1", _POKER, "barcode", "casino"),
+    TablePlan("PT1", "Pai Gow Tiles 1", _TILES),
+    TablePlan("BR1", "Big Raise Stud 1", _STUD, "shuffler"),
+    TablePlan("RP1", "Russian Poker 1", _RUSSIAN, "angel-eye"),
+    TablePlan("PG2", "Pai Gow Poker 2", _POKER, "shuffler", settings=_PACKETS | {"start": "dice"}),
+    TablePlan("PT2", "Pai Gow Tiles 2", _TILES, settings=_QUARTERS_UP),
+    TablePlan("BR2", "Big Raise Stud 2", _STUD, "bee-tek", settings=_SINGLY | {"max_payout": 25_000}),
+    TablePlan("RP2", "Russian Poker 2", _RUSSIAN, "shuffler", "classic", _PACKETS),
+    TablePlan("PG3", "Pai Gow Poker 3", _POKER, "bee-tek", "casino", {"start": "dice"} | _QUARTERS_UP),
+    TablePlan("BR3", "Big Raise Stud 3", _STUD, "angel-eye", settings=_SINGLY | _NO_BLINDS, burn_cards=1),
+    TablePlan("RP3", "Russian Poker 3", _RUSSIAN, "barcode", settings={"max_payout": 25_000}),
+    TablePlan("PG4", "Pai Gow Poker 4", _POKER, "angel-eye", settings={"wheel": "lowest"}),
+    TablePlan("BR4", "Big Raise Stud 4", _STUD, "barcode", settings={"bonus_survives_fold": False}),
+    TablePlan("RP4", "Russian Poker 4", _RUSSIAN, "bee-tek", "classic", burn_cards=1),
+    TablePlan("PG5", "Pai Gow Poker 5", _POKER, base="casino"),
+    TablePlan("RP5", "Russian Poker 5", _RUSSIAN),
+)
+
+
+def furnish(floor: Floor, tables: Iterable[TablePlan], staff: Iterable[AddMember]) -> None:
+    """Adds whatever the ledger lacks."""
+    for member in staff:
+        if member.id not in floor.pit.staff:
+            floor.do(member)
+    for table in tables:
+        floor.do(set_up(table.name, table.profile, feed=table.feed), table=table.id)

@@ -1,0 +1,67 @@
+"""What is really on the table in one round. The bots act on it and the auditor reads it; the table cannot."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+DEALER = "dealer"
+UP_CARD = "dealer:up"
+BOUGHT = "dealer:bought"
+COMMUNITY = "community"
+BURN = "burn"
+
+
+class Decision(NamedTuple):
+    option: str
+    amount: int = 0
+
+
+class Bank(NamedTuple):
+    seat: int
+    house_wager: int
+    shared: bool
+
+
+@dataclass
+class Felt:
+    """`stub` is what has not been dealt, top first. Places are named as on the console's layout."""
+
+    stub: list[str]
+    bets: dict[int, dict[str, int]] = field(default_factory=dict)
+    marks: dict[int, dict[str, int]] = field(default_factory=dict)
+    bank: Bank | None = None
+    dice: list[int] | None = None
+    pieces: dict[str, list[str]] = field(default_factory=dict)
+    face_up: set[str] = field(default_factory=set)
+    # Only the hands that their players set their own way.
+    lows: dict[int, list[str]] = field(default_factory=dict)
+    decisions: dict[str, dict[int, Decision]] = field(default_factory=dict)
+    dead: set[int] = field(default_factory=set)
+    voided: bool = False
+    # Why the dealer could not get the table to the end of the round.
+    dead_end: str | None = None
+
+    @property
+    def seats(self) -> list[int]:
+        return sorted(self.bets)
+
+    @property
+    def live(self) -> list[int]:
+        return [seat for seat in self.seats if seat not in self.dead]
+
+    def deal(self, place: str) -> str:
+        piece = self.stub.pop(0)
+        self.pieces.setdefault(place, []).append(piece)
+        return piece
+
+    def places_of(self, seat: int) -> list[str]:
+        return [place for place in (str(seat), f"{seat}:drawn") if place in self.pieces]
+
+    def hand(self, seat: int) -> list[str]:
+        return [piece for place in self.places_of(seat) for piece in self.pieces[place]]
+
+    def mark(self, seat: int, name: str) -> int:
+        return self.marks.get(seat, {}).get(name, 0)
+
+    def decided(self, question: str, seat: int) -> Decision:
+        """The option is empty for a seat that was not asked."""
+        return self.decisions.get(question, {}).get(seat, Decision(""))
