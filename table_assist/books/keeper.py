@@ -4,7 +4,8 @@ import sqlite3
 
 from table_assist.books import standing
 from table_assist.books.events import event_of, stamp_of
-from table_assist.books.rows import COMMON, INDEXES, MODELS, rows
+from table_assist.books.models import MODELS, schema
+from table_assist.books.rows import rows_of
 from table_assist.ledger.entry import Entry
 from table_assist.ledger.reader import Reader
 from table_assist.pit.state import Pit, evolve
@@ -12,50 +13,47 @@ from table_assist.table.events import RoundEnded, RoundEvent
 from table_assist.table.record import EVENTS, Event
 
 # Raise this when a read model or the pit's state changes in shape or meaning. The books are then rebuilt.
-VERSION = 1
+VERSION = 2
 
 
 def post(sql: sqlite3.Connection, site: str, event: Event, entry: Entry, n: int) -> None:
-    common = {
-        "site": site,
-        "n": n,
-        "at": entry.at,
-        "day": entry.day,
-        "shift": entry.shift,
-        "table_id": entry.table,
-        "actor": entry.actor,
-    }
-    for model, own in rows(event, entry, n):
-        row = common | own
+    """Posts an entry that has just joined the chain, with the rest of its round if it ends one."""
+    if isinstance(event, RoundEnded):
+        for link in Reader(sql).links(n - entry.seq, n - 1):
+            _insert(sql, site, link.entry, link.n)
+    _insert(sql, site, entry, n, event)
+
+
+def _insert(sql: sqlite3.Connection, site: str, entry: Entry, n: int, event: Event | None = None) -> None:
+    for model, row in rows_of(site, entry, n, event):
         marks = ", ".join("?" * len(row))
         sql.execute(f"INSERT INTO {model} ({', '.join(row)}) VALUES ({marks})", tuple(row.values()))
 
 
 def are_current(sql: sqlite3.Connection) -> bool:
+    """Whether they are this release's, and this site's: a restored ledger takes a new id."""
     if not sql.execute("SELECT 1 FROM sqlite_master WHERE name = 'books'").fetchone():
         return False
-    return sql.execute("SELECT version FROM books").fetchall() == [(VERSION,)]
+    return sql.execute("SELECT * FROM books").fetchall() == [(VERSION, Reader(sql).identity().id)]
 
 
 def rebuild(sql: sqlite3.Connection, ledger: Reader) -> None:
     """Replaces the books in `sql` with what the chain gives. Call it inside a transaction."""
+    site = ledger.identity().id
     for table in ("books", "standing", *MODELS):
         sql.execute(f"DROP TABLE IF EXISTS {table}")
-    sql.execute(f"CREATE TABLE books AS SELECT {VERSION} AS version")
-    sql.execute(standing.SCHEMA)
-    for model, columns in MODELS.items():
-        sql.execute(f"CREATE TABLE {model} ({COMMON}, {columns}) STRICT, WITHOUT ROWID")
-        for number, indexed in enumerate(INDEXES.get(model, ())):
-            sql.execute(f"CREATE INDEX {model}_{number} ON {model} ({indexed})")
+    sql.execute("CREATE TABLE books (version INTEGER, site TEXT) STRICT")
+    sql.execute("INSERT INTO books VALUES (?, ?)", (VERSION, site))
+    for statement in (standing.SCHEMA, *schema()):
+        sql.execute(statement)
 
-    site = ledger.identity().id
     empty = pit = Pit()
     for link in ledger.links():
-        entry = link.entry
+        entry, event = link.entry, None
         kind = EVENTS[entry.type]
         # A round's last entry sums it up.
         if issubclass(kind, RoundEnded) or not issubclass(kind, RoundEvent):
             event = event_of(entry)
             pit = evolve(event, pit, stamp_of(entry))
-            post(sql, site, event, entry, link.n)
+        _insert(sql, site, entry, link.n, event)
     standing.save(sql, empty, pit)

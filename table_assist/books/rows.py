@@ -1,48 +1,79 @@
-"""The read models, and the rows that each entry on the chain adds to them.
-
-Rows are only ever added. Columns are TEXT and INTEGER alone, and every key starts with the site, which is
-the ledger's id, so that several sites can share one database.
-"""
+"""The rows that each entry on the chain adds to the read models. Pure: one entry in, its rows out."""
 
 from collections.abc import Iterator
-from functools import singledispatch
+from typing import Any
 
+import msgspec
+
+from table_assist.books.chips import movements
+from table_assist.books.events import event_of
+from table_assist.books.irregular import irregularities
+from table_assist.books.models import MODELS, Cells, Row
 from table_assist.ledger.entry import Entry, utc
 from table_assist.pit.alerts import Acknowledged, AlertRaised
-from table_assist.pit.drop import BoughtIn
-from table_assist.pit.rounds import seat_nets
-from table_assist.table.events import RoundEnded, RoundSettled, RoundVoided
+from table_assist.pit.rounds import round_id, seat_nets
+from table_assist.pit.staff import MemberAdded, MemberChanged
+from table_assist.pit.tables import HouseSet, ProfilePinned, TableSetUp
+from table_assist.table.events import Drawn, RoundEvent, RoundSettled, RoundVoided
 from table_assist.table.record import Event
 from table_assist.words import say
 
-# Each also has the columns of `COMMON`. `n` is the entry's place on the chain.
-COMMON = "site TEXT, n INTEGER, at TEXT, day TEXT, shift TEXT, table_id TEXT, actor TEXT"
-MODELS = {
-    "rounds": (
-        "id TEXT, number INTEGER, first_n INTEGER, began TEXT, game TEXT, profile TEXT, status TEXT, "
-        "wagered INTEGER, house_net INTEGER, exceptions TEXT, PRIMARY KEY (site, n)"
-    ),
-    "seats": "seat INTEGER, wagered INTEGER, net INTEGER, PRIMARY KEY (site, n, seat)",
-    "buy_ins": "seat INTEGER, amount INTEGER, PRIMARY KEY (site, n)",
-    "alerts": "kind TEXT, round INTEGER, say TEXT, PRIMARY KEY (site, n)",
-    "acknowledgements": "alert INTEGER, PRIMARY KEY (site, n)",
-}
-INDEXES = {"rounds": ("site, id", "site, table_id, n", "site, day")}
 
-Row = tuple[str, dict[str, str | int | None]]
-
-
-@singledispatch
-def rows(event: Event, entry: Entry, n: int) -> Iterator[Row]:
-    """Each row's model, and its columns other than the common ones."""
-    return iter(())
-
-
-@rows.register
-def _round(event: RoundEnded, entry: Entry, n: int) -> Iterator[Row]:
-    if not isinstance(event, RoundSettled | RoundVoided):
+def rows_of(site: str, entry: Entry, n: int, event: Event | None = None) -> Iterator[Row]:
+    """Whole rows. Give `event` where it is at hand, to save decoding it."""
+    # Most of a ledger is cards, and they add nothing.
+    if entry.type == Drawn.TYPE:
         return
+    key: Cells = {"site": site, "n": n}
+    stamp = key | {
+        "at": entry.at,
+        "day": entry.day,
+        "shift": entry.shift,
+        "table_id": entry.table,
+        "actor": entry.actor,
+        "approver": entry.approver,
+    }
+    for model, cells in _rows(event or event_of(entry), entry, n):
+        yield model, (stamp if MODELS[model].stamped else key) | cells
+
+
+def _rows(event: Event, entry: Entry, n: int) -> Iterator[Row]:
+    if isinstance(event, RoundEvent):
+        round: str | None = entry.stream
+    else:
+        number = getattr(event, "round", None)
+        round = round_id(entry.table, number) if entry.table and isinstance(number, int) else None
+        yield "log", {"type": entry.type, "round_id": round}
+    for model, parts in (("chips", movements(event)), ("exceptions", irregularities(event))):
+        for part, cells in enumerate(parts):
+            yield model, {"part": part, "round_id": round, **cells}
+
+    match event:
+        case RoundSettled() | RoundVoided():
+            yield from _round(event, entry, n)
+        case AlertRaised():
+            yield "alerts", {"kind": event.kind, "round": event.round, "say": say(event.say)}
+        case Acknowledged():
+            yield "acknowledgements", {"alert": event.alert}
+        case HouseSet():
+            yield "houses", {"settings": _json(event.house)}
+        case MemberAdded() | MemberChanged():
+            yield "members", {"id": event.id, "name": event.name}
+        case TableSetUp():
+            yield "setups", {"name": event.setup.name, "game": event.setup.game}
+        case ProfilePinned(digest, game, name, settings):
+            yield "profiles", {"digest": digest, "game": game, "name": name, "settings": _json(settings)}
+
+
+def _round(event: RoundSettled | RoundVoided, entry: Entry, n: int) -> Iterator[Row]:
+    settled = event if isinstance(event, RoundSettled) else None
+    results = {seat["seat"]: seat for seat in settled.settlement["seats"]} if settled else {}
+    banked = any("bank" in result["wagers"] for result in results.values())
+    dead = {seat["seat"] for seat in settled.round["seats"] if seat.get("dead")} if settled else set()
+    rated = {} if banked else {seat: each["wagers"] for seat, each in results.items() if seat not in dead}
     seats = seat_nets(event)
+    # What a void leaves paid or taken was ruled by a supervisor, so it counts as due.
+    due = {seat.seat: results[seat.seat]["net"] if settled else seat.net for seat in seats}
     yield (
         "rounds",
         {
@@ -53,26 +84,41 @@ def _round(event: RoundEnded, entry: Entry, n: int) -> Iterator[Row]:
             "began": utc(event.began),
             "game": event.game,
             "profile": event.profile,
-            "status": "settled" if isinstance(event, RoundSettled) else "voided",
+            "status": "settled" if settled else "voided",
             "wagered": sum(seat.wagered for seat in seats),
             "house_net": -sum(seat.net for seat in seats),
+            "due_net": -sum(due.values()),
+            "banked": int(banked),
             "exceptions": " ".join(event.exceptions),
         },
     )
     for seat in seats:
-        yield "seats", {"seat": seat.seat, "wagered": seat.wagered, "net": seat.net}
+        wagers = results[seat.seat]["wagers"].values() if settled else ()
+        yield (
+            "seats",
+            {
+                "seat": seat.seat,
+                "player": event.players.get(seat.seat),
+                "wagered": seat.wagered,
+                "net": seat.net,
+                "due": due[seat.seat],
+                "withheld": settled.withheld.get(seat.seat) if settled else None,
+                "commission": sum(wager.get("commission", 0) for wager in wagers),
+                "tips": settled.tips.get(seat.seat, 0) if settled else 0,
+                "rated": int(seat.seat in rated),
+                "why": seat.why,
+            },
+        )
+    yield from _wagers(rated)
 
 
-@rows.register
-def _buy_in(event: BoughtIn, entry: Entry, n: int) -> Iterator[Row]:
-    yield "buy_ins", {"seat": event.seat, "amount": event.amount}
+def _wagers(seats: dict[int, dict[str, Any]]) -> Iterator[Row]:
+    for seat, wagers in seats.items():
+        for name, wager in wagers.items():
+            if stake := wager["stake"]:
+                others = sum(each[name]["stake"] for each in seats.values() if name in each) - stake
+                yield "wagers", {"seat": seat, "wager": name, "stake": stake, "alongside": others}
 
 
-@rows.register
-def _alert(event: AlertRaised, entry: Entry, n: int) -> Iterator[Row]:
-    yield "alerts", {"kind": event.kind, "round": event.round, "say": say(event.say)}
-
-
-@rows.register
-def _acknowledgement(event: Acknowledged, entry: Entry, n: int) -> Iterator[Row]:
-    yield "acknowledgements", {"alert": event.alert}
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

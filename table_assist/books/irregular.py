@@ -1,0 +1,92 @@
+"""What in an event belongs on the exception report. None of it names a card or a tile."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from table_assist.books.models import Cells
+from table_assist.table import events as e
+from table_assist.table.faults import happened
+from table_assist.table.places import named
+from table_assist.table.record import Event
+from table_assist.table.taps import Stakes
+from table_assist.words import Reason, because
+
+
+def irregularities(event: Event) -> Iterator[Cells]:
+    """A tap that was undone is listed all the same, and so is its undoing."""
+    if isinstance(event, e.RoundEnded):
+        return _at_the_end(event)
+    return _in_play(event) if isinstance(event, e.RoundEvent) else _in_the_pit(event)
+
+
+def _row(kind: str, why: Reason, seat: int | None = None, amount: int | None = None) -> Cells:
+    """`amount` is the player's gain, or the stake."""
+    return {"kind": kind, "seat": seat, "amount": amount, "why": msgspec.json.encode(why).decode()}
+
+
+def _typed(note: str) -> Reason:
+    return because("{note}", note=note)
+
+
+def _in_play(event: e.RoundEvent) -> Iterator[Cells]:
+    match event:
+        case e.BetsPlaced(seats, outside_limits, corrects):
+            seat = next(iter(seats)) if len(seats) == 1 else None
+            amount = sum(sum(stakes.bets.values()) for stakes in seats.values())
+            if outside_limits:
+                why = because("Let stand outside the table's limits: {bets}.", bets=_bets(seats))
+                yield _row("outside_limits", why, seat, amount)
+            if corrects:
+                why = because("Stakes corrected after betting closed, to {bets}.", bets=_bets(seats))
+                yield _row("correction", why, seat, amount)
+        case e.Decided(choices=choices, corrects=True):
+            for seat, choice in choices.items():
+                why = because("Decision corrected to {option}.", option=choice.option)
+                yield _row("correction", why, seat)
+        case e.PiecesEntered(place, _, overrides, corrects):
+            if overrides:
+                yield _row("override", because("{place}: entered against the device.", place=named(place)))
+            if corrects:
+                yield _row("correction", because("{place}: entered again.", place=named(place)))
+        case e.LowSet(place, corrects=True):
+            why = because("{place}: set again after the hands were confirmed.", place=named(place))
+            yield _row("correction", why)
+        case e.RuledDead(seat, reason):
+            yield _row("dead_hand", _typed(reason), seat)
+        case e.Fault():
+            yield _row("fault", happened(event))
+        case e.PayoutApproved(nets):
+            why = because("The payout was held until a supervisor approved it.")
+            yield _row("payout_approved", why, amount=sum(net for net in nets.values() if net > 0))
+        case e.Undone():
+            yield _row("undo", because("A tap was undone."))
+
+
+def _bets(seats: dict[int, Stakes]) -> list[Reason]:
+    return [
+        because("seat {seat} {wager} {stake:money}", seat=seat, wager=wager, stake=stake)
+        for seat, stakes in seats.items()
+        for wager, stake in stakes.bets.items()
+    ] or [because("nothing")]
+
+
+def _at_the_end(event: e.RoundEnded) -> Iterator[Cells]:
+    if isinstance(event, e.RoundWithdrawn):
+        return
+    if "hand_entry" in event.exceptions:
+        yield _row("hand_entry", because("No device gave a sure reading, so pieces were entered by hand."))
+    if "clash" in event.exceptions:
+        yield _row("clash", because("A piece entered by hand was also read into a hand that stayed down."))
+    if isinstance(event, e.RoundVoided):
+        yield _row("void", _typed(event.reason), amount=sum(event.paid.values()) or None)
+    if isinstance(event, e.RoundSettled):
+        for result in event.settlement["seats"]:
+            seat, due, paid = result["seat"], result["net"], event.paid[result["seat"]]
+            if paid != due or seat in event.withheld:
+                why = because("Due {due:money}, and got {paid:money}.", due=due, paid=paid)
+                yield _row(event.withheld.get(seat, "mispay"), why, seat, paid - due)
+
+
+def _in_the_pit(event: Event) -> Iterator[Cells]:
+    yield from ()

@@ -1,0 +1,79 @@
+"""The read models' tables.
+
+Rows are only ever added. Columns are TEXT and INTEGER (64 bits) alone, and every key starts with the site,
+which is the ledger's id, so that several sites can share one database. Amounts are cents.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+# `n` is the entry's place on the chain.
+_KEY = "site TEXT, n INTEGER"
+_STAMP = "at TEXT, day TEXT, shift TEXT, table_id TEXT, actor TEXT, approver TEXT"
+
+
+class Model(Struct, frozen=True):
+    """`within` tells one entry's rows apart. A model that is not `stamped` is reached through its round."""
+
+    columns: str
+    within: str = ""
+    indexes: tuple[str, ...] = ()
+    stamped: bool = True
+
+
+MODELS = {
+    # The actor is the dealer. `house_net` was really taken and paid; `due_net` is what the rules said.
+    "rounds": Model(
+        "id TEXT, number INTEGER, first_n INTEGER, began TEXT, game TEXT, profile TEXT, status TEXT, "
+        "wagered INTEGER, house_net INTEGER, due_net INTEGER, banked INTEGER, exceptions TEXT",
+        indexes=("id", "table_id, n", "day, table_id", "actor, n", "at", "table_id, at"),
+    ),
+    # `net` and `due` are the player's. A seat is `rated` when its wagers have a theoretical win.
+    "seats": Model(
+        "seat INTEGER, player TEXT, wagered INTEGER, net INTEGER, due INTEGER, withheld TEXT, "
+        "commission INTEGER, tips INTEGER, rated INTEGER, why TEXT",
+        within="seat",
+        indexes=("player, n", "wagered, n", "net, n"),
+    ),
+    # Those of rated seats. `alongside` is what the round's other seats had on the same wager.
+    "wagers": Model(
+        "seat INTEGER, wager TEXT, stake INTEGER, alongside INTEGER", within="seat, wager", stamped=False
+    ),
+    # Every count and movement of chips or cash outside a round. books/chips.py lists the kinds.
+    "chips": Model(
+        "part INTEGER, kind TEXT, amount INTEGER, seat INTEGER, player TEXT, round_id TEXT, reference TEXT",
+        within="part",
+        indexes=("day, table_id", "round_id"),
+    ),
+    # `why` is a `Reason`, as JSON.
+    "exceptions": Model(
+        "part INTEGER, kind TEXT, round_id TEXT, seat INTEGER, amount INTEGER, why TEXT",
+        within="part",
+        indexes=("day, table_id", "kind, n"),
+    ),
+    "alerts": Model("kind TEXT, round INTEGER, say TEXT"),
+    "acknowledgements": Model("alert INTEGER"),
+    # Every entry outside a round's own stream.
+    "log": Model(
+        "type TEXT, round_id TEXT", indexes=("type, n", "table_id, n", "actor, n", "day, n", "round_id")
+    ),
+    "houses": Model("settings TEXT"),
+    "members": Model("id TEXT, name TEXT"),
+    "setups": Model("name TEXT, game TEXT", indexes=("table_id, n",)),
+    "profiles": Model("digest TEXT, game TEXT, name TEXT, settings TEXT", indexes=("digest",)),
+}
+
+Cells = dict[str, str | int | None]
+# A model's name, and a row for it.
+Row = tuple[str, Cells]
+
+
+def schema(options: str = "STRICT, WITHOUT ROWID", integer: str = "INTEGER") -> Iterator[str]:
+    """For PostgreSQL, give no options and BIGINT."""
+    for name, model in MODELS.items():
+        columns = ", ".join(filter(None, (_KEY, model.stamped and _STAMP, model.columns)))
+        key = ", ".join(filter(None, ("site, n", model.within)))
+        yield f"CREATE TABLE {name} ({columns.replace('INTEGER', integer)}, PRIMARY KEY ({key})) {options}"
+        for number, indexed in enumerate(model.indexes):
+            yield f"CREATE INDEX {name}_{number} ON {name} (site, {indexed})"

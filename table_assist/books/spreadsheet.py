@@ -1,0 +1,48 @@
+"""A report as CSV that a spreadsheet opens as it was written."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from typing import Any
+
+from table_assist.books.report import Column, Report
+from table_assist.words import money, worded
+
+# A spreadsheet would run these, even after a space, and even in their full-width forms.
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+# It would turn these into something else: 007 to 7, 1E5 to 100000, 6-4 and MAR1 to dates, TRUE to a switch.
+_REREAD = re.compile(
+    r"\s*(?:[$€£(.]*[0-9][0-9.,:/%)\s-]*(?:e[+-]?[0-9]+|[ap]m?)?|true|false"
+    r"|[0-9]*[ /-]?(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)[ /-]?[0-9]*)\s*",
+    re.IGNORECASE,
+)
+_SHOWN_AS_TYPED = re.compile(r"[1-9][0-9]{0,10}|[A-Za-z]{3}")
+# Where the list separator is a semicolon or a tab, a spreadsheet starts a new cell at each.
+_AFTER_A_SEPARATOR = re.compile(r'([;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])')
+
+
+def as_csv(report: Report, decimal: bool = False, translate: Callable[[str], str] = str) -> str:
+    """The columns and values of the JSON, with null as an empty cell. `decimal` writes 125000 as 1250.00."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(column.key for column in report.columns)
+    for row in report.rows:
+        writer.writerow(
+            _cell(column, worded(row[column.key], translate), decimal) for column in report.columns
+        )
+    return out.getvalue()
+
+
+def as_text(text: str) -> str:
+    """A leading apostrophe is how a spreadsheet is told that a cell is text."""
+    changed = _FORMULA.match(text) or (_REREAD.fullmatch(text) and not _SHOWN_AS_TYPED.fullmatch(text))
+    return ("'" if changed else "") + _AFTER_A_SEPARATOR.sub(r"\1'", text)
+
+
+def _cell(column: Column, value: Any, decimal: bool) -> object:
+    if value is None:
+        return ""
+    if column.kind == "text":
+        return as_text(str(value))
+    return money(value).replace(",", "") if decimal and column.kind == "money" else value

@@ -1,0 +1,106 @@
+"""Reading the books, at one site or at a hub of several. The SQL is common to SQLite and PostgreSQL."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from table_assist.books import keeper, pars
+from table_assist.books.scope import Scope
+from table_assist.ledger.reader import Reader
+from table_assist.refusal import Refusal
+from table_assist.saved import named
+
+Found = dict[str, Any]
+
+# How each driver writes a named parameter. Queries are written the first way.
+SQLITE = r":\1"
+PSYCOPG = r"%(\1)s"
+
+_PARAMETER = re.compile(r":([a-z_]+)")
+
+
+class Connection(Protocol):
+    def execute(self, sql: str, parameters: dict[str, Any], /) -> Any: ...
+
+
+class Books(Struct, frozen=True):
+    """`sites` gives each site to be read, with the last place on its chain that counts.
+
+    Rows are only ever added, so that gives a report one steady view without a long read transaction.
+    """
+
+    connection: Connection
+    sites: Mapping[str, int]
+    style: str = SQLITE
+    # Where par sheets that are not shipped are kept.
+    pars: Path | None = None
+
+    def select(self, sql: str, **parameters: object) -> list[Found]:
+        cursor = self.connection.execute(_PARAMETER.sub(self.style, sql), parameters)
+        names = [column[0] for column in cursor.description]
+        # PostgreSQL sums whole numbers into decimals.
+        return [
+            {
+                name: int(cell) if isinstance(cell, Decimal) else cell
+                for name, cell in zip(names, row, strict=True)
+            }
+            for row in cursor.fetchall()
+        ]
+
+    def per_site(self, sql: str, **parameters: object) -> Iterator[Found]:
+        """Runs `sql` for each site, with `{site}` as its condition, and adds the site to each row."""
+        sql = sql.format(site="site = :site AND n <= :head")
+        for site, head in self.sites.items():
+            for row in self.select(sql, site=site, head=head, **parameters):
+                yield {"site": site, **row}
+
+    def per_day(self, scope: Scope, sql: str, **parameters: object) -> Iterator[Found]:
+        """Runs `sql` for each site and gaming day, with `{scope}` as its condition on the model called `m`.
+
+        A day at a time keeps every read short and on an index, however long the ledger or the period.
+        """
+        # `n + 0` keeps the planner off the primary key, which would read the site's whole history.
+        wanted = ["m.site = :site", "m.day = :day", "m.n + 0 <= :head"]
+        wanted += ["m.shift = :shift"] if scope.shift else []
+        wanted += ["m.table_id = :table"] if scope.table else []
+        sql = sql.format(scope=" AND ".join(wanted))
+        parameters |= {"shift": scope.shift, "table": scope.table}
+        for site, head in self.sites.items():
+            for day in self._days(site, scope):
+                for row in self.select(sql, site=site, head=head, day=day, **parameters):
+                    yield {"site": site, "day": day, **row}
+
+    def _days(self, site: str, scope: Scope) -> Iterator[str]:
+        day: str | None = scope.first
+        after = ">="
+        while day is not None:
+            firsts = (
+                self.select(
+                    f"SELECT min(day) AS day FROM {model} WHERE site = :site AND day {after} :day",
+                    site=site,
+                    day=day,
+                )[0]["day"]
+                for model in ("rounds", "chips", "exceptions")
+            )
+            day, after = min((each for each in firsts if each and each <= scope.last), default=None), ">"
+            if day:
+                yield day
+
+
+@contextmanager
+def books_in(folder: Path) -> Iterator[Books]:
+    """The books of one site, as they stand now."""
+    with Reader.open(folder) as ledger:
+        if not keeper.are_current(ledger.sql):
+            raise Refusal(
+                "other_books",
+                "The books in {folder} were kept by another release. Start `table-assist serve` on it once, "
+                "which rebuilds them from the ledger.",
+                folder=named(folder),
+            )
+        yield Books(ledger.sql, {ledger.identity().id: ledger.head()[0]}, pars=folder / pars.FOLDER)
