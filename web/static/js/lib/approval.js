@@ -6,7 +6,7 @@ import { Refused } from "./http.js";
 import { t } from "./words.js";
 
 // After one of these, another PIN or another person may still succeed.
-const ABOUT_THE_APPROVER = ["wrong_pin", "locked", "forbidden", "needs_approval", "too_many"];
+const ABOUT_THE_APPROVER = ["wrong_pin", "locked", "forbidden", "needs_approval", "not_paired", "too_fast"];
 
 /** Asks until `send(approval)` is answered, and gives that answer. Closing the dialog is "cancelled". */
 export function askApproval(what, send) {

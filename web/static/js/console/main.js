@@ -1,0 +1,46 @@
+// The dealer's console. It knows the kinds of step, and no game.
+import { classes, html, render, useEffect } from "../lib/html.js";
+import { ConnectionBanner } from "../lib/stream.js";
+import { t } from "../lib/words.js";
+import { Bar } from "./bar.js";
+import { listenToKeypad } from "./keypad.js";
+import { Bet } from "./steps/bet.js";
+import { Choose } from "./steps/choose.js";
+import { Deal } from "./steps/deal.js";
+import { Roll } from "./steps/roll.js";
+import { SetHands } from "./steps/set.js";
+import { Settle } from "./steps/settle.js";
+import { Show } from "./steps/show.js";
+import { TableContext, useLiveTable } from "./table.js";
+import { TakeOver } from "./take-over.js";
+
+const STEPS = { bet: Bet, roll: Roll, deal: Deal, choose: Choose, show: Show, set: SetHands, settle: Settle };
+
+function Console({ id, member, demo }) {
+  const table = useLiveTable(id, member);
+  const { view, link, sheet, tell } = table;
+  useEffect(() => listenToKeypad(() => tell(t("Swipe a badge only when the screen asks for one."))), []);
+  if (!view) return html`<${ConnectionBanner} state=${link} /><${Opening} demo=${demo} />`;
+
+  const { number, step } = view.round;
+  const Step = table.mine ? STEPS[step.kind] : TakeOver;
+  return html`<${TableContext.Provider} value=${table}>
+    <div class=${classes("console", link === "lost" && "lost")} data-step=${step.key} aria-busy=${table.busy}>
+      <${ConnectionBanner} state=${link} />
+      <${Bar} demo=${demo} />
+      <${Step} key=${`${number} ${step.key}`} step=${step} />
+      ${sheet}
+    </div>
+  <//>`;
+}
+
+function Opening({ demo }) {
+  return html`<div class="narrow row">
+    <h1>${t("Opening the table…")}</h1>
+    ${demo && html`<span class="demo-mark">${t("DEMO")}</span>`}
+  </div>`;
+}
+
+const host = document.getElementById("console");
+const { table, member, demo } = host.dataset;
+render(html`<${Console} id=${table} member=${member} demo=${demo !== undefined} />`, host);

@@ -1,0 +1,19 @@
+// One seat's options. One that has bounds asks for its amount.
+import { html, useState } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { AmountSheet, range } from "./amount.js";
+import { Key, nth } from "./key.js";
+import { seatName } from "./places.js";
+
+export function Options({ seat, options, onChoice }) {
+  const [asking, setAsking] = useState(null);
+  const choose = async (choice) => (await onChoice(choice)) && setAsking(null);
+  const key = (option, index) =>
+    html`<${Key} class="two-lines" keys=${nth(index)} onTap=${() => (option.bounds ? setAsking(option) : choose({ option: option.name }))}>
+      ${option.label}${option.bounds && html`<small>${range(option.bounds)}</small>`}
+    <//>`;
+  return html`<div class="options">${options.map(key)}</div>
+    ${asking && html`<${AmountSheet} title=${seatName(seat)} usual=${[...new Set(asking.bounds)]} action=${asking.label}
+      label=${t("Amount, {range}", { range: range(asking.bounds) })} onClose=${() => setAsking(null)}
+      onAmount=${(amount) => choose({ option: asking.name, amount })} />`}`;
+}

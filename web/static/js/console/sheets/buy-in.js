@@ -1,0 +1,28 @@
+import { html, useState } from "../../lib/html.js";
+import { money } from "../../lib/money.js";
+import { t } from "../../lib/words.js";
+import { AmountSheet } from "../amount.js";
+import { Key } from "../key.js";
+import { seatName } from "../places.js";
+import { useTable } from "../table.js";
+
+const USUAL = [2000, 10000, 20000, 30000, 50000, 100000];
+
+export function BuyIn() {
+  const { view, send, close, tell } = useTable();
+  const [seat, setSeat] = useState(null);
+  const record = async (amount) => {
+    if (!(await send({ type: "buy_in", amount, seat }))) return;
+    close();
+    tell(t("Buy-in of {amount} recorded.", { amount: money(amount) }), "good");
+  };
+  const key = (_, index) =>
+    html`<${Key} aria-label=${seatName(index + 1)} aria-pressed=${seat === index + 1}
+      onTap=${() => setSeat(seat === index + 1 ? null : index + 1)}>${index + 1}<//>`;
+  return html`<${AmountSheet} title=${t("Buy-in")} label=${t("Amount")} action=${t("Record the buy-in")} usual=${USUAL} onAmount=${record}>
+    <fieldset>
+      <legend>${t("Seat, if you know it")}</legend>
+      <div class="seat-keys">${Array.from({ length: view.seat_count }, key)}</div>
+    </fieldset>
+  <//>`;
+}

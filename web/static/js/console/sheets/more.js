@@ -1,0 +1,19 @@
+import { classes, html } from "../../lib/html.js";
+import { t } from "../../lib/words.js";
+import { Key } from "../key.js";
+import { MENU } from "../menu.js";
+import { useTable } from "../table.js";
+import { Sheet } from "./sheet.js";
+
+/** Entries that are not on offer stay in their places, greyed, so that hands and keypad codes can learn them. */
+export function More() {
+  const table = useTable();
+  const key = (group) => (entry, index) =>
+    html`<${Key} keys=${`${group + 1}${index + 1}`} class=${classes(entry.danger && "danger")} disabled=${!entry.offered(table)}
+      onTap=${() => (entry.act ? entry.act(table) : table.open(html`<${entry.sheet} />`))}>${entry.label}<//>`;
+  return html`<${Sheet} wide title=${t("More")}>
+    <div class="menu">
+      ${MENU.map(({ title, entries }, group) => html`<section class="stack"><h3>${title}</h3>${entries.map(key(group))}</section>`)}
+    </div>
+  <//>`;
+}

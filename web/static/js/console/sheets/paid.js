@@ -1,0 +1,16 @@
+// What really changed hands at one seat.
+import { html, useState } from "../../lib/html.js";
+import { t } from "../../lib/words.js";
+import { AmountForm } from "../amount.js";
+import { Key } from "../key.js";
+
+/** `onPaid` gets the seat's gain: negative where chips were taken. */
+export function PaidForm({ due, onPaid }) {
+  const [sign, setSign] = useState(due < 0 ? -1 : 1);
+  const way = (each, label) => html`<${Key} aria-pressed=${sign === each} onTap=${() => setSign(each)}>${label}<//>`;
+  return html`<${AmountForm} label=${t("What really changed hands")} action=${t("Note this amount")}
+    onAmount=${(cents) => onPaid(cents && sign * cents)}>
+    <div class="keys even">${way(1, t("I paid"))}${way(-1, t("I took"))}</div>
+    <${Key} onTap=${() => onPaid(due)}>${due ? t("It was as shown") : t("Nothing changed hands")}<//>
+  <//>`;
+}

@@ -1,0 +1,82 @@
+// One spot of the layout, with whatever lies on it.
+import { classes, html } from "../lib/html.js";
+import { cut, shortMoney } from "../lib/money.js";
+import { Chip, Hand } from "../lib/pieces.js";
+import { t } from "../lib/words.js";
+import { Key } from "./key.js";
+import { spotName } from "./places.js";
+import { useTable } from "./table.js";
+
+/** `pencilled` stakes are on the screen only, and `drop` is how far down the arc the seat is, from 0 to 1. */
+export function Seat({ stakes, pencilled, drop, children, ...spot }) {
+  const { round } = useTable();
+  const playing = Object.keys(stakes?.bets ?? {}).length > 0;
+  const look = classes("seat", !playing && "empty", pencilled && "pencilled", stakes?.dead && "dead");
+  return html`<${Spot} ...${spot} look=${look} style=${{ "--drop": drop }}>
+    ${playing ? html`<${Stakes} stakes=${stakes} />` : round.step.kind === "bet" && html`<span class="circle" />`}
+    ${stakes?.dead && html`<span class="tag alarm">${t("Dead hand")}</span>`}
+    <${Pieces} spot=${spot.spot} />
+    ${stakes?.decisions?.length > 0 && html`<span class="tags decisions">${stakes.decisions.map(decided)}</span>`}
+    ${children}
+  <//>`;
+}
+
+export function HouseSpot(spot) {
+  return html`<${Spot} ...${spot} look="house-spot"><${Pieces} spot=${spot.spot} /><//>`;
+}
+
+function Spot({ spot, look, style, count, current, keys, onTap, children }) {
+  const { round } = useTable();
+  const first = count !== undefined && spot === round.first_spot;
+  const inside = html`<span class="spot-name">
+      ${spotName(spot)}
+      ${count !== undefined && html`<span class=${classes("count", first && "first")}>
+        ${first ? t("{count} first", { count }) : count}
+      </span>`}
+    </span>
+    ${children}`;
+  const props = { class: classes("spot", look, current && "current"), style, "data-spot": spot };
+  if (!onTap) return html`<div ...${props}>${inside}</div>`;
+  return html`<${Key} ...${props} keys=${keys} onTap=${onTap}>${inside}<//>`;
+}
+
+function Stakes({ stakes }) {
+  const { view, round } = useTable();
+  const wagers = round.wagers.filter(({ name }) => stakes.bets[name]);
+  const marks = round.marks.filter(({ name }) => stakes.marks[name]);
+  const stake = ({ name, label }) => {
+    const cents = stakes.bets[name];
+    return html`<span class="stake">
+      <span aria-hidden="true"><${Chip} cents=${cut(cents, view.chips)[0][0]} /></span>
+      <span><small>${label}</small> <b>${shortMoney(cents)}</b></span>
+    </span>`;
+  };
+  const mark = ({ name, label, values }) => html`<span class="tag">${markWords(label, values[stakes.marks[name]])}</span>`;
+  return html`<span class="stakes">${wagers.map(stake)}</span>
+    ${marks.length > 0 && html`<span class="tags">${marks.map(mark)}</span>`}`;
+}
+
+const markWords = (label, value) => t("{label}: {value}", { label, value });
+
+const decided = ({ label, amount }) => html`<span class="tag">${label}${amount ? ` ${shortMoney(amount)}` : ""}</span>`;
+
+function Pieces({ spot }) {
+  const { view, round } = useTable();
+  const places = round.places.filter((place) => place.spot === spot);
+  if (!places.length) return null;
+  const { kind } = view.pack;
+  const { split, in_play } = places[0];
+  if (split) {
+    return html`<span class=${classes("pieces split", kind)} style=${{ "--count": split.high.length }}>
+        <${Hand} faces=${split.low} /><${Hand} faces=${split.high} />
+      </span>
+      ${!split.house_way && html`<span class="tag own">${t("Player's own way")}</span>`}`;
+  }
+  const count = places.reduce((sum, place) => sum + place.count, places.length - 1);
+  const takenBack = !in_play && !round.seats.some(({ seat }) => String(seat) === spot) && round.step.kind !== "deal";
+  if (takenBack && round.revealed) return null;
+  return html`<span class=${classes("pieces", kind, !in_play && "out")} style=${{ "--count": count }}>
+      ${places.map((place) => html`<${Hand} faces=${place.faces} count=${place.count} kind=${kind} />`)}
+    </span>
+    ${takenBack && html`<span class="tag own">${t("Take back")}</span>`}`;
+}

@@ -1,0 +1,102 @@
+// Taking bets. Last round's are pencilled in until something is placed, so what shows is what will be played.
+import { html, useState } from "../../lib/html.js";
+import { t } from "../../lib/words.js";
+import { range } from "../amount.js";
+import { Key, NextKey } from "../key.js";
+import { done } from "../payout.js";
+import { seatName } from "../places.js";
+import { Stage } from "../stage.js";
+import { NO_STAKES, StakesEditor } from "../stakes.js";
+import { useTable } from "../table.js";
+
+const bySeat = (seats) => Object.fromEntries(seats.map(({ seat, bets, marks }) => [seat, { bets, marks }]));
+
+export function Bet({ step }) {
+  const { view, round, tap } = useTable();
+  const [cleared, setCleared] = useState(false);
+  const [seat, setSeat] = useState(null);
+  const [draft, setDraft] = useState(null);
+  const [moving, setMoving] = useState(false);
+  const placed = round.seats.length > 0;
+  const repeating = !placed && !cleared && step.repeat.length > 0;
+  const standing = bySeat(repeating ? step.repeat : round.seats);
+  const stakes = draft ? { ...standing, [seat]: draft } : standing;
+
+  const select = (next) => {
+    setSeat(next);
+    setDraft(null);
+    setMoving(false);
+  };
+  const place = async (seats) => {
+    const after = await tap("place_bets", { seats: { ...(repeating && standing), ...seats } });
+    if (after && !after.round.seats.length) setCleared(true);
+    return after;
+  };
+  const keep = () => !draft || place({ [seat]: draft });
+  const leaveFor = async (next) => (await keep()) && select(next);
+  const change = async (seats) => (await place(seats)) && select(null);
+  const close = async () => {
+    if (!(await keep())) return;
+    select(null);
+    tap("close_bets", { repeat: repeating && !draft });
+  };
+  const clear = async () => (!placed || (await tap("clear_bets"))) && setCleared(true);
+
+  const every = round.wagers[0].seats;
+  const felt = {
+    stakes,
+    current: String(seat),
+    numbered: !seat || moving,
+    pencilled: (each) => repeating || (draft && each === seat),
+    tappable: every.filter((each) => !(moving && stakes[each])).map(String),
+    onSpot: (spot) =>
+      moving ? change({ [seat]: NO_STAKES, [spot]: stakes[seat] }) : leaveFor(Number(spot) === seat ? null : Number(spot)),
+    under: (each) => html`<${LastResult} last=${view.last} seat=${each} />`,
+  };
+  const problem = step.stopped ?? (repeating || draft ? null : step.problem);
+  const next = html`<${NextKey} keys=${seat ? undefined : "Enter"} disabled=${Boolean(problem)} onTap=${close}>
+    ${repeating && !draft ? t("Same bets, no more bets") : t("No more bets")}
+  <//>`;
+
+  if (moving) {
+    return html`<${Stage} say=${t("Tap the seat that seat {seat} moves to.", { seat })} felt=${felt}>
+      <div class="controls"><${Key} keys="." onTap=${() => setMoving(false)}>${t("Cancel")}<//></div>
+    <//>`;
+  }
+  if (seat) {
+    return html`<${Stage} say=${t("Seat {seat}: tap the chips that are bet.", { seat })} felt=${felt} dock="editing">
+      <div class="controls stack">
+        <${StakesEditor} key=${seat} seat=${seat} stakes=${stakes[seat] ?? NO_STAKES} onChange=${setDraft} />
+        <div class="keys">
+          <${Key} keys="Enter" onTap=${() => leaveFor(null)}>${t("{seat} done", { seat: seatName(seat) })}<//>
+          <${Key} disabled=${!standing[seat]} onTap=${() => change({ [seat]: NO_STAKES })}>${t("Vacate")}<//>
+          <${Key} disabled=${!standing[seat]} onTap=${() => setMoving(true)}>${t("Move")}<//>
+          <${Key} onTap=${() => select(null)}>${t("Cancel")}<//>
+        </div>
+      </div>
+      ${next}
+    <//>`;
+  }
+  const hint = repeating ? t("Last round's bets are shown. Tap a seat that differs.") : t("Tap a seat to enter its bets.");
+  return html`<${Stage} say=${placed && step.problem ? step.problem : step.say} hints=${[hint]} felt=${felt}>
+    <div class="controls">
+      <${Limits} wagers=${round.wagers} />
+      <${Key} keys="." disabled=${!step.repeat.length} onTap=${() => tap("repeat_bets")}>${t("Repeat bets")}<//>
+      <${Key} keys="0" disabled=${!placed && !repeating} onTap=${clear}>${t("Clear bets")}<//>
+    </div>
+    ${next}
+  <//>`;
+}
+
+function Limits({ wagers }) {
+  const limited = wagers.filter(({ limits }) => limits);
+  return html`<dl class="figures">
+    ${limited.map(({ label, limits }) => html`<div><dt>${label}</dt><dd>${range(limits)}</dd></div>`)}
+  </dl>`;
+}
+
+function LastResult({ last, seat }) {
+  const result = last?.seats.find((each) => each.seat === seat);
+  if (!result) return null;
+  return html`<small class="last">${last.voided ? t("Last: void") : t("Last: {result}", { result: done(result.net) })}</small>`;
+}

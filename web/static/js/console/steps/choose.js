@@ -1,0 +1,34 @@
+// Decisions, one tap a seat. It moves on to the next seat by itself, and any other can be tapped.
+import { html, useState } from "../../lib/html.js";
+import { t } from "../../lib/words.js";
+import { NextKey } from "../key.js";
+import { Options } from "../options.js";
+import { seatName } from "../places.js";
+import { Stage } from "../stage.js";
+import { useTable } from "../table.js";
+
+export function Choose({ step }) {
+  const { round, tap } = useTable();
+  const [picked, setPicked] = useState(null);
+  const waiting = Object.keys(step.options);
+  const seat = waiting.includes(picked) ? picked : waiting[0];
+  const someAnswered = round.seats.some(({ decisions }) => decisions.some(({ key }) => key === step.key));
+  const felt = { current: seat, tappable: waiting, onSpot: setPicked, numbered: false };
+  const option = usualLabel(step);
+  return html`<${Stage} felt=${felt} dock="choose">
+    <div class="controls">
+      <b class="asked">${seatName(seat)}</b>
+      <${Options} key=${seat} seat=${seat} options=${step.options[seat]}
+        onChoice=${(choice) => tap("decide", { choices: { [seat]: choice } })} />
+    </div>
+    ${option && html`<${NextKey} onTap=${() => tap("decide", { rest: true })}>
+      ${someAnswered ? t("The rest: {option}", { option }) : t("All: {option}", { option })}
+    <//>`}
+  <//>`;
+}
+
+/** A label may go on, after a colon, to an amount that is only one seat's. */
+function usualLabel({ options, usual }) {
+  const label = Object.values(options).flat().find(({ name }) => name === usual)?.label;
+  return label?.split(/[:：]/)[0];
+}

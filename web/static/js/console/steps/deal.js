@@ -1,0 +1,28 @@
+// The deal. With a device it takes no tap: the felt fills as the cards come.
+import { html } from "../../lib/html.js";
+import { t } from "../../lib/words.js";
+import { Key, NextKey } from "../key.js";
+import { spotName } from "../places.js";
+import { FinishDeal, MarkDraw } from "../sheets/deal.js";
+import { Stage } from "../stage.js";
+import { useTable } from "../table.js";
+
+export function Deal({ step }) {
+  const { round, tap, open } = useTable();
+  if (step.by_hand) {
+    return html`<${Stage}>
+      <div class="controls" />
+      <${NextKey} onTap=${() => tap("finish_deal")}>${t("Deal finished")}<//>
+    <//>`;
+  }
+  return html`<${Stage} felt=${{ current: step.next }}>
+    <div class="controls">
+      <label class="dealing">
+        <span><b>${t("Next card: {spot}", { spot: spotName(step.next) })}</b> ${t("{dealt} of {of} dealt", step)}</span>
+        <progress value=${step.dealt} max=${step.of} />
+      </label>
+      <${Key} keys="1" disabled=${!round.can_mark_draw} onTap=${() => open(html`<${MarkDraw} />`)}>${t("Burn or cutting card")}<//>
+      <${Key} keys="2" onTap=${() => open(html`<${FinishDeal} />`)}>${t("Deal finished")}<//>
+    </div>
+  <//>`;
+}

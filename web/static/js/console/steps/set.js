@@ -1,0 +1,33 @@
+// Confirming how the hands lie. Each shows the house way until the dealer says otherwise.
+import { html, useState } from "../../lib/html.js";
+import { t } from "../../lib/words.js";
+import { Key, NextKey } from "../key.js";
+import { spotName } from "../places.js";
+import { HouseWay, SplitPicker } from "../split.js";
+import { Stage } from "../stage.js";
+import { useTable } from "../table.js";
+
+export function SetHands() {
+  const { round, tap } = useTable();
+  const [picked, setPicked] = useState(null);
+  const hands = round.places.filter(({ split }) => split);
+  const settable = hands.filter(({ split }) => split.settable);
+  const place = settable.find(({ spot }) => spot === picked);
+  const felt = {
+    current: picked,
+    numbered: !place,
+    tappable: settable.map(({ spot }) => spot),
+    onSpot: (spot) => setPicked(spot === picked ? null : spot),
+  };
+  if (place) {
+    return html`<${Stage} say=${t("{place}: tap the pieces of the low hand.", { place: spotName(place.spot) })} felt=${felt}>
+      <${SplitPicker} key=${place.place} place=${place} onDone=${() => setPicked(null)} />
+      <${Key} keys=". Enter" onTap=${() => setPicked(null)}>${t("Back")}<//>
+    <//>`;
+  }
+  const house = hands.find(({ split }) => !split.settable);
+  return html`<${Stage} hints=${[t("Tap a seat that is set another way.")]} felt=${felt}>
+    <div class="controls">${house && html`<${HouseWay} place=${house} />`}</div>
+    <${NextKey} onTap=${() => tap("confirm_hands")}>${t("Hands are as shown")}<//>
+  <//>`;
+}

@@ -1,0 +1,89 @@
+// The table as this screen knows it, and the one way to tell it something.
+import { command, freshId } from "../lib/api.js";
+import { createContext, useContext, useEffect, useLayoutEffect, useRef, useState } from "../lib/html.js";
+import { useStream } from "../lib/stream.js";
+import { t } from "../lib/words.js";
+import { outbox } from "./outbox.js";
+
+// The next step's button appears under the same finger, so a bounce would press it too.
+const DOUBLE_TAP_MS = 300;
+
+export const TableContext = createContext();
+export const useTable = () => useContext(TableContext);
+
+export function useLiveTable(id, member) {
+  const [view, setView] = useState(null);
+  const [sheet, setSheet] = useState(null);
+  const [message, setMessage] = useState(null);
+  const tell = (text, tone = "bad") => setMessage({ text, tone });
+  // An answer and the stream can overtake each other. A restarted server counts its versions afresh.
+  const adopt = (next, first) => setView((now) => (first || !now || next.version >= now.version ? next : now));
+  const link = useStream(`/stream/tables/${encodeURIComponent(id)}`, { view: adopt });
+  const { send, ...sending } = useSending(id, member, adopt, setMessage);
+
+  const round = view?.round;
+  useLayoutEffect(() => setSheet(null), [round?.number]);
+  return {
+    ...sending,
+    view,
+    round,
+    link,
+    message,
+    sheet,
+    mine: view?.dealer?.id === member,
+    tell,
+    send,
+    /** Sends a tap for the step that is on the screen. */
+    tap: (type, fields, options) => send({ type, round: round.number, step: round.step.key, ...fields }, options),
+    open(next) {
+      setMessage(null);
+      setSheet(next);
+    },
+    close: () => setSheet(null),
+  };
+}
+
+/** `send` gives the view that follows a command, or null once the dealer has been told why not. */
+function useSending(table, member, adopt, setMessage) {
+  const [busy, setBusy] = useState(false);
+  const [unanswered, setUnanswered] = useState(false);
+  const held = useRef(0);
+  const hold = (change) => setBusy((held.current += change) > 0);
+  const kept = outbox(table, member);
+
+  async function send(body, { id = freshId(), approving } = {}) {
+    hold(+2);
+    setTimeout(() => hold(-1), DOUBLE_TAP_MS);
+    setMessage(null);
+    kept.put({ id, body });
+    let signedOut = false;
+    try {
+      const { view } = await command(table, body, { id, approving, onRetry: () => setUnanswered(true) });
+      adopt(view);
+      return view;
+    } catch (refused) {
+      signedOut = refused.code === "signed_out";
+      setMessage({ text: refused.message, tone: "bad" });
+      return null;
+    } finally {
+      if (!signedOut) kept.clear();
+      setUnanswered(false);
+      hold(-1);
+    }
+  }
+
+  useEffect(() => {
+    const left = kept.get();
+    if (!left) return;
+    const recorded = { text: t("Your last tap has been recorded."), tone: "good" };
+    send(left.body, { id: left.id }).then((view) => view && setMessage(recorded));
+  }, []);
+
+  /** Whether a tap may be taken now. One that may not is never dropped in silence. */
+  function ready() {
+    if (held.current) setMessage({ text: t("That tap came too soon and was not taken."), tone: "info" });
+    else setMessage(null);
+    return !held.current;
+  }
+  return { send, ready, busy, unanswered };
+}
