@@ -5,7 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from table_assist.pit.alerts import AlertRaised
-from table_assist.pit.rounds import dealer_at, stopped
+from table_assist.pit.booking import dealer_at
+from table_assist.pit.rounds import stopped
 from table_assist.pit.state import Deck, Device, Pit, Table, decide, evolve
 from table_assist.pit.tables import profile_of
 from table_assist.refusal import Refusal

@@ -1,15 +1,17 @@
 """The casino's own settings, and its calendar of gaming days and shifts."""
 
-from datetime import datetime, time, timedelta
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
 from typing import Annotated
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from msgspec import Meta, Struct, field
 
-from table_assist.pieces.money import Stake
+from table_assist.pieces.money import Amount, Stake
 from table_assist.refusal import Refusal, quoted
 
 Label = Annotated[str, Meta(max_length=60, pattern=r"\S")]
+Minutes = Annotated[int, Meta(ge=0, le=240)]
 
 
 class House(Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,7 +24,18 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
         default_factory=lambda: {"day": time(6), "swing": time(14), "night": time(22)}
     )
     chips: tuple[Stake, ...] = (1, 5, 25, 100, 500, 2500, 10_000, 50_000, 100_000, 500_000)
+    currency: Annotated[str, Meta(pattern=r"^[A-Z]{3}\Z")] = "USD"
     payout_approval_over: Stake = 500_000
+    tray_low_under: Amount = 500_000
+    # A closer that differs from the expected tray, or a counted drop from the estimate, by more than this.
+    variance_over: Amount = 0
+    cash_log_over: Amount = 300_000
+    cash_report_over: Amount = 1_000_000
+    tax_form_from: Amount = 200_000
+    tax_form_odds: Annotated[int, Meta(ge=1, le=1_000_000)] = 300
+    # How long before a shift starts its opener may be counted, and how long after it ends its closer.
+    count_early_minutes: Minutes = 30
+    count_late_minutes: Minutes = 30
 
     def __post_init__(self) -> None:
         try:
@@ -45,12 +58,16 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
 
     def day_and_shift(self, at: int) -> tuple[str, str]:
         """Compares instants, not clock faces, so an hour that the clocks repeat never goes back a shift."""
+        _, day, shift = max(each for each in self._starts(at, (-1, 0)) if each[0] <= at)
+        return day.isoformat(), shift
+
+    def shift_ends(self, at: int) -> int:
+        return min(start for start, _, _ in self._starts(at, (-1, 0, 1)) if start > at)
+
+    def _starts(self, at: int, days: tuple[int, ...]) -> Iterator[tuple[int, date, str]]:
         zone = ZoneInfo(self.timezone)
         today = datetime.fromtimestamp(at / 1000, zone).date()
-        starts = (
-            (datetime.combine(day + timedelta(start < self.day_starts), start, zone).timestamp(), day, name)
-            for day in (today, today - timedelta(1))
-            for name, start in self.shifts.items()
-        )
-        _, day, shift = max(each for each in starts if each[0] * 1000 <= at)
-        return day.isoformat(), shift
+        for day in (today + timedelta(each) for each in days):
+            for name, start in self.shifts.items():
+                local = datetime.combine(day + timedelta(start < self.day_starts), start, zone)
+                yield round(local.timestamp() * 1000), day, name

@@ -4,7 +4,21 @@ from typing import get_args
 
 from msgspec import Struct
 
-from table_assist.pit import alerts, devices, drop, staff, tables
+from table_assist.pit import (
+    alerts,
+    amends,
+    boxes,
+    devices,
+    drop,
+    markers,
+    results,
+    seats,
+    slips,
+    staff,
+    tables,
+    tray,
+)
+from table_assist.pit import watch as watch  # it has no commands, but its rules must be registered
 from table_assist.pit.state import Pit, Role
 from table_assist.refusal import Refusal
 from table_assist.table import taps
@@ -27,6 +41,9 @@ class Permit(Struct, frozen=True):
 DEALER = frozenset({"dealer"})
 SUPERVISOR = frozenset({"supervisor"})
 ADMIN = frozenset({"admin"})
+CASHIER = frozenset({"cashier"})
+COUNT = frozenset({"count"})
+IN_THE_PIT = DEALER | SUPERVISOR
 STAFF = frozenset(get_args(Role))
 SERVER = frozenset({"system"})
 A_DEVICE = frozenset({"device"})
@@ -57,7 +74,33 @@ PERMITS: dict[type[Command], Permit] = {
     tables.TakeTable: Permit(DEALER, referred_to=SUPERVISOR),
     tables.SetUpTable: Permit(SERVER),
     tables.SetHouse: Permit(SERVER),
+    tables.ChangeTable: Permit(SUPERVISOR),
+    tables.AssignDealer: Permit(SUPERVISOR),
+    tray.OpenTable: Permit(IN_THE_PIT, approved_by=IN_THE_PIT),
+    tray.ChangeShift: Permit(IN_THE_PIT, approved_by=IN_THE_PIT),
+    tray.CloseTable: Permit(IN_THE_PIT, approved_by=IN_THE_PIT),
+    tray.RecordGap: Permit(IN_THE_PIT, approved_by=IN_THE_PIT),
     drop.BuyIn: Permit(DEALER),
+    drop.CorrectBuyIn: Permit(IN_THE_PIT, approved_by=IN_THE_PIT),
+    drop.Tip: Permit(DEALER),
+    markers.IssueMarker: Permit(DEALER, approved_by=SUPERVISOR),
+    markers.RepayMarker: Permit(DEALER, approved_by=SUPERVISOR),
+    markers.RedeemMarker: Permit(CASHIER),
+    boxes.ChangeBox: Permit(SUPERVISOR),
+    boxes.CountBox: Permit(COUNT),
+    slips.WriteSlip: Permit(SUPERVISOR | CASHIER),
+    slips.SignSlip: Permit(slips.RUNNERS, referred_to=slips.RUNNERS),
+    slips.VoidSlip: Permit(SUPERVISOR | CASHIER, approved_by=SUPERVISOR | CASHIER),
+    seats.SeatPlayer: Permit(IN_THE_PIT),
+    seats.VacateSeat: Permit(DEALER),
+    seats.MoveSeat: Permit(DEALER, referred_to=SUPERVISOR),
+    results.AllowResults: Permit(IN_THE_PIT, referred_to=SUPERVISOR),
+    results.RecordResult: Permit(DEALER, referred_to=SUPERVISOR),
+    amends.PayOwed: Permit(DEALER),
+    amends.RecordClaim: Permit(IN_THE_PIT),
+    amends.RuleOnDispute: Permit(IN_THE_PIT, referred_to=SUPERVISOR),
+    amends.CorrectRound: Permit(IN_THE_PIT, approved_by=SUPERVISOR),
+    amends.VoidPaidRound: Permit(IN_THE_PIT, approved_by=SUPERVISOR),
     devices.Observe: Permit(A_DEVICE),
     devices.SetSilent: Permit(SERVER),
     devices.ClearDeck: Permit(DEALER, approved_by=SUPERVISOR),
@@ -84,8 +127,10 @@ def check(pit: Pit, command: Command, actor: str, approver: str | None) -> None:
     if permit is None or role_of(pit, actor) not in permit.by:
         raise Refusal("forbidden", "Your role may not do that.")
     if approver is None:
-        if permit.approved_by:
+        if permit.approved_by == SUPERVISOR:
             raise Refusal("needs_approval", "A supervisor must approve that.")
+        if permit.approved_by:
+            raise Refusal("needs_approval", "A second person must sign for that.")
     elif approver == actor:
         raise Refusal("forbidden", "Nobody approves their own action.")
     elif role_of(pit, approver) not in permit.approved_by | permit.referred_to:

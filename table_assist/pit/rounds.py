@@ -2,38 +2,43 @@
 
 from msgspec.structs import replace
 
-from table_assist.pit.alerts import AlertRaised
-from table_assist.pit.state import LastRound, Pit, SeatNet, Table, Totals, decide, evolve, follow
+from table_assist.pit.booking import dealer_at, open_shift, tray_at
+from table_assist.pit.papers import PaidRound
+from table_assist.pit.state import LastRound, Pit, SeatNet, Table, Totals, decide, evolve
 from table_assist.pit.tables import profile_of
 from table_assist.refusal import Refusal
 from table_assist.table import decide as at_table
 from table_assist.table import events as e
 from table_assist.table import state
-from table_assist.table.faults import happened
 from table_assist.table.record import Event, Stamp
 from table_assist.table.state import Round
-from table_assist.table.taps import CloseBets, Tap
+from table_assist.table.taps import CloseBets, Stakes, Tap
 from table_assist.words import Reason, because
 
 DECK_STOPPED = because("The deck did not count right. Do not deal it: call a supervisor.")
+# How many of a table's rounds can still be disputed, or voided after payment.
+RECENT = 30
+
+
+class RoundUnverified(e.RoundEnded, frozen=True, kw_only=True):
+    """A result-only round: `paid` is the dealer's word, and there is nothing to settle again."""
+
+    TYPE = "round_unverified"
+    repeat: dict[int, Stakes] = {}
 
 
 def round_id(table: str, number: int) -> str:
     return f"{table}-{number}"
 
 
-def dealer_at(pit: Pit, stamp: Stamp) -> Table:
-    table = pit.table(stamp.table)
-    if table.dealer != stamp.actor:
-        raise Refusal("not_your_table", "You are not dealing at this table. Take it over first.")
-    return table
-
-
 def current_round(pit: Pit, stamp: Stamp) -> Round:
     """The open round, or the one that the first bet will open."""
-    if round := pit.round_at(stamp.table):
-        return round
     table = pit.table(stamp.table)
+    if round := pit.round_at(stamp.table):
+        if round.terms.last_stakes == table.last_stakes:
+            return round
+        # A seat has been vacated or moved since the round opened.
+        return replace(round, terms=replace(round.terms, last_stakes=table.last_stakes))
     setup, profile = table.setup, profile_of(pit, table.setup.profile)
     terms = e.RoundOpened(
         number=table.rounds + 1,
@@ -46,7 +51,9 @@ def current_round(pit: Pit, stamp: Stamp) -> Round:
         carried=table.carried,
         last_stakes=table.last_stakes,
     )
-    return Round(profile, terms, stamp)
+    # Its chips move in the tray that is open, even once the clock has passed into the next shift.
+    of = table.tray.of
+    return Round(profile, terms, replace(stamp, day=of.day, shift=of.shift) if of.number else stamp)
 
 
 def stopped(table: Table) -> Reason | None:
@@ -57,10 +64,19 @@ def stopped(table: Table) -> Reason | None:
 @decide.register
 def _tap(tap: Tap, pit: Pit, stamp: Stamp) -> list[Event]:
     table, round = dealer_at(pit, stamp), current_round(pit, stamp)
-    events = at_table.decide(round, tap, stamp)
+    open_shift(pit, stamp)
+    events = [with_players(event, table) for event in at_table.decide(round, tap, stamp)]
     if isinstance(tap, CloseBets) and (why := stopped(table)):
         raise Refusal("deal_stopped", why)
     return [*events] if pit.round_at(stamp.table) else [round.terms, *events]
+
+
+def with_players(event: e.RoundEvent, table: Table) -> e.RoundEvent:
+    if not isinstance(event, e.RoundEnded):
+        return event
+    return replace(
+        event, players={seat: table.players[seat] for seat in event.stakes if seat in table.players}
+    )
 
 
 @evolve.register
@@ -81,14 +97,35 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
     table = pit.table(stamp.table)
     last = LastRound(event.number, stamp.at, isinstance(event, e.RoundVoided), seat_nets(event))
     device = replace(table.device, stray_card=False)
-    pit = pit.with_table(stamp.table, last=last, totals=_added(table.totals, last, stamp.day), device=device)
-    if isinstance(event, e.RoundSettled) and event.profile == table.setup.profile:
+    paid = {seat.seat: seat.net for seat in last.seats}
+    tray = tray_at(pit, stamp.table, stamp.at)
+    if (tray.of.day, tray.of.shift) == (stamp.day, stamp.shift):
+        tray = replace(tray, win=tray.win - sum(paid.values()))
+    recent = PaidRound(event.number, event.began, stamp.at, paid, event.players, last.voided)
+    pit = pit.with_table(
+        stamp.table,
+        last=last,
+        totals=_added(table.totals, last, stamp.day),
+        device=device,
+        tray=tray,
+        recent=(*table.recent, recent)[-RECENT:],
+    )
+    if event.profile != table.setup.profile:
+        return pit
+    if isinstance(event, e.RoundSettled):
         return pit.with_table(stamp.table, carried=event.carry, last_stakes=event.repeat)
-    return pit
+    return (
+        pit.with_table(stamp.table, last_stakes=event.repeat) if isinstance(event, RoundUnverified) else pit
+    )
 
 
 def seat_nets(event: e.RoundEnded) -> tuple[SeatNet, ...]:
     """What each seat had at risk and was really paid. A bank is not a wager against the house."""
+    if isinstance(event, RoundUnverified):
+        return tuple(
+            SeatNet(seat, sum(bet for name, bet in stakes.bets.items() if name != "bank"), event.paid[seat])
+            for seat, stakes in event.stakes.items()
+        )
     if not isinstance(event, e.RoundSettled):
         return tuple(SeatNet(seat, 0, event.paid.get(seat, 0)) for seat in event.stakes)
     return tuple(
@@ -114,33 +151,3 @@ def _added(totals: Totals, last: LastRound, day: str) -> Totals:
         taken=totals.taken - sum(seat.net for seat in last.seats if seat.net < 0),
         seats=totals.seats | {seat.seat: totals.seats.get(seat.seat, 0) + seat.net for seat in last.seats},
     )
-
-
-@follow.register
-def _fault(event: e.Fault, pit: Pit, stamp: Stamp) -> list[Event]:
-    return [AlertRaised("misread", happened(event), current_round(pit, stamp).terms.number)]
-
-
-@follow.register
-def _voided(event: e.RoundVoided, pit: Pit, stamp: Stamp) -> list[Event]:
-    say = because("The round was voided: {reason}", reason=event.reason)
-    return [AlertRaised("void", say, event.number)]
-
-
-@follow.register
-def _settled(event: e.RoundSettled, pit: Pit, stamp: Stamp) -> list[Event]:
-    alerts: list[tuple[str, Reason]] = []
-    for result in event.settlement["seats"]:
-        seat, due, paid = result["seat"], result["net"], event.paid[result["seat"]]
-        if paid != due:
-            say = because(
-                "Seat {seat} was due {due:money} and got {paid:money}.", seat=seat, due=due, paid=paid
-            )
-            alerts.append(("mispay", say))
-        if due > pit.house.payout_approval_over:
-            alerts.append(("large_payout", because("Seat {seat} won {due:money}.", seat=seat, due=due)))
-    if "clash" in event.exceptions:
-        alerts.append(
-            ("misread", because("A piece entered by hand was also read into a hand that stayed down."))
-        )
-    return [AlertRaised(kind, say, event.number) for kind, say in alerts]

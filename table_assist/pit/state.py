@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from table_assist.pit.house import House
+from table_assist.pit.papers import Box, Chips, Debt, Dispute, Marker, PaidRound, PulledBox, Slip, Tray
 from table_assist.refusal import Refusal, quoted
 from table_assist.table.events import Feed
 from table_assist.table.record import Command, Event, Stamp
@@ -94,6 +95,24 @@ class Table(Struct, frozen=True):
     drop: int = 0
     totals: Totals = field(default_factory=Totals)
     last: LastRound | None = None
+    # The set-up that the site's file last gave, and how many times the set-up has changed.
+    filed: Setup | None = None
+    changes: int = 0
+    closed: bool = False
+    tray: Tray = Tray()
+    closer: Chips | None = None
+    box: Box = Box()
+    # The slips that are waiting for a signature, and the number of the last that was written.
+    slips: dict[int, Slip] = {}
+    last_slip: int = 0
+    players: dict[int, str] = {}
+    recent: tuple[PaidRound, ...] = ()
+    debts: tuple[Debt, ...] = ()
+    disputes: tuple[Dispute, ...] = ()
+    # How many corrections, rulings and gaps have been recorded, and how many tips.
+    amendments: int = 0
+    tips: int = 0
+    results_only: bool = False
 
 
 class Alert(Struct, frozen=True):
@@ -114,6 +133,15 @@ class Pit(Struct, frozen=True):
     # Those that nobody has acknowledged, by number.
     alerts: dict[str, Alert] = {}
     alerts_raised: int = 0
+    slips_written: int = 0
+    # Those not yet repaid in full, by number.
+    markers: dict[str, Marker] = {}
+    markers_issued: int = 0
+    # Those not yet counted, by table and number.
+    boxes: dict[str, PulledBox] = {}
+    # The cash that each player has put in during the gaming day `cash_day`.
+    cash: dict[str, int] = {}
+    cash_day: str = ""
     # The open round at each table.
     rounds: dict[str, Round] = {}
 

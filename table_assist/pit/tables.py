@@ -5,9 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from table_assist.games.profiles import Profile, pinned_profile
+from table_assist.games import GAMES
+from table_assist.games.profiles import Profile, built_in_profiles, load_profile, pinned_profile
 from table_assist.pieces.money import Stake
+from table_assist.pit.chips import check_commission
 from table_assist.pit.house import House, Label
+from table_assist.pit.staff import member
 from table_assist.pit.state import Device, Pinned, Pit, Setup, Table, decide, evolve
 from table_assist.refusal import Refusal, quoted
 from table_assist.table.events import Feed, RoundOpened
@@ -15,6 +18,7 @@ from table_assist.table.payment import withdraw
 from table_assist.table.progress import Progress
 from table_assist.table.record import Command, Event, Stamp
 from table_assist.table.state import Round
+from table_assist.table.taps import Name
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,15}")
 _PROFILES: dict[str, Profile] = {}
@@ -25,7 +29,10 @@ class SetHouse(Command, frozen=True, tag="set_house"):
 
 
 class SetUpTable(Command, frozen=True, tag="set_up_table"):
-    """Adds a table or changes it, from its next round. `settings` is a flattened profile."""
+    """Adds a table or changes it, from its next round. `settings` is a flattened profile.
+
+    It comes from the site's file at every start, so the same one again does not undo a `ChangeTable`.
+    """
 
     name: Label
     game: str
@@ -33,6 +40,21 @@ class SetUpTable(Command, frozen=True, tag="set_up_table"):
     settings: dict[str, Any]
     limits: dict[str, tuple[Stake, Stake]] = {}
     feed: Feed | None = None
+
+
+class ChangeTable(Command, frozen=True, tag="change_table"):
+    """From the next round. `profile` is a built-in's name or a pinned one's digest, and never a file."""
+
+    version: int
+    game: Name
+    profile: Name
+    limits: dict[Name, tuple[Stake, Stake]] = {}
+
+
+class AssignDealer(Command, frozen=True, tag="assign_dealer"):
+    """A supervisor puts a dealer on a table, or with None takes its dealer off."""
+
+    dealer: Name | None
 
 
 class TakeTable(Command, frozen=True, tag="take_table"):
@@ -53,8 +75,16 @@ class ProfilePinned(Event, frozen=True):
 
 
 class TableSetUp(Event, frozen=True):
+    """`by_hand` where a supervisor made the change, and not the site's file."""
+
     TYPE = "table_set_up"
     setup: Setup
+    by_hand: bool = False
+
+
+class DealerAssigned(Event, frozen=True):
+    TYPE = "dealer_assigned"
+    dealer: str | None
 
 
 class TableTaken(Event, frozen=True):
@@ -96,14 +126,46 @@ def _set_up(command: SetUpTable, pit: Pit, stamp: Stamp) -> list[Event]:
     limits = profile.settings.limits | command.limits
     setup = Setup(command.name, command.game, profile.digest, limits, command.feed)
     _check(setup, profile, stamp)
-    table, round = pit.tables.get(stamp.table or ""), pit.round_at(stamp.table)
-    if table and table.setup == setup:
-        return []
+    table = pit.tables.get(stamp.table or "")
+    return [] if table and table.filed == setup else _changed(pit, stamp, profile, TableSetUp(setup))
 
+
+@decide.register
+def _change(command: ChangeTable, pit: Pit, stamp: Stamp) -> list[Event]:
+    table = pit.table(stamp.table)
+    if command.version != table.changes:
+        raise Refusal("stale", "The table has been changed since you looked. Look at it again.")
+    profile = offered_profile(pit, table, command.game, command.profile)
+    limits = profile.settings.limits | command.limits
+    setup = replace(table.setup, game=command.game, profile=profile.digest, limits=limits)
+    _check(setup, profile, stamp)
+    if table.tray.opener is not None and not table.closed:
+        check_commission(profile, table.tray.denominations)
+    return [] if setup == table.setup else _changed(pit, stamp, profile, TableSetUp(setup, by_hand=True))
+
+
+def offered_profile(pit: Pit, table: Table, game: str, name: str) -> Profile:
+    if name in pit.profiles and pit.profiles[name].game == game:
+        return profile_of(pit, name)
+    if game not in GAMES or name not in built_in_profiles(game):
+        raise Refusal(
+            "bad_value",
+            "There is no profile {name} for the game {game}.",
+            name=quoted(name),
+            game=quoted(game),
+        )
+    profile = load_profile(game, name)
+    if table.setup.feed and table.setup.feed.protocol == "shuffler" and "dealing" in profile.flattened:
+        return load_profile(game, name, {"dealing": "packets"})
+    return profile
+
+
+def _changed(pit: Pit, stamp: Stamp, profile: Profile, change: TableSetUp) -> list[Event]:
+    round = pit.round_at(stamp.table)
     events: list[Event] = [withdraw(round)] if round and round.closed_at is None else []
     if profile.digest not in pit.profiles:
-        events.append(ProfilePinned(profile.digest, command.game, command.profile, profile.flattened))
-    return [*events, TableSetUp(setup)]
+        events.append(ProfilePinned(profile.digest, profile.game.name, profile.name, profile.flattened))
+    return [*events, change]
 
 
 def _check(setup: Setup, profile: Profile, stamp: Stamp) -> None:
@@ -133,6 +195,22 @@ def _take(command: TakeTable, pit: Pit, stamp: Stamp) -> list[Event]:
     return [TableTaken()]
 
 
+@decide.register
+def _assign(command: AssignDealer, pit: Pit, stamp: Stamp) -> list[Event]:
+    if command.dealer == pit.table(stamp.table).dealer:
+        return []
+    if command.dealer is not None:
+        who = member(pit, command.dealer)
+        if who.role != "dealer" or not who.active:
+            raise Refusal("bad_value", "{name} is not a dealer here.", name=who.name)
+    return [DealerAssigned(command.dealer)]
+
+
+@evolve.register
+def _assigned(event: DealerAssigned, pit: Pit, stamp: Stamp) -> Pit:
+    return pit.with_table(stamp.table, dealer=event.dealer)
+
+
 @evolve.register
 def _house_set(event: HouseSet, pit: Pit, stamp: Stamp) -> Pit:
     return replace(pit, house=event.house)
@@ -150,11 +228,14 @@ def _table_set_up(event: TableSetUp, pit: Pit, stamp: Stamp) -> Pit:
     assert stamp.table is not None
     table = pit.tables.get(stamp.table)
     if table is None:
-        return replace(pit, tables=pit.tables | {stamp.table: Table(event.setup)})
+        return replace(pit, tables=pit.tables | {stamp.table: Table(event.setup, filed=event.setup)})
     if table.setup.profile != event.setup.profile:
         pit = pit.with_table(stamp.table, carried={}, last_stakes={})
     device = table.device if table.setup.feed == event.setup.feed else Device()
-    return pit.with_table(stamp.table, setup=event.setup, device=device)
+    filed = table.filed if event.by_hand else event.setup
+    return pit.with_table(
+        stamp.table, setup=event.setup, device=device, filed=filed, changes=table.changes + 1
+    )
 
 
 @evolve.register

@@ -5,8 +5,10 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from table_assist.pit.booking import CLOSED, tray_at
 from table_assist.pit.chips import cut
 from table_assist.pit.devices import trouble
+from table_assist.pit.papers import Tray
 from table_assist.pit.rounds import current_round, stopped
 from table_assist.pit.state import Pit, Table, Totals
 from table_assist.pit.tables import profile_in_force
@@ -15,13 +17,15 @@ from table_assist.table.view import phase, view
 
 # An unattended floor can gather thousands.
 _ALERTS_SHOWN = 50
+_HOUR = 3_600_000
 
 
 def summary(pit: Pit, id: str, now: int) -> dict[str, Any]:
     """A table at a glance."""
     table, round = pit.table(id), pit.round_at(id)
     profile = profile_in_force(pit, id)
-    day, _ = pit.house.day_and_shift(now)
+    tray = tray_at(pit, id, now)
+    day = pit.house.day_and_shift(now)[0] if table.closed else tray.of.day
     totals = table.totals if table.totals.day == day else Totals(day)
     return {
         "id": id,
@@ -39,6 +43,19 @@ def summary(pit: Pit, id: str, now: int) -> dict[str, Any]:
         "drop_estimated": table.drop,
         "today": {**to_builtins(totals), "win": totals.taken - totals.paid},
         "last": to_builtins(table.last),
+        "state": "closed" if table.closed else "uncounted" if tray.opener is None else "open",
+        "shift": _shift(table, tray, now),
+        "tray": None if table.closed else tray.expected,
+        "tray_low": not table.closed
+        and tray.expected is not None
+        and tray.expected < pit.house.tray_low_under,
+        "pace": _pace(table, now),
+        "box": {"number": table.box.number, "version": table.box.version},
+        "players": table.players,
+        "owed": to_builtins(table.debts),
+        "disputes": to_builtins(table.disputes),
+        "slips_waiting": list(table.slips),
+        "results_only": table.results_only,
     }
 
 
@@ -48,7 +65,7 @@ def console(pit: Pit, id: str, now: int) -> dict[str, Any]:
     shown = view(round)
     step = shown["step"]
     if step["kind"] == "bet":
-        step["stopped"] = stopped(pit.table(id))
+        step["stopped"] = CLOSED if pit.table(id).closed else stopped(pit.table(id))
     for payout in step.get("payouts", ()):
         for line in (payout, *payout["wagers"]):
             line["chips"] = cut(max(0, line["net"]), pit.house.chips)
@@ -71,6 +88,28 @@ def open_alerts(pit: Pit) -> dict[str, Any]:
             for n, a in newest
         ],
     }
+
+
+def _shift(table: Table, tray: Tray, now: int) -> dict[str, Any]:
+    """The open table-shift, or a closed table's last. Its win is by the rounds, and its hold an estimate."""
+    return {
+        **to_builtins(tray.of),
+        "ends": tray.ends,
+        "closer_due": not table.closed and tray.ends is not None and now >= tray.ends,
+        "opener": tray.opener,
+        "fills": tray.fills,
+        "credits": tray.credits,
+        "drop_estimated": tray.drop,
+        "win": tray.win,
+        "hold": tray.win / tray.drop if tray.drop > 0 else None,
+    }
+
+
+def _pace(table: Table, now: int) -> int | None:
+    """Rounds an hour, over the latest of those in the last hour."""
+    rounds = [round for round in table.recent if now - round.at < _HOUR]
+    span = now - rounds[0].began if rounds else 0
+    return round(len(rounds) * _HOUR / span) if len(rounds) > 1 and span > 0 else None
 
 
 def _device(table: Table) -> dict[str, Any] | None:

@@ -1,0 +1,141 @@
+"""What the pit keeps about chips and cash. Those that events hold are stored: add to them, change nothing."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+# Each denomination, in cents, and how many of it.
+Chips = dict[int, int]
+Capacity = Literal["cashier", "runner", "dealer", "supervisor"]
+
+
+class TableShift(Struct, frozen=True):
+    """One table's play from an opener to its closer, which may be counted after the clock's shift has ended.
+
+    They are numbered from 1 at each table. Number 0 is play before the table's first opener, and there the
+    day and shift are the clock's.
+    """
+
+    number: int = 0
+    day: str = ""
+    shift: str = ""
+
+
+class Tray(Struct, frozen=True):
+    """A table-shift so far. `ends` is when its closer is due, and `win` is by the rounds."""
+
+    of: TableShift = TableShift()
+    opener: int | None = None
+    ends: int | None = None
+    denominations: tuple[int, ...] = ()
+    fills: int = 0
+    credits: int = 0
+    drop: int = 0
+    win: int = 0
+
+    @property
+    def expected(self) -> int | None:
+        return None if self.opener is None else self.opener + self.fills - self.credits - self.drop + self.win
+
+
+class Bought(Struct, frozen=True):
+    """A buy-in as it now stands. `after` is how many rounds the table had played."""
+
+    number: int
+    at: int
+    day: str
+    after: int
+    amount: int
+    seat: int | None
+    player: str | None
+    marker: int | None
+
+
+class Box(Struct, frozen=True):
+    """The drop box on a table. `version` grows with all that is recorded in it, and from box to box."""
+
+    number: int = 1
+    version: int = 0
+    latest: tuple[Bought, ...] = ()
+
+
+class Count(Struct, frozen=True):
+    """What one person found in a box. `repayments` is the total of the slips for markers that were repaid."""
+
+    cash: int
+    markers: int = 0
+    repayments: int = 0
+
+    @property
+    def drop(self) -> int:
+        return self.cash + self.markers - self.repayments
+
+
+class PulledBox(Struct, frozen=True):
+    """Waiting for the count room, which must see neither `estimated` nor the figures in `counts`."""
+
+    table: str
+    number: int
+    of: TableShift
+    at: int
+    estimated: int
+    attempt: int = 1
+    counts: dict[str, Count] = {}
+
+
+class Signature(Struct, frozen=True):
+    by: str
+    at: int
+
+
+class Slip(Struct, frozen=True):
+    """A fill or a credit. Slips are numbered from 1 across the house."""
+
+    number: int
+    kind: Literal["fill", "credit"]
+    chips: Chips
+    amount: int
+    written: Signature
+    signatures: dict[Capacity, Signature] = {}
+
+
+class Marker(Struct, frozen=True):
+    """Chips given on credit. Markers are numbered from 1 across the house."""
+
+    number: int
+    player: str
+    table: str
+    at: int
+    amount: int
+    balance: int
+
+
+class PaidRound(Struct, frozen=True):
+    """`paid` is each seat's net, with all that has been paid or taken since."""
+
+    number: int
+    began: int
+    at: int
+    paid: dict[int, int]
+    players: dict[int, str]
+    voided: bool
+
+
+class Debt(Struct, frozen=True):
+    """The part of a win that the tray could not cover."""
+
+    round: int
+    seat: int
+    amount: int
+    player: str | None = None
+
+
+class Dispute(Struct, frozen=True):
+    """`due` is the seat's net by the record, and `paid` its net so far."""
+
+    round: int
+    seat: int
+    due: int
+    paid: int
+    player: str | None = None
+    claim: str | None = None

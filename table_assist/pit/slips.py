@@ -1,0 +1,170 @@
+"""Fills and credits, between the cage and one table. The tray's figures move with the fourth signature."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from table_assist.pit.booking import Booked, book, check_version, open_shift
+from table_assist.pit.chips import Counted, checked, total
+from table_assist.pit.papers import Capacity, Signature, Slip
+from table_assist.pit.state import Pit, Table, decide, evolve
+from table_assist.refusal import Refusal
+from table_assist.table.record import Command, Event, Note, Stamp
+from table_assist.words import Reason, because
+
+# The count room stays apart from the chips, and a regulator changes nothing.
+RUNNERS = frozenset({"dealer", "supervisor", "cashier", "admin"})
+CAPACITIES: dict[Capacity, Reason] = {
+    "cashier": because("cashier"),
+    "runner": because("runner"),
+    "dealer": because("dealer"),
+    "supervisor": because("supervisor"),
+}
+# People sign as the chips reach them.
+_ROUTE: tuple[tuple[Capacity, ...], ...] = (("cashier",), ("runner",), ("dealer", "supervisor"))
+
+
+class WriteSlip(Command, frozen=True, tag="write_slip"):
+    """`version` is the number of the last slip written for this table, or 0."""
+
+    version: int
+    kind: Literal["fill", "credit"]
+    chips: Counted
+
+
+class SignSlip(Command, frozen=True, tag="sign_slip"):
+    """The signer is whoever gives their PIN as the approval, or else whoever is signed in."""
+
+    slip: int
+    capacity: Capacity
+
+
+class VoidSlip(Command, frozen=True, tag="void_slip"):
+    """Only one that is not fully signed. After that, a slip the other way puts it right."""
+
+    slip: int
+    reason: Note
+
+
+class SlipWritten(Booked, frozen=True):
+    TYPE = "slip_written"
+    slip: Slip
+
+
+class SlipSigned(Booked, frozen=True):
+    TYPE = "slip_signed"
+    number: int
+    capacity: Capacity
+    by: str
+
+
+class SlipCompleted(Booked, frozen=True):
+    """The chips have moved. `slip` has all four signatures."""
+
+    TYPE = "slip_completed"
+    slip: Slip
+
+    @property
+    def to_fills(self) -> int:
+        return self.slip.amount if self.slip.kind == "fill" else 0
+
+    @property
+    def to_credits(self) -> int:
+        return self.slip.amount if self.slip.kind == "credit" else 0
+
+
+class SlipVoided(Booked, frozen=True):
+    """The slip keeps its number and its signatures, and moves nothing."""
+
+    TYPE = "slip_voided"
+    slip: Slip
+    reason: str
+
+
+def next_to_sign(slip: Slip) -> tuple[Capacity, ...]:
+    for stop in _ROUTE if slip.kind == "fill" else reversed(_ROUTE):
+        if waiting := tuple(each for each in stop if each not in slip.signatures):
+            return waiting
+    return ()
+
+
+def cannot_sign(pit: Pit, table: Table, slip: Slip, capacity: Capacity, by: str) -> Reason | None:
+    """Both refuses a signature and decides who is offered the pen."""
+    who, words = pit.staff[by], CAPACITIES[capacity]
+    if by in (each.by for each in slip.signatures.values()):
+        return because("{name} has signed this slip. Four different people must sign.", name=who.name)
+    if who.role not in (RUNNERS if capacity == "runner" else {capacity}):
+        return because("{name} cannot sign as the {capacity}.", name=who.name, capacity=words)
+    if capacity == "runner" and by == table.dealer:
+        return because("{name} is dealing at this table, and cannot be the runner.", name=who.name)
+    if capacity == "dealer" and table.dealer not in (None, by):
+        return because("{name} is not dealing at this table.", name=who.name)
+    return None
+
+
+def _waiting(table: Table, number: int) -> Slip:
+    if number not in table.slips:
+        raise Refusal("stale", "Slip {number} is not waiting at this table.", number=number)
+    return table.slips[number]
+
+
+@decide.register
+def _write(command: WriteSlip, pit: Pit, stamp: Stamp) -> list[Event]:
+    of, chips = open_shift(pit, stamp), checked(command.chips, pit.house)
+    check_version(command.version, pit.table(stamp.table).last_slip)
+    if not chips:
+        raise Refusal("bad_value", "The slip has no chips on it.")
+    slip = Slip(pit.slips_written + 1, command.kind, chips, total(chips), Signature(stamp.actor, stamp.at))
+    return [SlipWritten(slip, of=of)]
+
+
+@decide.register
+def _sign(command: SignSlip, pit: Pit, stamp: Stamp) -> list[Event]:
+    table, capacity, by = pit.table(stamp.table), command.capacity, stamp.approver or stamp.actor
+    slip, of = _waiting(table, command.slip), open_shift(pit, stamp)
+    if capacity in slip.signatures:
+        raise Refusal("stale", "The {capacity} has already signed.", capacity=CAPACITIES[capacity])
+    if capacity not in (due := next_to_sign(slip)):
+        raise Refusal("not_now", "The {capacity} signs first.", capacity=CAPACITIES[due[0]])
+    if why := cannot_sign(pit, table, slip, capacity, by):
+        raise Refusal("forbidden", why)
+    signed = SlipSigned(slip.number, capacity, by, of=of)
+    slip = _with_signature(slip, signed, stamp)
+    return [signed] if next_to_sign(slip) else [signed, SlipCompleted(slip, of=of)]
+
+
+@decide.register
+def _void(command: VoidSlip, pit: Pit, stamp: Stamp) -> list[Event]:
+    slip = _waiting(pit.table(stamp.table), command.slip)
+    return [SlipVoided(slip, command.reason, of=open_shift(pit, stamp))]
+
+
+def _with_signature(slip: Slip, signed: SlipSigned, stamp: Stamp) -> Slip:
+    return replace(slip, signatures=slip.signatures | {signed.capacity: Signature(signed.by, stamp.at)})
+
+
+@evolve.register
+def _written(event: SlipWritten, pit: Pit, stamp: Stamp) -> Pit:
+    number = event.slip.number
+    slips = pit.table(stamp.table).slips | {number: event.slip}
+    return replace(pit.with_table(stamp.table, slips=slips, last_slip=number), slips_written=number)
+
+
+@evolve.register
+def _signed(event: SlipSigned, pit: Pit, stamp: Stamp) -> Pit:
+    slips = pit.table(stamp.table).slips
+    return pit.with_table(
+        stamp.table, slips=slips | {event.number: _with_signature(slips[event.number], event, stamp)}
+    )
+
+
+@evolve.register
+def _ended(event: SlipCompleted | SlipVoided, pit: Pit, stamp: Stamp) -> Pit:
+    pit = book(event, pit, stamp)
+    table = pit.table(stamp.table)
+    held = {*table.tray.denominations, *(event.slip.chips if event.to_fills else ())}
+    return pit.with_table(
+        stamp.table,
+        slips={number: slip for number, slip in table.slips.items() if number != event.slip.number},
+        tray=replace(table.tray, denominations=tuple(sorted(held, reverse=True))),
+    )

@@ -1,0 +1,232 @@
+"""Counting the tray: openers, closers, and the counts on either side of an outage. Two people sign each."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from table_assist.pieces.money import Amount
+from table_assist.pit.alerts import AlertRaised
+from table_assist.pit.booking import (
+    Booked,
+    book,
+    check_supervised,
+    check_version,
+    open_shift,
+    tray_at,
+    tray_low,
+)
+from table_assist.pit.boxes import pull
+from table_assist.pit.chips import Counted, check_commission, checked, total
+from table_assist.pit.drop import bought_in
+from table_assist.pit.papers import Chips, TableShift, Tray
+from table_assist.pit.state import Pit, decide, evolve, follow
+from table_assist.pit.tables import profile_of
+from table_assist.refusal import Refusal
+from table_assist.table.payment import withdraw
+from table_assist.table.record import Command, Event, Note, Stamp
+from table_assist.words import because
+
+Moment = Annotated[int, Meta(ge=0, le=2**52)]
+
+
+class OpenTable(Command, frozen=True, tag="open_table"):
+    """`version` is the number of the last table-shift. With `early`, it opens for the coming shift."""
+
+    version: int
+    chips: Counted
+    early: bool = False
+
+
+class ChangeShift(Command, frozen=True, tag="change_shift"):
+    """One count is the closer of table-shift `version` and the opener of the next. The box is changed."""
+
+    version: int
+    chips: Counted
+
+
+class CloseTable(Command, frozen=True, tag="close_table"):
+    """The closer of table-shift `version`. The box is pulled."""
+
+    version: int
+    chips: Counted
+
+
+class RecordGap(Command, frozen=True, tag="record_gap"):
+    """Play while the server was out. `version` is the table's count of amendments.
+
+    `fills` and `credits` only keep those chips out of the gap's win: each still needs its slip.
+    """
+
+    version: int
+    began: Moment
+    ended: Moment
+    before: Counted
+    after: Counted
+    reason: Note
+    drop: Amount = 0
+    fills: Amount = 0
+    credits: Amount = 0
+
+
+class OpenerCounted(Booked, frozen=True):
+    """Starts a table-shift. `last_closer` is the total that the table last closed with, if it ever did."""
+
+    TYPE = "opener_counted"
+    chips: Chips
+    total: int
+    ends: int
+    last_closer: int | None = None
+
+
+class CloserCounted(Booked, frozen=True):
+    """Ends a table-shift. With `rolled`, the next one's opener follows and the table stays open."""
+
+    TYPE = "closer_counted"
+    chips: Chips
+    total: int
+    expected: int
+    rolled: bool = False
+
+
+class GapRecorded(Booked, frozen=True):
+    """`win` is by the two counts, unverified. The gap's `drop` is booked by a `BoughtIn` of its own."""
+
+    TYPE = "gap_recorded"
+    began: int
+    ended: int
+    before: Chips
+    after: Chips
+    drop: int
+    fills: int
+    credits: int
+    win: int
+    reason: str
+
+    @property
+    def to_win(self) -> int:
+        return self.win
+
+
+@decide.register
+def _open(command: OpenTable, pit: Pit, stamp: Stamp) -> list[Event]:
+    table, chips = pit.table(stamp.table), checked(command.chips, pit.house)
+    if table.tray.opener is not None and not table.closed:
+        raise Refusal("stale", "This table is already open.")
+    check_version(command.version, table.tray.of.number)
+    events = _at_rest(pit, stamp)
+    if not table.closed and table.box.version:
+        # What was dropped before the first opener is no part of this shift.
+        events.append(pull(table, tray_at(pit, stamp.table, stamp.at).of))
+    starts = _early(pit, stamp, pit.house.shift_ends(stamp.at)) if command.early else stamp.at
+    events.append(_opener(pit, stamp, chips, starts, table.closer))
+    if table.closer is not None and table.closer != chips:
+        say = because(
+            "The opener, {opener:money}, does not match the last closer, {closer:money}, chip for chip.",
+            opener=total(chips),
+            closer=total(table.closer),
+        )
+        events.append(AlertRaised("opener_differs", say))
+    return events
+
+
+@decide.register
+def _close(command: ChangeShift | CloseTable, pit: Pit, stamp: Stamp) -> list[Event]:
+    table, chips = pit.table(stamp.table), checked(command.chips, pit.house)
+    tray, rolled = table.tray, isinstance(command, ChangeShift)
+    if tray.expected is None or tray.ends is None:
+        raise Refusal("not_now", "This table has no opener. Count one first.")
+    if table.closed:
+        raise Refusal("stale", "This table is already closed.")
+    check_version(command.version, tray.of.number)
+    if table.debts and not rolled:
+        raise Refusal(
+            "not_now", "Seat {seat} is still owed a payout. Pay it first.", seat=table.debts[0].seat
+        )
+    closer = CloserCounted(chips, total(chips), tray.expected, rolled, of=tray.of)
+    events = [*_at_rest(pit, stamp), pull(table, tray.of), closer]
+    if rolled:
+        events.append(_opener(pit, stamp, chips, _early(pit, stamp, tray.ends), chips))
+    if abs(closer.total - closer.expected) > pit.house.variance_over:
+        say = because(
+            "The closer is {total:money}, and the tray should hold {expected:money}.",
+            total=closer.total,
+            expected=closer.expected,
+        )
+        events.append(AlertRaised("count_variance", say))
+    return events
+
+
+def _at_rest(pit: Pit, stamp: Stamp) -> list[Event]:
+    """No chip may be on its way in or out while the tray is counted."""
+    check_supervised(pit, stamp)
+    for number in pit.table(stamp.table).slips:
+        raise Refusal(
+            "not_now", "Slip {number} is not fully signed. Finish it or void it first.", number=number
+        )
+    round = pit.round_at(stamp.table)
+    if round and round.closed_at is not None:
+        raise Refusal("not_now", "A round is in play. Count the tray when it has been paid.")
+    return [withdraw(round)] if round else []
+
+
+def _early(pit: Pit, stamp: Stamp, next_starts: int) -> int:
+    """A moment in the shift that is being opened."""
+    minutes = pit.house.count_early_minutes
+    if stamp.at < next_starts - minutes * 60_000:
+        raise Refusal(
+            "not_now",
+            "The next shift can be opened {minutes} minutes before it starts, no sooner.",
+            minutes=minutes,
+        )
+    return max(stamp.at, next_starts)
+
+
+def _opener(pit: Pit, stamp: Stamp, chips: Chips, starts: int, closer: Chips | None) -> OpenerCounted:
+    table = pit.table(stamp.table)
+    if not chips:
+        raise Refusal("bad_value", "The opener has no chips in it.")
+    check_commission(profile_of(pit, table.setup.profile), chips)
+    of = TableShift(table.tray.of.number + 1, *pit.house.day_and_shift(starts))
+    last = None if closer is None else total(closer)
+    return OpenerCounted(chips, total(chips), pit.house.shift_ends(starts), last, of=of)
+
+
+@decide.register
+def _gap(command: RecordGap, pit: Pit, stamp: Stamp) -> list[Event]:
+    table, of = pit.table(stamp.table), open_shift(pit, stamp)
+    check_supervised(pit, stamp)
+    check_version(command.version, table.amendments)
+    if not command.began < command.ended <= stamp.at:
+        raise Refusal("bad_value", "A gap must end after it began, and not in the future.")
+    before, after = checked(command.before, pit.house), checked(command.after, pit.house)
+    drop, fills, credits = command.drop, command.fills, command.credits
+    win = total(after) + credits + drop - total(before) - fills
+    gap = GapRecorded(
+        command.began, command.ended, before, after, drop, fills, credits, win, command.reason, of=of
+    )
+    say = because("Play during an outage was recorded, with a win of {win:money}.", win=win)
+    return [gap, *([bought_in(table, of, drop)] if drop else []), AlertRaised("gap", say)]
+
+
+@evolve.register
+def _opened(event: OpenerCounted, pit: Pit, stamp: Stamp) -> Pit:
+    tray = Tray(event.of, event.total, event.ends, tuple(event.chips))
+    return pit.with_table(stamp.table, tray=tray, closed=False)
+
+
+@evolve.register
+def _closed(event: CloserCounted, pit: Pit, stamp: Stamp) -> Pit:
+    pit = pit.with_table(stamp.table, closer=event.chips, closed=True, results_only=False)
+    if event.rolled:
+        return pit
+    return pit.with_table(stamp.table, dealer=None, players={}, last_stakes={}, carried={})
+
+
+@evolve.register
+def _gap_recorded(event: GapRecorded, pit: Pit, stamp: Stamp) -> Pit:
+    return book(event, pit, stamp).with_table(stamp.table, amendments=pit.table(stamp.table).amendments + 1)
+
+
+@follow.register
+def _opened_low(event: OpenerCounted, pit: Pit, stamp: Stamp) -> list[Event]:
+    return tray_low(pit, stamp, None)

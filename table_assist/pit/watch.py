@@ -1,0 +1,107 @@
+"""What a round brings with it: alerts for a supervisor, and the debts and disputes it leaves."""
+
+from collections.abc import Iterator
+
+from table_assist.pit.alerts import AlertRaised
+from table_assist.pit.amends import DisputeOpened, PayoutOwed
+from table_assist.pit.booking import tray_at, tray_low
+from table_assist.pit.house import House
+from table_assist.pit.papers import Debt, Dispute, TableShift
+from table_assist.pit.rounds import current_round
+from table_assist.pit.state import Pit, Table, follow
+from table_assist.table import events as e
+from table_assist.table.faults import happened
+from table_assist.table.record import Event, Stamp
+from table_assist.words import Reason, because
+
+Alerts = Iterator[tuple[str, Reason]]
+
+
+@follow.register
+def _fault(event: e.Fault, pit: Pit, stamp: Stamp) -> list[Event]:
+    return [AlertRaised("misread", happened(event), current_round(pit, stamp).terms.number)]
+
+
+@follow.register
+def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> list[Event]:
+    if isinstance(event, e.RoundWithdrawn):
+        return []
+    alerts, left = [*_overdue(pit.table(stamp.table), pit.house)], []
+    if isinstance(event, e.RoundSettled):
+        alerts += _settled(event, pit.house)
+        left = _withheld(event, tray_at(pit, stamp.table, event.began).of)
+    elif isinstance(event, e.RoundVoided):
+        alerts.append(("void", because("The round was voided: {reason}", reason=event.reason)))
+    else:
+        alerts += _large(event.paid, pit.house)
+    raised = [AlertRaised(kind, say, event.number) for kind, say in alerts]
+    return [*left, *raised, *tray_low(pit, stamp, -sum(event.paid.values()))]
+
+
+@follow.register
+def _owed(event: PayoutOwed, pit: Pit, stamp: Stamp) -> list[Event]:
+    debt = event.debt
+    say = because("Seat {seat} is owed {amount:money}. Order a fill.", seat=debt.seat, amount=debt.amount)
+    return [AlertRaised("owed", say, debt.round)]
+
+
+@follow.register
+def _disputed(event: DisputeOpened, pit: Pit, stamp: Stamp) -> list[Event]:
+    say = because("Seat {seat} disputes the round, and needs a ruling.", seat=event.dispute.seat)
+    return [AlertRaised("dispute", say, event.dispute.round)]
+
+
+def _due(event: e.RoundSettled) -> dict[int, int]:
+    return {result["seat"]: result["net"] for result in event.settlement["seats"]}
+
+
+def _withheld(event: e.RoundSettled, of: TableShift) -> list[Event]:
+    due, paid, number = _due(event), event.paid, event.number
+    return [
+        PayoutOwed(Debt(number, seat, due[seat] - paid[seat], event.players.get(seat)), of=of)
+        if why == "owed"
+        else DisputeOpened(Dispute(number, seat, due[seat], paid[seat], event.players.get(seat)), of=of)
+        for seat, why in event.withheld.items()
+    ]
+
+
+def _settled(event: e.RoundSettled, house: House) -> Alerts:
+    for seat, due in _due(event).items():
+        paid = event.paid[seat]
+        if paid != due and seat not in event.withheld:
+            yield (
+                "mispay",
+                because(
+                    "Seat {seat} was due {due:money} and got {paid:money}.", seat=seat, due=due, paid=paid
+                ),
+            )
+    yield from _large(_due(event), house)
+    for result in event.settlement["seats"]:
+        for stake, won in ((wager["stake"], wager["net"]) for wager in result["wagers"].values()):
+            if stake and won >= max(stake * house.tax_form_odds, house.tax_form_from):
+                say = because(
+                    "Seat {seat} won {won:money} on a bet of {stake:money}, which needs a tax form.",
+                    seat=result["seat"],
+                    won=won,
+                    stake=stake,
+                )
+                yield "tax_form", say
+    if "clash" in event.exceptions:
+        yield "misread", because("A piece entered by hand was also read into a hand that stayed down.")
+
+
+def _large(nets: dict[int, int], house: House) -> Alerts:
+    for seat, due in nets.items():
+        if due > house.payout_approval_over:
+            yield "large_payout", because("Seat {seat} won {due:money}.", seat=seat, due=due)
+
+
+def _overdue(table: Table, house: House) -> Alerts:
+    """Once, with the first round that is paid too long after the shift's end."""
+    if table.tray.ends is not None:
+        limit = table.tray.ends + house.count_late_minutes * 60_000
+        if sum(round.at > limit for round in table.recent) == 1:
+            yield (
+                "closer_due",
+                because("The {shift} shift has ended. Count its closer.", shift=table.tray.of.shift),
+            )
