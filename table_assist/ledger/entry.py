@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 from msgspec import Raw, Struct
 
+# Of a body. The file that holds the bodies has a version of its own, in `migrations`.
 FORMAT = 1
 # What the first entry's hash is built on.
 GENESIS = bytes(32)

@@ -1,11 +1,16 @@
 """The ledger's signing key, and writing a secret so that it survives a power cut."""
 
+import hashlib
 import os
 from pathlib import Path
 
+from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
+
+from table_assist.refusal import Refusal
+from table_assist.saved import named
 
 KEY_FILE = "signing.key"
 
@@ -15,6 +20,23 @@ def make_key(folder: Path) -> str:
     key = Ed25519PrivateKey.generate()
     write_private_key(folder / KEY_FILE, key)
     return key.public_key().public_bytes_raw().hex()
+
+
+def read_key(folder: Path, public_key: str) -> Ed25519PrivateKey:
+    """Refuses any key but the one that the ledger names."""
+    file = folder / KEY_FILE
+    try:
+        key = serialization.load_pem_private_key(file.read_bytes(), None)
+    except (OSError, ValueError, TypeError, UnsupportedAlgorithm):
+        key = None
+    if not isinstance(key, Ed25519PrivateKey) or key.public_key().public_bytes_raw().hex() != public_key:
+        raise Refusal("no_key", "{file} is missing or is not this ledger's signing key.", file=named(file))
+    return key
+
+
+def fingerprint(public_key: str) -> str:
+    """Half of the key's SHA-256, in groups that can be read out."""
+    return hashlib.sha256(bytes.fromhex(public_key)).digest()[:16].hex(" ", 2)
 
 
 def write_private_key(file: Path, key: PrivateKeyTypes) -> None:

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple, Self
 import msgspec
 from msgspec import Struct
 
-from table_assist.ledger.entry import FORMAT, GENESIS, Entry, decode
+from table_assist.ledger.entry import GENESIS, Entry, decode
+from table_assist.ledger.migrations import newest
 from table_assist.refusal import Refusal
 from table_assist.saved import named
 
@@ -17,16 +18,28 @@ FILE = "ledger.db"
 APPLICATION_ID = 0x54424C41
 # One read transaction left open would stop the write-ahead log from ever being emptied.
 _PAGE = 1000
+_SEARCHED_PAGE = 20_000
+# The type of the entry that gives a ledger its identity, and its stream when a restore adds another.
+CREATED, RESTORES = "ledger_created", "ledger"
 
 Mode = Literal["live", "demo"]
 
 
-class Identity(Struct, frozen=True):
-    """The first entry's data. The key is Ed25519, in hex."""
+class Parent(Struct, frozen=True):
+    """Where the ledger that was restored had got to."""
+
+    id: str
+    n: int
+    hash: str
+
+
+class Identity(Struct, frozen=True, omit_defaults=True):
+    """The data of `ledger_created`. The key is Ed25519, in hex."""
 
     id: str
     public_key: str
     mode: Mode
+    parent: Parent | None = None
 
 
 class Link(NamedTuple):
@@ -39,25 +52,40 @@ class Link(NamedTuple):
         return decode(self.body)
 
 
-def connect(folder: Path, mode: Literal["ro", "rw"]) -> sqlite3.Connection:
-    """Refuses, untouched, a file that is no ledger or is from a newer release."""
+def connect(folder: Path, mode: Literal["untouched", "ro", "rw"]) -> sqlite3.Connection:
+    """Refuses, untouched, a file that is no ledger or is from a newer release.
+
+    Even a read-only connection leaves files beside the ledger. An untouched one does not, but it cannot
+    follow a writer that starts after it.
+    """
     file = folder / FILE
     if not file.is_file():
         raise Refusal("no_ledger", "{folder} holds no ledger.", folder=named(folder))
-    sql = sqlite3.connect(
-        f"{file.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False
-    )
+    if not (folder / f"{FILE}-wal").exists():
+        untouched = "mode=ro&immutable=1"
+        if mode != "untouched":
+            _connect(file, untouched).close()
+    else:
+        untouched = "mode=ro&readonly_shm=1" if (folder / f"{FILE}-shm").exists() else "mode=ro"
+    return _connect(file, untouched if mode == "untouched" else f"mode={mode}")
+
+
+def _connect(file: Path, query: str) -> sqlite3.Connection:
+    sql = None
     try:
+        address = f"{file.resolve().as_uri()}?{query}"
+        sql = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
         [(application, version)] = sql.execute("SELECT * FROM pragma_application_id, pragma_user_version")
     except sqlite3.DatabaseError as error:
-        sql.close()
+        if sql:
+            sql.close()
         raise Refusal(
             "no_ledger", "{file} cannot be read: {cause}.", file=named(file), cause=str(error)
         ) from None
-    if application == APPLICATION_ID and version <= FORMAT:
+    if application == APPLICATION_ID and 1 <= version <= newest():
         return sql
     sql.close()
-    if application != APPLICATION_ID:
+    if application != APPLICATION_ID or version < 1:
         raise Refusal("no_ledger", "{file} is not a ledger.", file=named(file))
     raise Refusal(
         "newer_ledger",
@@ -84,12 +112,27 @@ class Reader:
     def close(self) -> None:
         self.sql.close()
 
-    def identity(self) -> Identity:
-        return msgspec.json.decode(next(self.links(upto=1)).entry.data, type=Identity)
+    def identity(self, upto: int = 2**62) -> Identity:
+        """The one in force at that place on the chain. A restore gives the ledger a new one."""
+        found = self.sql.execute(
+            "SELECT body FROM chain JOIN entries ON id = entry WHERE n = coalesce(("
+            "SELECT max(n) FROM entries CROSS JOIN chain ON id = entry WHERE stream = ? AND n <= ?), 1)",
+            (RESTORES, upto),
+        ).fetchone()
+        try:
+            return msgspec.json.decode(decode(found[0] if found else b"").data, type=Identity)
+        except msgspec.DecodeError:
+            raise Refusal(
+                "damaged_ledger", "The ledger's identity cannot be read: run table-assist verify."
+            ) from None
 
     def head(self) -> tuple[int, bytes]:
         last = self.sql.execute("SELECT n, hash FROM chain ORDER BY n DESC LIMIT 1").fetchone()
         return (last[0], last[1]) if last else (0, GENESIS)
+
+    def hash_at(self, n: int) -> bytes | None:
+        found = self.sql.execute("SELECT hash FROM chain WHERE n = ?", (n,)).fetchone()
+        return found[0] if found else None
 
     def links(self, after: int = 0, upto: int | None = None) -> Iterator[Link]:
         """The chain as it stood at the call. An entry that has been removed comes with an empty body."""
@@ -101,3 +144,43 @@ class Reader:
         ).fetchall():
             yield from map(Link._make, page)
             after = page[-1][0]
+
+    def holding(self, text: str, after: int, upto: int) -> Iterator[Link]:
+        """The links whose body has that text in it: a quick first sieve."""
+        for start in range(after, upto, _SEARCHED_PAGE):
+            page = self.sql.execute(
+                "SELECT n, CAST(body AS BLOB), hash FROM chain JOIN entries ON id = entry "
+                "WHERE n > ? AND n <= ? AND instr(body, ?) ORDER BY n",
+                (start, min(upto, start + _SEARCHED_PAGE), text),
+            ).fetchall()
+            yield from map(Link._make, page)
+
+    def span_of_days(self, first: str, last: str, upto: int) -> tuple[int, int] | None:
+        """The first and last places on the chain that belong to those gaming days."""
+        ends: list[int] = []
+        for start in range(0, upto, _SEARCHED_PAGE):
+            found = self.sql.execute(
+                "SELECT min(n), max(n) FROM chain JOIN entries ON id = entry WHERE n > ? AND n <= ? "
+                """AND substr(body, instr(body, '"day":"') + 7, 10) BETWEEN ? AND ?""",
+                (start, min(upto, start + _SEARCHED_PAGE), first, last),
+            ).fetchone()
+            if found[0] is not None:
+                ends = [ends[0] if ends else found[0], found[1]]
+        return (ends[0], ends[1]) if ends else None
+
+    def first_stray(self) -> int | None:
+        """The id of the first row of `entries` that is gone, or is neither chained nor in an open round."""
+        [(last,)] = self.sql.execute("SELECT coalesce(max(id), 0) FROM entries")
+        expected = 1
+        while expected <= last:
+            # One statement sees one moment, so a round that ends meanwhile is never between the two.
+            page = self.sql.execute(
+                "SELECT id, EXISTS (SELECT 1 FROM chain WHERE entry = id) OR stream IN open_streams "
+                "FROM entries WHERE id >= ? ORDER BY id LIMIT ?",
+                (expected if expected > 1 else -(2**63), _SEARCHED_PAGE),
+            ).fetchall()
+            for id, placed in page or [(None, False)]:
+                if id != expected or not placed:
+                    return expected
+                expected += 1
+        return None

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from table_assist.ledger.entry import FORMAT
+from table_assist.ledger.migrations import migrate
 from table_assist.ledger.reader import APPLICATION_ID
 
 _TABLES = (
@@ -27,6 +27,7 @@ _TAKEN = {
 
 
 def create(db: Database) -> None:
+    """Version 1 and then every migration, so that a new ledger and an old one end up alike."""
     for statement in _TABLES:
         db.execute(statement)
     for table, taken in _TAKEN.items():
@@ -36,4 +37,5 @@ def create(db: Database) -> None:
                 "BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
             )
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {FORMAT}")
+    db.execute("PRAGMA user_version = 1")
+    migrate(db.conn)

@@ -2,7 +2,7 @@
 
 import sqlite3
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,10 @@ import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
 from sqlite_utils import Database
 
-from table_assist.ledger import schema
+from table_assist.ledger import migrations, schema
 from table_assist.ledger.entry import FORMAT, Entry, decode, link, utc
 from table_assist.ledger.keys import make_key, sync_folder, write_private
-from table_assist.ledger.reader import FILE, Identity, Link, Mode, Reader, connect
+from table_assist.ledger.reader import CREATED, FILE, RESTORES, Identity, Link, Mode, Parent, Reader, connect
 from table_assist.refusal import Refusal
 from table_assist.saved import named
 
@@ -33,30 +33,33 @@ class Ledger(Reader):
     @classmethod
     def hold(cls, folder: Path, mode: Mode | None, now: int, create: bool = False) -> "Ledger":
         """Opens the ledger for writing. It must be of that `mode`, so that demo and live never mix."""
-        if create:
+        if create and not (folder / FILE).exists():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         else:
             connect(folder, "ro").close()
-        lock = FileLock(folder / "lock", timeout=0, thread_local=False)
-        try:
-            lock.acquire()
-        except Timeout:
-            raise Refusal("in_use", "{folder} is in use by another process.", folder=named(folder)) from None
+        lock = lock_folder(folder)
         try:
             if mode and create and not (folder / FILE).exists():
-                _create(folder, mode, now)
+                with drafted(folder) as draft:
+                    draft.begin(make_key(folder), mode, now)
             ledger = cls(connect(folder, "rw"), lock)
         except BaseException:
             lock.release()
             raise
-        if mode and (found := ledger.identity().mode) != mode:
+        try:
+            if mode and (found := ledger.identity().mode) != mode:
+                raise Refusal(
+                    "wrong_mode",
+                    "{folder} holds a {found} ledger, and demo and live records never mix.",
+                    folder=named(folder),
+                    found=found,
+                )
+            if migrations.stored_version(ledger.sql) < migrations.newest():
+                with ledger.transaction():
+                    migrations.migrate(ledger.sql)
+        except BaseException:
             ledger.close()
-            raise Refusal(
-                "wrong_mode",
-                "{folder} holds a {found} ledger, and demo and live records never mix.",
-                folder=named(folder),
-                found=found,
-            )
+            raise
         return ledger
 
     def close(self) -> None:
@@ -99,6 +102,24 @@ class Ledger(Reader):
             return self._chain([(self._last_id, body)])
         del self._seqs[stream]
         return self._chain(self._stream(stream))
+
+    def begin(self, public_key: str, mode: Mode, now: int) -> Identity:
+        """Gives the ledger a new id. What it holds already is its parent's."""
+        n, hash = self._head
+        parent = Parent(self.identity().id, n, hash.hex()) if n else None
+        identity = Identity(str(uuid.uuid4()), public_key, mode, parent)
+        nobody = {"table": None, "command": identity.id, "actor": "system:", "approver": None}
+        stream = RESTORES if parent else HOUSE
+        self.append(stream, CREATED, identity, at=now, sealed=False, day="", shift="", **nobody)
+        return identity
+
+    def adopt(self, stream: str, bodies: Iterable[bytes]) -> None:
+        """Chains entries that another ledger wrote, byte for byte."""
+        numbered = list(enumerate(bodies, self._last_id + 1))
+        rows = ((id, stream, body.decode()) for id, body in numbered)
+        self.sql.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+        self._last_id += len(numbered)
+        self._chain(numbered)
 
     def sealed_entries(self) -> Iterator[Entry]:
         """Open rounds, hidden cards and all. For the floor to fold at start-up, and for nothing else."""
@@ -145,16 +166,27 @@ class Ledger(Reader):
         return links
 
 
-def _create(folder: Path, mode: Mode, now: int) -> None:
-    """Built under another name, so that a crash cannot leave half a ledger."""
+def lock_folder(folder: Path) -> BaseFileLock:
+    lock = FileLock(folder / "lock", timeout=0, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise Refusal("in_use", "{folder} is in use by another process.", folder=named(folder)) from None
+    return lock
+
+
+@contextmanager
+def drafted(folder: Path) -> Iterator[Ledger]:
+    """An empty ledger, in a transaction. It takes its name last, so a crash cannot leave half of one."""
     draft = folder / f"{FILE}.new"
     write_private(draft, b"")
-    identity = Identity(str(uuid.uuid4()), make_key(folder), mode)
-    with Ledger(sqlite3.connect(draft, isolation_level=None), lock=None) as ledger:
-        schema.create(ledger.db)
-        with ledger.transaction():
-            nobody = {"table": None, "command": identity.id, "actor": "system:", "approver": None}
-            ledger.append(HOUSE, "ledger_created", identity, at=now, sealed=False, day="", shift="", **nobody)
-        ledger.db.enable_wal()
-    draft.rename(folder / FILE)
+    try:
+        with Ledger(sqlite3.connect(draft, isolation_level=None), lock=None) as ledger:
+            schema.create(ledger.db)
+            with ledger.transaction():
+                yield ledger
+            ledger.db.enable_wal()
+        draft.rename(folder / FILE)
+    finally:
+        draft.unlink(missing_ok=True)
     sync_folder(folder)

@@ -1,0 +1,50 @@
+"""A round that has ended, folded again from its own entries."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import msgspec
+from msgspec.structs import replace
+
+from table_assist.books.events import event_of, stamp_of
+from table_assist.games.profiles import Profile
+from table_assist.ledger.entry import Entry
+from table_assist.table import events as e
+from table_assist.table.state import Draw, Round, evolve
+
+
+def standing_entries(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """Without any undo, or the tap that it took back."""
+    undos = [entry for entry in entries if entry.type == e.Undone.TYPE]
+    if not undos:
+        return entries
+    undone = {msgspec.json.decode(undo.data, type=e.Undone).command: undo.seq for undo in undos}
+    return [
+        entry
+        for entry in entries
+        if entry.type != e.Undone.TYPE and not 1 < entry.seq < undone.get(entry.command, 0)
+    ]
+
+
+def folded(profile: Profile, terms: e.RoundOpened, entries: Sequence[Entry]) -> Round:
+    """The round as it stood before its last entry, but for the draws in its `log`.
+
+    Draws are most of a ledger, so a run of them is added at once.
+    """
+    round = Round(profile, terms, stamp_of(entries[0]))
+    draws: list[Draw] = []
+    for entry in standing_entries(entries[1:-1]):
+        if entry.type == e.Drawn.TYPE:
+            draws.append(_draw(bytes(entry.data)))
+            continue
+        if draws:
+            round, draws = replace(round, draws=(*round.draws, *draws)), []
+        event = event_of(entry)
+        assert isinstance(event, e.RoundEvent)
+        round = evolve(round, event, stamp_of(entry))
+    return replace(round, draws=(*round.draws, *draws))
+
+
+@lru_cache(maxsize=256)
+def _draw(data: bytes) -> Draw:
+    return Draw(msgspec.json.decode(data, type=e.Drawn).face)

@@ -1,0 +1,174 @@
+"""What can be verified, opened without writing to it: a data folder, or an export as a folder or a zip."""
+
+import io
+import sqlite3
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from table_assist import saved
+from table_assist.audit import checkpoints
+from table_assist.audit.checkpoints import Checkpoint
+from table_assist.audit.flaw import Flaw
+from table_assist.audit.intake import Frames
+from table_assist.ledger import frames, reader
+from table_assist.ledger.reader import Link, Reader
+from table_assist.pit.tables import ProfilePinned
+from table_assist.refusal import Refusal
+from table_assist.saved import MEGABYTE, named
+from table_assist.words import because
+
+FORMAT = 1
+MANIFEST, EVENTS, HASHES, PROFILES = "manifest.json", "events.jsonl", "hashes.txt", "profiles.jsonl"
+# Enough to point at the entry that was changed. The proof is the whole hash, in a signed checkpoint.
+HASH_BYTES = 4
+# What a damaged disk, database or zip raises.
+DAMAGE = (OSError, EOFError, RuntimeError, UnicodeError, sqlite3.Error, zipfile.BadZipFile, zlib.error)
+
+_LONGEST_BODY = 16 * MEGABYTE
+
+_Root = Path | zipfile.Path
+
+
+class Manifest(Struct, frozen=True):
+    """An export holds the entries after `start`, or from the first, up to and including `end`."""
+
+    format: int
+    start: Checkpoint | None
+    end: Checkpoint
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class Record(NamedTuple):
+    """A data folder has a `ledger`, and an export a `manifest`."""
+
+    root: _Root
+    links: Iterable[Link]
+    checkpoints: Iterable[Checkpoint]
+    frames: Frames
+    size: int
+    ledger: Reader | None = None
+    manifest: Manifest | None = None
+    profiles: Iterable[ProfilePinned] = ()
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Record]:
+    """Refuses what is no record at all, or is from a newer release. One that is damaged raises a `Flaw`."""
+    with ExitStack() as stack:
+        if path.name in (reader.FILE, EVENTS, MANIFEST) and path.is_file():
+            path = path.parent
+        if (path / reader.FILE).is_file():
+            yield _data_folder(path, stack)
+            return
+        root: _Root = path
+        if path.is_file() and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)):
+            root = zipfile.Path(stack.enter_context(zipfile.ZipFile(path)))
+            # Zipping a folder puts it at the top of the zip.
+            root = next((each for each in root.iterdir() if (each / EVENTS).exists()), root)
+        if not any((root / name).exists() for name in (MANIFEST, EVENTS, HASHES)):
+            raise Refusal("no_ledger", "{path} is neither a data folder nor an export.", path=named(path))
+        yield _export(root, stack)
+
+
+def _data_folder(folder: Path, stack: ExitStack) -> Record:
+    # Measured before the head is read, so that a checkpoint made meanwhile is not taken for a cut-off tail.
+    signed: Iterable[Checkpoint] = ()
+    if (folder / checkpoints.FILE).exists():
+        stream = stack.enter_context((folder / checkpoints.FILE).open("rb"))
+        signed = _checkpoints(_lines_upto(stream, checkpoints.whole_length(stream)))
+    try:
+        ledger = stack.enter_context(Reader(reader.connect(folder, "untouched")))
+    except Refusal as refusal:
+        raise (Flaw("damaged", 1, refusal.reason) if refusal.code == "no_ledger" else refusal) from None
+    head = ledger.head()[0]
+    if not isinstance(head, int):
+        raise sqlite3.DatabaseError("the chain is not numbered")
+    return Record(folder, ledger.links(upto=head), signed, _frames_in(folder), head, ledger=ledger)
+
+
+def _export(root: _Root, stack: ExitStack) -> Record:
+    def lines(name: str) -> Iterator[bytes]:
+        if not (root / name).is_file():
+            raise Flaw("damaged", None, because("{file} is missing from the export.", file=named(name)))
+        stream = stack.enter_context((root / name).open("rb"))
+        for number, line in saved.read_lines(io.BufferedReader(stream), _LONGEST_BODY):  # type: ignore[type-var]
+            if isinstance(line, Refusal):
+                cause = because("{place}: {why}", place=named(name, number), why=line.reason)
+                raise Flaw("damaged", None, cause)
+            yield line.encode()
+
+    manifest = _manifest(b"".join(line for line, _ in zip(lines(MANIFEST), range(100), strict=False)))
+    after = manifest.start.n if manifest.start else 0
+    links = _links(after, lines(EVENTS), lines(HASHES))
+    signed = _checkpoints(lines(checkpoints.FILE))
+    profiles = _profiles(lines(PROFILES))
+    return Record(root, links, signed, _frames_in(root), manifest.end.n - after, None, manifest, profiles)
+
+
+def _manifest(text: bytes) -> Manifest:
+    try:
+        if (format := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
+            raise Refusal(
+                "newer_ledger",
+                "The export is in format {format}, from a newer release: upgrade Table Assist.",
+                format=format,
+            )
+        return msgspec.json.decode(text, type=Manifest)
+    except (msgspec.DecodeError, RecursionError):
+        raise Flaw("damaged", None, because("{file} is damaged.", file=named(MANIFEST))) from None
+
+
+def _links(after: int, bodies: Iterator[bytes], hashes: Iterator[bytes]) -> Iterator[Link]:
+    for n, body in zip(count(after + 1), bodies):
+        try:
+            hash = bytes.fromhex(next(hashes, b"").decode())
+        except ValueError:
+            hash = b""
+        yield Link(n, body, hash)
+
+
+def _lines_upto(stream: IO[bytes], length: int) -> Iterator[bytes]:
+    stream.seek(0)
+    while stream.tell() < length and (line := stream.readline(checkpoints.LONGEST_LINE)):
+        if line.strip():
+            yield line
+
+
+def _checkpoints(lines: Iterator[bytes]) -> Iterator[Checkpoint]:
+    for number, line in enumerate(lines, 1):
+        try:
+            yield checkpoints.decode(line)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            cause = because("{place} is not a checkpoint.", place=named(checkpoints.FILE, number))
+            raise Flaw("damaged", None, cause) from None
+
+
+def _profiles(lines: Iterator[bytes]) -> Iterator[ProfilePinned]:
+    for number, line in enumerate(lines, 1):
+        try:
+            yield msgspec.json.decode(line, type=ProfilePinned)
+        except (msgspec.DecodeError, RecursionError):
+            cause = because("{place} is not a profile.", place=named(PROFILES, number))
+            raise Flaw("damaged", None, cause) from None
+
+
+def _frames_in(root: _Root) -> Frames:
+    def read(digest: str) -> bytes | None:
+        file = root / frames.frame_name(digest)
+        if not file.is_file():
+            return None
+        with file.open("rb") as stream:
+            return stream.read(frames.MOST_BYTES + 1)
+
+    return read

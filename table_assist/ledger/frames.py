@@ -1,0 +1,59 @@
+"""A camera's pictures, as files named by their digest. An entry names one with `frame` in its data."""
+
+import hashlib
+import re
+import secrets
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from table_assist.ledger.entry import Entry
+from table_assist.ledger.keys import sync_folder, write_private
+
+FOLDER = "frames"
+MOST_BYTES = 20_000_000
+
+_DIGEST = re.compile(r"[0-9a-f]{64}")
+
+
+class _Framed(Struct):
+    frame: str | None = None
+
+
+_framed = msgspec.json.Decoder(_Framed).decode
+
+
+def keep_frame(folder: Path, jpeg: bytes) -> str:
+    """Returns the digest once the picture is on disk. Only then may an entry name it."""
+    if len(jpeg) > MOST_BYTES:
+        raise ValueError(f"A frame is at most {MOST_BYTES:,} bytes")
+    digest = frame_digest(jpeg)
+    file = folder / frame_name(digest)
+    if not file.parent.is_dir():
+        file.parent.mkdir(mode=0o700, exist_ok=True)
+        sync_folder(folder)
+    # Written under another name, so that a crash cannot leave half a picture under its digest.
+    draft = file.with_name(f"{secrets.token_hex(8)}.new")
+    try:
+        write_private(draft, jpeg)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+    sync_folder(file.parent)
+    return digest
+
+
+def frame_digest(jpeg: bytes) -> str:
+    return hashlib.sha256(jpeg).hexdigest()
+
+
+def frame_name(digest: str) -> str:
+    """From the data folder or the export. An entry must not be able to name any other file."""
+    if not _DIGEST.fullmatch(digest):
+        raise ValueError("A frame is named by its SHA-256 digest")
+    return f"{FOLDER}/{digest}.jpg"
+
+
+def frame_of(entry: Entry) -> str | None:
+    return _framed(entry.data).frame

@@ -1,0 +1,24 @@
+"""The stored format's version, and the steps that bring an older ledger up to it."""
+
+import sqlite3
+from collections.abc import Callable
+
+# The first step takes version 1 to 2. A step may add to the file but never changes `entries` or `chain`,
+# so a reader needs no migration and every hash and checkpoint outlives it.
+STEPS: tuple[Callable[[sqlite3.Connection], object], ...] = ()
+
+
+def newest() -> int:
+    return 1 + len(STEPS)
+
+
+def stored_version(sql: sqlite3.Connection) -> int:
+    return int(sql.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(sql: sqlite3.Connection) -> None:
+    """Call it inside a transaction, so that a step that fails leaves the ledger as it was."""
+    for version, step in enumerate(STEPS, 2):
+        if stored_version(sql) < version:
+            step(sql)
+            sql.execute(f"PRAGMA user_version = {version}")
