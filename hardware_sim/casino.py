@@ -8,6 +8,7 @@ from typing import Any
 from drivers.protocols import find_protocol
 from hardware_sim.auditor import Terms
 from hardware_sim.bots import Line, Shoe
+from hardware_sim.devices import SimulatedDevice
 from table_assist.floor.service import Floor
 from table_assist.games.profiles import Profile, load_profile
 from table_assist.pit.staff import AddMember
@@ -30,6 +31,8 @@ class TablePlan:
     base: str = "default"
     settings: dict[str, Any] = field(default_factory=dict)
     burn_cards: int = 0
+    # False for a shuffler that only counts.
+    reads_faces: bool = True
 
     @cached_property
     def profile(self) -> Profile:
@@ -52,7 +55,8 @@ class TablePlan:
 
     def shoe(self, line: Line, seed: str, fault_chance: float) -> Shoe:
         assert self.protocol, "a table dealt by hand has no shoe"
-        return Shoe(self.protocol, line, seed, fault_chance, self.burn_cards)
+        device = SimulatedDevice(self.protocol, seed=seed, reads_faces=self.reads_faces)
+        return Shoe(device, line, seed, fault_chance, self.burn_cards)
 
     def _house_low(self, hand: Sequence[str]) -> Sequence[str]:
         assert self.profile.game.house_way, "only the Pai Gow games set hands"

@@ -14,6 +14,7 @@ from hardware_sim.bots import DEALERS, FloorConsole, Habits, Pauses, Shoe, View
 from hardware_sim.casino import DEVICE, SUPERVISOR, TABLES, TablePlan, furnish
 from hardware_sim.devices import Plug, Signal, Wire
 from hardware_sim.felt import Felt
+from table_assist.audit.checkpoints import make_checkpoint
 from table_assist.floor.requests import Request
 from table_assist.floor.service import Floor
 from table_assist.ledger.entry import milliseconds
@@ -21,6 +22,7 @@ from table_assist.ledger.reader import Reader
 from table_assist.pit.alerts import Acknowledge
 from table_assist.pit.rounds import round_id
 from table_assist.pit.view import open_alerts
+from table_assist.refusal import Refusal
 
 # Fixed, so that a seed gives the same days and shifts too.
 FIRST_MORNING = int(datetime(2026, 1, 5, 6, tzinfo=UTC).timestamp()) * 1000
@@ -78,13 +80,16 @@ def play(
         night = _Night(floor, seed, faults, on_round)
         people = [night.open(table, len(range(at, rounds, len(tables)))) for at, table in enumerate(tables)]
         began = ledger.head()[0]
-        clock.run([*people, night.supervise()], until=lambda: night.played == rounds)
+        clock.run([*people, night.supervise()], until=lambda: not night.dealing)
+        make_checkpoint(folder, clock())
 
         auditor = night.auditor
         auditor.check(link.body for link in ledger.links(after=began))
         had = sum((shoe.faults for shoe in night.shoes), Counter[str]())
         wrong = auditor.wrong
-        return Outcome(rounds, night.voided, len(wrong), auditor.house_net, dict(sorted(had.items())), wrong)
+        return Outcome(
+            night.played, night.voided, len(wrong), auditor.house_net, dict(sorted(had.items())), wrong
+        )
 
 
 class _Night:
@@ -92,6 +97,7 @@ class _Night:
         self._floor, self._seed, self._faults, self._on_round = floor, seed, faults, on_round
         self.auditor = Auditor()
         self.shoes: list[Shoe] = []
+        self.dealing: set[str] = set()
         self.played = self.voided = 0
 
     def open(self, table: TablePlan, rounds: int) -> Pauses:
@@ -103,25 +109,34 @@ class _Night:
                 self.auditor.watch(round_id(table.id, dealer.number), felt, view["round"])
 
         def deal() -> Pauses:
-            for _ in range(rounds):
-                yield from dealer.round()
-                self.auditor.witness(round_id(table.id, dealer.number), table.terms, dealer.felt)
-                self.played += 1
-                self.voided += dealer.felt.voided
-                self._on_round()
+            try:
+                for _ in range(rounds):
+                    yield from dealer.round()
+                    self.auditor.witness(round_id(table.id, dealer.number), table.terms, dealer.felt)
+                    self.played += 1
+                    self.voided += dealer.felt.voided
+                    self._on_round()
+            except Refusal as refusal:
+                stuck = f"the table stopped, and the round could not be voided: {refusal}"
+                self.auditor.wrong.setdefault(round_id(table.id, dealer.number), stuck)
+            self.dealing.remove(table.id)
 
         console = FloorConsole(self._floor, table.id, table.dealer.id, SUPERVISOR.id)
         habits = Habits(irregularities=_IRREGULARITIES * self._faults)
         seed = f"{self._seed}/{table.id}"
         dealer = DEALERS[table.game](table.terms, console, self._plug_in(table), seed, habits, watch)
         dealer.step_in()
+        self.dealing.add(table.id)
         return deal()
 
     def supervise(self) -> Pauses:
-        """Walks the pit and acknowledges its alerts."""
+        """Walks the pit, acknowledges its alerts, and signs a checkpoint when the shift has changed."""
         floor = self._floor
         while True:
+            shift = floor.pit.house.day_and_shift(floor.clock())
             yield _SECONDS_BETWEEN_WALKS
+            if floor.pit.house.day_and_shift(floor.clock()) != shift:
+                make_checkpoint(floor.folder, floor.clock())
             while alerts := open_alerts(floor.pit)["newest"]:
                 taps = (Acknowledge(alert["number"]) for alert in alerts)
                 for sent in [

@@ -102,6 +102,9 @@ class Dealer(ABC):
     def shuffled(self) -> list[str]:
         return self.random.sample(self.PACK, len(self.PACK))
 
+    def rolled(self) -> list[int]:
+        return [self.random.randint(1, 6) for _ in range(3)]
+
     def chance(self, of: float) -> bool:
         return self.random.random() < of
 

@@ -27,7 +27,7 @@ class _PaiGow(Dealer):
     def by_the_dice(self) -> list[str]:
         """The spots in the order dealt, counted round to the right from the banker."""
         felt = self.felt
-        felt.dice = [self.random.randint(1, 6) for _ in range(3)]
+        felt.dice = self.rolled()
         spots = [DEALER, *map(str, range(self.SEATS, 0, -1))]
         skipped = spots.index(str(felt.bank.seat) if felt.bank else DEALER) + sum(felt.dice) - 1
         return list(islice(cycle(spots), skipped, skipped + len(spots)))

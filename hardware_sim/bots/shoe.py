@@ -17,9 +17,8 @@ _SECOND_FAULT = 0.25
 class Shoe:
     """`fault_chance` is that of a fault in each deal. `faults` counts those that have happened."""
 
-    def __init__(self, protocol: str, line: Line, seed: str, fault_chance: float = 0, burn_cards: int = 0):
-        self.burn_cards = burn_cards
-        self._device = SimulatedDevice(protocol, seed=seed)
+    def __init__(self, device: SimulatedDevice, line: Line, seed: str, fault_chance: float, burn_cards: int):
+        self._device, self.burn_cards = device, burn_cards
         self.is_shuffler = self._device.protocol.packets
         self._line, self._random, self._fault_chance = line, Random(seed), fault_chance
         self._possible = sorted(faults_of(self._device.protocol) - {Fault.SHORT_DECK})

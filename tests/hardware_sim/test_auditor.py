@@ -1,0 +1,158 @@
+import json
+from itertools import combinations
+from random import Random
+
+import pytest
+
+import table_assist
+from hardware_sim.auditor import Auditor, Terms, big_raise_stud, due, pai_gow_poker, pai_gow_tiles, poker
+from hardware_sim.auditor import russian_poker as russian
+from hardware_sim.casino import TablePlan
+from hardware_sim.felt import Bank, Decision, Felt
+
+
+def terms(game, base="default", **settings):
+    return TablePlan("T", "T", game, base=base, settings=settings).terms
+
+
+def laid(bets, pieces, **more):
+    return Felt([], bets, pieces={place: text.split() for place, text in pieces.items()}, **more)
+
+
+@pytest.mark.parametrize(
+    ("hand", "listed", "any_second"),
+    [
+        ("AS AH KD KC 7S", 2, 2),
+        ("AS AH 7D 7C KS", 3, 3),
+        ("9S 9H AD KC 2S", 2, 2),
+        ("9S 9H 7D 7C 2S 2H", 3, 4),
+        ("9S 9H 9D AC KS", 4, 4),
+        ("9S 8H 7D 6C 5S 5H", 5, 8),
+        ("9S 8H 7D 6C 5S 4H", 8, 8),
+        ("AS AH AD KC KS KH", 14, 14),
+        ("7S 7H 7D 7C 2S 2H", 27, 27),
+        ("AS KS QS JS TS", 100, 100),
+        ("AS KS QS JS TS 9S", 150, 150),
+        ("AS QH 9D 5C 3S", 0, 0),
+    ],
+)
+def test_russian_poker_pays_the_two_combinations(hand, listed, any_second):
+    assert (russian.odds(hand.split(), False), russian.odds(hand.split(), True)) == (listed, any_second)
+
+
+@pytest.mark.parametrize(
+    ("hand", "odds"),
+    [
+        ("AS 2S 3S 4S 5S 6S 7S", 8000),
+        ("AS KS QS JS JK KH QH", 2000),
+        ("8S 9S TS JK QS KS AS", 1000),
+        ("AS AH AD AC JK 2S 3H", 400),
+        ("AS KS QS JS JK KH QD", 150),
+        ("9S 9H 9D 8C 7S 6H 5D", 3),
+        ("KS KH TD TC JK 2S 5H", -1),
+    ],
+)
+def test_the_pai_gow_bonus_pays_its_best_line(hand, odds):
+    assert pai_gow_poker.bonus_line(hand.split())[0] == odds
+
+
+def test_tiles_have_102_strengths():
+    assert len({pai_gow_tiles.strength(two) for two in combinations(pai_gow_tiles.TILES, 2)}) == 102
+
+
+def test_the_three_card_bonus_loses_512_in_22100():
+    assert sum(map(big_raise_stud.bonus_odds, combinations(poker.DECK, 3))) == -512
+
+
+def test_a_banker_pays_commission_once_on_the_net_win():
+    felt = laid(
+        {1: {"main": 4000}, 2: {"main": 2000}, 3: {"bank": 16_000}},
+        {"1": "6-6 6-6 1-1 1-1", "2": "6-5 6-4 6-1 4-1", "3": "5-5 5-5 3-3 3-3", "dealer": "6-5 6-4 6-1 3-2"},
+        bank=Bank(3, 10_000, shared=False),
+    )
+    assert due(terms("pai-gow-tiles"), felt) == {1: 3800, 2: -2000, 3: 7600}
+
+
+# Fair shuffles seldom reach the top of a pay table. Thin packs reach it all the time.
+THIN_PACKS = [
+    [card for card in poker.DECK if card[0] in "TJQKA"],
+    [card for card in poker.DECK if card[1] == "S" or card[0] in "AK"],
+    [card for card in poker.DECK if card[0] in "A23456"],
+]
+
+
+@pytest.mark.parametrize("pack", THIN_PACKS)
+def test_it_agrees_with_resolve_on_rare_pai_gow_hands(pack):
+    random, casino = Random(1), terms("pai-gow-poker", "casino")
+    for _ in range(60):
+        cards = random.sample([*pack, "JK", *(card for card in ("8H", "8D") if card not in pack)], 21)
+        hands = {"1": " ".join(cards[:7]), "2": " ".join(cards[7:14]), "dealer": " ".join(cards[14:])}
+        bets = {"main": 1234, "bonus": 500}
+        seats = [{"seat": seat, "bets": bets, "hand": hands[str(seat)]} for seat in (1, 2)]
+        seats[0]["low"] = " ".join(cards[:2])
+        round = {"game": casino.game, "profile": "casino", "dealer": {"hand": hands["dealer"]}}
+        assert due(casino, laid({1: bets, 2: bets}, hands, lows={1: cards[:2]})) == nets(round, seats)
+
+
+@pytest.mark.parametrize("pack", THIN_PACKS)
+def test_it_agrees_with_resolve_on_rare_stud_hands(pack):
+    random, stud = Random(2), terms("big-raise-stud", max_payout=90_000)
+    for _ in range(200):
+        cards = random.sample(pack, 5)
+        hand, community, bets = " ".join(cards[:3]), " ".join(cards[3:]), {"ante": 500, "bonus": 100}
+        felt = laid(
+            {1: bets}, {"1": hand, "community": community}, decisions={"raise": {1: Decision("raise-3")}}
+        )
+        round = {"game": stud.game, "settings": {"max_payout": 90_000}, "community": community}
+        assert due(stud, felt) == nets(round, [{"seat": 1, "bets": bets, "hand": hand, "raise": 3}])
+
+
+@pytest.mark.parametrize("pack", THIN_PACKS)
+@pytest.mark.parametrize("profile", ["default", "classic"])
+def test_it_agrees_with_resolve_on_rare_russian_hands(pack, profile):
+    random, table = Random(3), terms("russian-poker", profile)
+    dealer = {"dealer": "7H 7D 8C 9D", "dealer:up": "8H"}
+    decisions = {"draw": {1: Decision("sixth")}, "play": {1: Decision("bet")}}
+    for _ in range(150):
+        hand = " ".join(random.sample(pack, 6))
+        round = {"game": table.game, "profile": profile, "dealer": {"hand": " ".join(dealer.values())}}
+        seat = {"seat": 1, "bets": {"ante": 500}, "hand": hand, "draw": "sixth"}
+        felt = laid({1: {"ante": 500}}, dealer | {"1": hand}, decisions=decisions)
+        assert due(table, felt) == nets(round, [seat])
+
+
+def nets(round, seats):
+    settled = table_assist.resolve(round | {"seats": seats})
+    return {seat["seat"]: seat["net"] for seat in settled["seats"] if seat["net"]}
+
+
+@pytest.mark.parametrize(
+    ("shown", "wrong"),
+    [
+        ({"places": [{"place": "1", "faces": ["AS", None]}], "say": "Discard KD"}, False),
+        ({"places": [{"place": "2", "faces": ["QH", "JC"]}]}, True),
+        ({"places": [{"place": "1", "faces": ["AS", "AS"]}]}, True),
+        ({"places": [{"place": "2", "faces": ["AS"]}]}, True),
+        ({"places": [], "say": "The house way puts QH in front"}, True),
+        ({"places": [], "undo": {"command": "x-QH-y"}}, False),
+    ],
+)
+def test_a_face_may_be_shown_only_where_it_lies_face_up(shown, wrong):
+    auditor = Auditor()
+    auditor.watch("T-1", laid({}, {"1": "AS KD", "2": "QH JC"}, face_up={"1"}), shown)
+    assert bool(auditor.wrong) == wrong
+
+
+@pytest.mark.parametrize(("low", "finding"), [(["AS", "AH"], "fouls"), (["AS", "2C"], "no low hand")])
+def test_a_house_way_that_is_not_legal_is_wrong(low, finding):
+    casino, auditor = terms("pai-gow-poker"), Auditor()
+    felt = laid({1: {"main": 100}}, {"dealer": "AS AH 9D 7C 5S 3H 2D"})
+    auditor.witness("T-1", Terms(casino.game, casino.settings, lambda hand: low), felt)
+    assert finding in auditor.wrong["T-1"]
+
+
+def test_a_round_must_be_in_both_the_ledger_and_the_auditors_notes():
+    auditor = Auditor()
+    auditor.witness("T-1", terms("russian-poker"), Felt([], voided=True))
+    auditor.check([json.dumps({"type": "round_voided", "stream": "T-2", "data": {"paid": {}}}).encode()])
+    assert auditor.wrong.keys() == {"T-1", "T-2"}
