@@ -42,6 +42,10 @@ class Client(httpx.Client):
         if who:
             self.sign_in(id=who, pin=pin).raise_for_status()
 
+    def __enter__(self):
+        """Signing in has opened it already."""
+        return self
+
     def sign_in(self, **proof):
         response = self.post("/api/session", json=proof)
         if response.is_success:

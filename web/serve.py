@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from drivers.protocols import find_protocol
 from drivers.transport import Device
-from drivers.transport import Feed as Port
 from table_assist.cli.output import data_option
 from table_assist.floor import site as sites
 from table_assist.floor.access import Access
@@ -52,7 +51,8 @@ def open_site(floor: Floor, site: Site, file: Path) -> Equipment:
         with _about(file, table.id):
             setups[table.id] = _setup(table, file.parent)
             if device := _device(table, file.parent):
-                devices[table.id] = Port(device, lambda reports: None).device
+                device.check()
+                devices[table.id] = device
     floor.do(SetHouse(site.casino))
     for id, setup in setups.items():
         with _about(file, id):
@@ -73,7 +73,8 @@ def _setup(table: TableSection, folder: Path) -> SetUpTable:
     feed = None
     if device := table.device:
         protocol = find_protocol(device.protocol)
-        feed = Feed(device.name, protocol.name, protocol.echoes, device.reads_joker, device.burn_cards)
+        reads_joker = protocol.reads_joker if device.reads_joker is None else device.reads_joker
+        feed = Feed(device.name, protocol.name, protocol.echoes, reads_joker, device.burn_cards)
     return set_up(table.name or table.id, profile_for(table, folder), table.limits, feed)
 
 

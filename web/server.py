@@ -50,7 +50,7 @@ class Server:
         self.port: int = self._socket.getsockname()[1]
         self.casino = Casino(floor, access, replace(serving, port=self.port), equipment or Equipment(floor))
         self.app = make_app(self.casino, extra)
-        self._flask = WSGIMiddleware(self.app, workers=_THREADS)  # type: ignore[arg-type]
+        self._flask = WSGIMiddleware(self._wsgi, workers=_THREADS)
         self._streams = Streams(self.casino)
         self._hosts = {name.lower() for name in (*_LOOPBACK, *serving.hosts, serving.listen)} - {
             "0.0.0.0",
@@ -114,6 +114,10 @@ class Server:
             kind = [(b"content-type", b"application/json")]
             await send({"type": "http.response.start", "status": status_of(refusal), "headers": kind})
             await send({"type": "http.response.body", "body": error})
+
+    def _wsgi(self, environ: Any, start_response: Any) -> Any:
+        # Without this, Werkzeug takes a body of no stated length for an empty one.
+        return self.app(environ | {"wsgi.input_terminated": True}, start_response)
 
     def _check_host(self, host: str) -> None:
         """Stops a page from another site reaching this server by pointing its own name at our address."""

@@ -1,5 +1,6 @@
 """The TOML file that describes a casino: its settings, its server and its tables."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -37,14 +38,14 @@ class Serving(_Section, frozen=True):
 
 
 class DeviceSection(_Section, frozen=True):
-    """With no `port`, the table's agent reads it."""
+    """With no `port`, the table's agent reads it. `reads_joker` defaults to what its protocol can do."""
 
     protocol: str
     name: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,32}$")] = "shoe"
     port: str | None = None
     baud: int | None = None
     code_map: str | None = None
-    reads_joker: bool = True
+    reads_joker: bool | None = None
     burn_cards: Annotated[int, Meta(ge=0, le=4)] = 0
 
 
@@ -102,6 +103,14 @@ _SECTIONS: dict[str, type[Struct]] = {
 }
 
 
+def _with_seconds(typed: Any) -> Any:
+    """People write 6:00 for 06:00:00."""
+    if isinstance(typed, dict):
+        return {name: _with_seconds(each) for name, each in typed.items()}
+    short = isinstance(typed, str) and re.fullmatch(r"[0-9]{1,2}:[0-9]{2}", typed)
+    return f"{typed:0>5}:00" if short else typed
+
+
 def _respelt(typed: Any, kind: type[Struct]) -> Any:
     """Keys in any letter case."""
     if isinstance(typed, list):
@@ -109,4 +118,6 @@ def _respelt(typed: Any, kind: type[Struct]) -> Any:
     if not isinstance(typed, dict):
         return typed
     known = respelt(typed, kind.__struct_fields__)
+    if kind is House:
+        known |= {key: _with_seconds(known[key]) for key in ("day_starts", "shifts") if key in known}
     return {key: _respelt(each, _SECTIONS[key]) if key in _SECTIONS else each for key, each in known.items()}

@@ -93,6 +93,11 @@ def showdown_places(seen: Seen) -> tuple[Place, ...]:
     return (*seats, DEALER) if dealer_plays(live_banker(seen)) else seats
 
 
+def taken_back(seen: Seen, spots: tuple[Place, ...]) -> tuple[Place, ...]:
+    playing = showdown_places(seen)
+    return tuple(spot for spot in spots if spot not in playing)
+
+
 def house_set_places(seen: Seen) -> tuple[Place, ...]:
     """The hands that are always set the house way."""
     banker = live_banker(seen)

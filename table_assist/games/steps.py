@@ -66,12 +66,16 @@ class Roll(Struct, frozen=True):
 
 
 class Deal(Struct, frozen=True):
-    """One place for each piece, in the order dealt. `counts_stub` where the dealer counts what remains."""
+    """One place for each piece, in the order dealt. `counts_stub` where the dealer counts what remains.
+
+    Places in `taken_back` are dealt only to keep the order, and play no part.
+    """
 
     key: str
     say: Reason
     places: tuple[Place, ...]
     counts_stub: bool = False
+    taken_back: tuple[Place, ...] = ()
 
 
 class Option(Struct, frozen=True):

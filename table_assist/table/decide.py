@@ -103,23 +103,21 @@ def _at(now: Progress, kind: type[T]) -> T:
 
 def _bet(now: Progress, tap: t.Tap, approved: bool) -> list[e.RoundEvent]:
     round = now.round
-    seats = dict.fromkeys(round.stakes, t.Stakes())
+    seats: dict[int, t.Stakes] = {}
     match tap:
         case t.PlaceBets():
             seats = tap.seats
+        case t.ClearBets():
+            seats = dict.fromkeys(round.stakes, t.Stakes())
         case t.RepeatBets() | t.CloseBets(repeat=True):
-            if not round.terms.last_stakes:
-                raise Refusal("no_bets", "There are no earlier bets to repeat.")
-            seats |= round.terms.last_stakes
-        case t.CloseBets():
-            seats = {}
+            seats = {seat: last for seat, last in round.terms.last_stakes.items() if seat not in round.stakes}
     placed: list[e.RoundEvent] = [betting.place_bets(now, seats, approved)] if seats else []
     if isinstance(tap, t.CloseBets):
         if problem := betting.cannot_close(betting.with_stakes(round, seats)):
             raise Refusal("bad_bets", problem)
         return [*placed, e.BetsClosed()]
     if not placed:
-        raise Refusal("no_bets", "No bets are placed.")
+        raise Refusal("no_bets", "That changes no bet.")
     return placed
 
 

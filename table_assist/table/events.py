@@ -61,6 +61,12 @@ class Drawn(RoundEvent, frozen=True):
     face: Piece | None
 
 
+class DealtUnread(RoundEvent, frozen=True):
+    """The machine counts cards and reads none, so an unread card is no fault."""
+
+    TYPE = "dealt_unread"
+
+
 class DrawMarked(RoundEvent, frozen=True):
     TYPE = "draw_marked"
     draw: int

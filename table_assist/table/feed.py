@@ -36,6 +36,11 @@ def observe(round: Round, observed: o.Observation, bad_deck: bool = False) -> li
             return _break(round, "unplugged")
         case o.Alarm(kind) if kind in _ALARMS:
             return _alarm(round, _ALARMS[kind])
+        # The joker sets off such an alarm in a shoe that cannot read it. The count of the deal still tells.
+        case o.Alarm(miscount=True) if not _spares_the_joker(round, unread=1):
+            return _alarm(round, "gap")
+        case o.Packet(faces=False) if not round.faceless:
+            return [e.DealtUnread()]
         case o.DeckUp() if round.draws:
             return _deck_changed(Progress(round))
         case o.Stub(count):
@@ -62,13 +67,15 @@ def _draw(now: Progress, drawn: o.CardDrawn, bad_deck: bool) -> list[e.RoundEven
     faults = []
     if bad_deck:
         faults.append(e.Fault("bad_deck", doubt_from=1))
+    if now.takes_draws and _stub_counted(round):
+        faults.append(e.Fault("deck_changed", doubt_from=1))
     if not now.takes_draws and len(now.waiting) == (now.stub or 0) and round.doubt_from != 1:
         faults.append(e.Fault("overdraw"))
     if len(earlier) >= pack.copies.get(face or "", 1):
         faults.append(e.Fault("repeat", place, doubt_from=number, misread=earlier[0]))
     elif drawn.withheld:
         faults.append(e.Fault("withheld"))
-    elif face is None and not _is_the_joker(round):
+    elif face is None and not (round.faceless or _spares_the_joker(round, unread=0)):
         faults.append(e.Fault("unread", place))
     return [
         e.Drawn(face),
@@ -76,11 +83,12 @@ def _draw(now: Progress, drawn: o.CardDrawn, bad_deck: bool) -> list[e.RoundEven
     ]
 
 
-def _is_the_joker(round: Round) -> bool:
+def _spares_the_joker(round: Round, unread: int) -> bool:
     """A shoe that cannot read the joker misses one card a deck. An alert would say who holds it."""
     feed = round.terms.feed
-    unread = any(draw.face is None and not draw.marked for draw in round.draws)
-    return bool(feed and not feed.reads_joker and JOKER in round.profile.game.pack.copies and not unread)
+    if feed is None or feed.reads_joker or JOKER not in round.profile.game.pack.copies:
+        return False
+    return sum(draw.face is None and not draw.marked for draw in round.draws) <= unread
 
 
 def _break(round: Round, kind: e.FaultKind) -> list[e.RoundEvent]:
@@ -101,9 +109,13 @@ def _alarm(round: Round, kind: e.FaultKind) -> list[e.RoundEvent]:
 
 def _deck_changed(now: Progress) -> list[e.RoundEvent]:
     """A machine offers the next deck once it has counted the stub. Any sooner, two decks may be mixed."""
-    counted = any(isinstance(event, e.StubCounted) for event, _ in now.round.log)
-    fault = e.Fault("deck_changed", doubt_from=len(now.round.draws) + 1)
-    return [fault] if isinstance(now.step, Deal) and not counted and fault not in now.round.faults else []
+    fault = e.Fault("deck_changed", doubt_from=1)
+    early = isinstance(now.step, Deal) and not _stub_counted(now.round)
+    return [fault] if early and fault not in now.round.faults else []
+
+
+def _stub_counted(round: Round) -> bool:
+    return any(isinstance(event, e.StubCounted) for event, _ in round.log)
 
 
 def _stub(count: int, right: bool, doubt: bool = False) -> list[e.RoundEvent]:

@@ -36,6 +36,7 @@ class Round(Struct, frozen=True):
     # Stays true when an entry of the dice is undone: they were shaken all the same.
     shaken: bool = False
     draws: tuple[Draw, ...] = ()
+    faceless: bool = False
     # Each deal that the dealer declared over, with the number of draws by then.
     finished: dict[str, int] = {}
     faults: tuple[e.Fault, ...] = ()
@@ -70,6 +71,8 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
     match event:
         case e.Drawn(face):
             return {"draws": (*round.draws, Draw(face))}
+        case e.DealtUnread():
+            return {"faceless": True}
         case e.BetsPlaced(seats):
             stakes = sorted((round.stakes | seats).items())
             return {"stakes": {seat: each for seat, each in stakes if each.bets}}

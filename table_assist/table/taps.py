@@ -39,7 +39,7 @@ class PlaceBets(Tap, frozen=True, tag="place_bets"):
 
 
 class RepeatBets(Tap, frozen=True, tag="repeat_bets"):
-    pass
+    """Gives each seat that has nothing on the layout its last round's bets."""
 
 
 class ClearBets(Tap, frozen=True, tag="clear_bets"):

@@ -41,8 +41,7 @@ def view(round: Round) -> dict[str, Any]:
         "number": round.terms.number,
         "step": {"key": now.step.key, **_step(now)},
         "wagers": [
-            {"name": w.name, "label": w.label, "seats": w.seats, "limits": round.terms.limits.get(w.name)}
-            for w in now.betting.wagers
+            asdict(wager) | {"limits": round.terms.limits.get(wager.name)} for wager in now.betting.wagers
         ],
         "marks": [
             {"name": mark.name, "label": mark.label, "seats": mark.seats, "values": mark.values}
@@ -176,11 +175,11 @@ def _seat(now: Progress, seat: int) -> dict[str, Any]:
 
 
 def _place(now: Progress, place: Place) -> dict[str, Any]:
-    seat = seat_of(place)
+    taken_back = any(place in deal.taken_back for deal in now.each(Deal))
     return {
         "place": place,
         "spot": spot_of(place),
-        "in_play": seat is None or (seat in now.round.stakes and seat not in now.round.dead),
+        "in_play": seat_of(place) not in now.round.dead and not taken_back,
         "count": len(now.faces.get(place, now.slots[place])),
         "faces": now.faces.get(place),
         "split": _split(now, place),

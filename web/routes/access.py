@@ -1,26 +1,34 @@
 """Accounts, tablets and agents' tokens. Each change is in the ledger before it takes effect."""
 
-from typing import get_args
-
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from msgspec import Struct
+from msgspec.structs import asdict
 from werkzeug.wrappers import Response
 
 from table_assist.floor.access import check_pin_form, random_pin
 from table_assist.pit.permits import ADMIN, STAFF, SUPERVISOR
 from table_assist.pit.staff import SYSTEM, Change, NoteAccess, SignIn
 from table_assist.pit.state import Role
-from table_assist.words import because
+from table_assist.words import Reason, because, worded
 from web.bodies import answer, body
 from web.casino import casino
 from web.door import ANYONE, TABLET_COOKIE
 from web.guard import guessing, member, permit, visitor
+from web.language import translator
 from web.signing import Proof, Typed, open_session, proved, set_secret
 
 blueprint = Blueprint("access", __name__)
 
 # The longest that browsers keep a cookie.
 _PAIRED_DAYS = 400
+_ROLES: dict[Role, Reason] = {
+    "dealer": because("Dealer"),
+    "supervisor": because("Supervisor"),
+    "cashier": because("Cashier"),
+    "count": because("Count room"),
+    "regulator": because("Regulator"),
+    "admin": because("Admin"),
+}
 
 
 class NewPin(Struct, frozen=True, forbid_unknown_fields=True):
@@ -43,10 +51,10 @@ def _note(change: Change, about: str | None = None, table: str | None = None) ->
 def staff_page() -> str:
     access = casino().access
     staff = [
-        {"id": id, "member": each, "locked": access.is_locked(id), "badge": access.has_badge(id)}
+        {"id": id, **asdict(each), "locked": access.is_locked(id), "badge": access.has_badge(id)}
         for id, each in sorted(casino().floor.pit.staff.items())
     ]
-    return render_template("staff.html", staff=staff, roles=get_args(Role))
+    return render_template("staff.html", staff=staff, roles=worded(_ROLES, translator(request.cookies)))
 
 
 @blueprint.get("/equipment")

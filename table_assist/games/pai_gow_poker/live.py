@@ -43,9 +43,10 @@ def _deal(settings: PokerSettings, seen: Seen) -> Deal:
         start = because("start at seat 1 and end with the dealer")
     if settings.dealing == "packets":
         say = because("deal seven packets of seven: {start}", start=start)
-        return Deal("deal", say, tuple(spot for spot in spots for _ in range(7)), counts_stub=True)
-    say = because("deal seven hands, one card at a time: {start}", start=start)
-    return Deal("deal", say, spots * 7, counts_stub=True)
+        places = tuple(spot for spot in spots for _ in range(7))
+    else:
+        say, places = because("deal seven hands, one card at a time: {start}", start=start), spots * 7
+    return Deal("deal", say, places, counts_stub=True, taken_back=rotation.taken_back(seen, spots))
 
 
 def _spot(place: str) -> Reason:

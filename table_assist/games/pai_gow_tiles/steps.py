@@ -74,7 +74,8 @@ def _deal(seen: Seen) -> Deal:
     )
     if empty:
         say = because("{deal}, then take back the tiles of {empty}", deal=say, empty=empty)
-    return Deal("deal", say, tuple(spot for spot in spots for _ in range(4)))
+    places = tuple(spot for spot in spots for _ in range(4))
+    return Deal("deal", say, places, taken_back=rotation.taken_back(seen, spots))
 
 
 def _spot_name(spot: Place) -> Reason:

@@ -1,0 +1,156 @@
+"""Two rounds that differ only in hidden cards give the same bytes to every role, on every route and stream.
+
+Both are played on copies of one casino with the clock stopped, so not even ids and times differ.
+"""
+
+import gzip
+import io
+import logging
+import random
+import shutil
+import zipfile
+from contextlib import ExitStack, closing
+
+import pytest
+from msgspec.structs import replace
+
+from table_assist.floor.access import Access
+from table_assist.floor.service import Floor
+from table_assist.floor.site import Serving
+from table_assist.games.profiles import load_profile
+from table_assist.games.steps import Choice
+from table_assist.pieces.cards import DECK, DECK_WITH_JOKER
+from table_assist.table import taps
+from tests.casino import STAFF, Clock, Dealer, staffed_floor
+from tests.client import Client
+from tests.web.routes import filled, routes
+from web.door import SESSION_COOKIE, TABLET_COOKIE
+from web.server import Server
+
+ROLES = sorted(set(STAFF.values()))
+
+
+def shuffled(pack, seed, fixed):
+    """`fixed` are the cards that will be face up, by their place in the deck."""
+    rest = [card for card in pack.pieces if card not in fixed.values()]
+    random.Random(seed).shuffle(rest)
+    return [fixed.get(n) or rest.pop() for n in range(len(pack.pieces))]
+
+
+def pai_gow_poker(dealer, seed):
+    """Seat 1 shows its cards to ask for the house way."""
+    deck = shuffled(
+        DECK_WITH_JOKER, seed, dict(zip(range(0, 49, 7), ["AS", "AD", "QH", "JC", "8D", "4S", "2H"], strict=True))
+    )
+    yield dealer.bet({1: {"main": 1000}, 2: {"main": 2000, "bonus": 500}})
+    yield dealer.tap(taps.CloseBets)
+    yield dealer.draw(deck[:30])
+    yield dealer.draw(deck[30:])
+    yield dealer.tap(taps.AskHouseWay, "1")
+
+
+def big_raise_stud(dealer, seed):
+    """Seat 2 is seat 1's blind extra box, and seat 3 folds."""
+    deck = shuffled(DECK, seed, {0: "AS", 1: "AD", 2: "7C", 9: "2H", 10: "9S"})
+    blind = taps.Stakes({"ante": 1000}, {"extra_box_of": 1, "blind_raise": 1})
+    yield dealer.tap(
+        taps.PlaceBets, {1: taps.Stakes({"ante": 1000}), 2: blind, 3: taps.Stakes({"ante": 1000})}
+    )
+    yield dealer.tap(taps.CloseBets)
+    yield dealer.draw(deck[:12])
+    yield dealer.tap(taps.Decide, {1: Choice("raise-4"), 3: Choice("fold")})
+    yield dealer.tap(taps.Turn)
+
+
+def russian_poker(dealer, seed):
+    """Seat 1 exchanges, seat 2 folds, and the dealer does not qualify."""
+    deck = shuffled(DECK, seed, dict(zip(range(2, 15, 3), ["2S", "5D", "7C", "9H", "QS"], strict=True)))
+    yield dealer.bet({1: {"ante": 1000}, 2: {"ante": 1000}})
+    yield dealer.tap(taps.CloseBets)
+    yield dealer.draw(deck[:15])
+    yield dealer.tap(taps.Turn)
+    yield dealer.draw(deck[15:18])
+    yield dealer.tap(taps.Decide, {1: Choice("exchange-3")}, rest=True)
+    yield dealer.tap(taps.Decide, {2: Choice("fold")}, rest=True)
+    yield dealer.tap(taps.Turn)
+    yield dealer.tap(taps.Decide, {1: Choice("buy")})
+    yield dealer.draw(deck[18:20])
+
+
+class Repeatable(Dealer):
+    sent = 0
+
+    def request(self, *args, **fields):
+        self.run, self.sent = "again", self.sent + 1
+        return replace(super().request(*args, **fields), id=f"tap-{self.sent:04}")
+
+
+def unpacked(content):
+    """An archive's own dates are times. What is in it counts."""
+    if content.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            return {name: unpacked(archive.read(name)) for name in archive.namelist()}
+    return unpacked(gzip.decompress(content)) if content.startswith(b"\x1f\x8b") else content
+
+
+def fetch(client, path):
+    with client.stream("GET", path) as response:
+        if path.startswith("/stream/") and response.is_success:
+            return next(line for line in response.iter_lines() if line.startswith("data: "))
+        return response.status_code, unpacked(response.read())
+
+
+def everything_shown(folder, cookies, play, seed, caplog):
+    caplog.clear()
+    shown = {}
+    with ExitStack() as stack:
+        floor = stack.enter_context(Floor(folder, "demo", clock=Clock()))
+        access = stack.enter_context(closing(Access(folder, floor.clock)))
+        server = Server(floor, access, serving=Serving(port=0, pairing=False)).start()
+        stack.callback(server.stop)
+        clients = {role: stack.enter_context(Client(server.url)) for role in cookies}
+        for role, client in clients.items():
+            client.cookies.update(cookies[role])
+            client.headers["Host"] = "localhost"
+        every = [rule for method, rule, _ in routes(server.app) if method == "GET"]
+        live = ["/api/tables/T1", "/stream/tables/T1", "/api/floor", "/stream/floor"]
+
+        def look(moment, paths, roles=tuple(clients)):
+            shown.update(
+                {(moment, role, path): fetch(clients[role], path) for role in roles for path in paths}
+            )
+
+        dealer = Repeatable(floor)
+        for moment, _ in enumerate(play(dealer, seed)):
+            look(moment, live, ("dealer", "supervisor"))
+        paths = sorted({filled(rule, id) for rule in every for id in ("T1-1", "T1-2")})
+        look("before the showdown", paths)
+        shown["log"] = caplog.messages
+
+        dealer.tap(taps.VoidRound, "Exposed card", approver="supervisor")
+        look("after a void", paths, ("dealer", "tablet"))
+        return shown, fetch(clients["regulator"], "/audit/rounds/T1-2")
+
+
+@pytest.mark.parametrize("play", [pai_gow_poker, big_raise_stud, russian_poker])
+def test_hidden_cards_change_no_byte(tmp_path, play, caplog):
+    for package in ("table_assist", "drivers", "web"):
+        caplog.set_level(logging.DEBUG, package)
+    with staffed_floor(tmp_path / "casino", clock=Clock()) as floor:
+        dealer = Dealer(floor, profile=load_profile(play.__name__.replace("_", "-")))
+        list(play(dealer, seed=0))
+        dealer.tap(taps.VoidRound, "An earlier round, for the reports to find", approver="supervisor")
+        with closing(Access(floor.folder, floor.clock)) as access:
+            cookies = {role: {SESSION_COOKIE: access.issue("session", role)} for role in ROLES}
+            cookies |= {"tablet": {TABLET_COOKIE: access.issue("tablet", "T1")}, "stranger": {}}
+
+    results = []
+    for seed in (1, 2):
+        shutil.copytree(tmp_path / "casino", tmp_path / "copy")
+        results.append(everything_shown(tmp_path / "copy", cookies, play, seed, caplog))
+        shutil.rmtree(tmp_path / "copy")
+    (one, replay_one), (other, replay_other) = results
+    assert [key for key in one if one[key] != other[key]] == []
+    # The rounds did differ, and a regulator can see so now that they have ended.
+    assert replay_one[0] == 200
+    assert replay_one != replay_other
