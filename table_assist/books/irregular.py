@@ -5,6 +5,9 @@ from collections.abc import Iterator
 import msgspec
 
 from table_assist.books.models import Cells
+from table_assist.pit import amends, boxes, devices, drop, results, slips, tray
+from table_assist.pit.booking import Booked
+from table_assist.pit.rounds import RoundUnverified
 from table_assist.table import events as e
 from table_assist.table.faults import happened
 from table_assist.table.places import named
@@ -12,16 +15,43 @@ from table_assist.table.record import Event
 from table_assist.table.taps import Stakes
 from table_assist.words import Reason, because
 
+KINDS = {
+    "void": because("void"),
+    "correction": because("correction"),
+    "mispay": because("mispay"),
+    "hand_entry": because("hand entry"),
+    "override": because("override"),
+    "outside_limits": because("outside the limits"),
+    "dead_hand": because("dead hand"),
+    "fault": because("fault in the deal"),
+    "clash": because("clash"),
+    "undo": because("undo"),
+    "payout_approved": because("approved payout"),
+    "owed": because("payout owed"),
+    "disputed": because("dispute"),
+    "ruling": because("ruling"),
+    "unverified": because("result only"),
+    "gap": because("outage"),
+    "opener_differs": because("opener differs"),
+    "count_variance": because("count variance"),
+    "recount": because("recount"),
+    "slip_voided": because("voided slip"),
+    "deck_cleared": because("deck cleared"),
+}
+
 
 def irregularities(event: Event) -> Iterator[Cells]:
     """A tap that was undone is listed all the same, and so is its undoing."""
     if isinstance(event, e.RoundEnded):
         return _at_the_end(event)
-    return _in_play(event) if isinstance(event, e.RoundEvent) else _in_the_pit(event)
+    if isinstance(event, e.RoundEvent):
+        return _in_play(event)
+    of: Cells = {"day": event.of.day, "shift": event.of.shift} if isinstance(event, Booked) else {}
+    return (of | row for row in (*_in_the_pit(event), *_in_a_count(event)))
 
 
 def _row(kind: str, why: Reason, seat: int | None = None, amount: int | None = None) -> Cells:
-    """`amount` is the player's gain, or the stake."""
+    """`amount` is a stake, a player's gain, or what a count was over."""
     return {"kind": kind, "seat": seat, "amount": amount, "why": msgspec.json.encode(why).decode()}
 
 
@@ -80,6 +110,9 @@ def _at_the_end(event: e.RoundEnded) -> Iterator[Cells]:
         yield _row("clash", because("A piece entered by hand was also read into a hand that stayed down."))
     if isinstance(event, e.RoundVoided):
         yield _row("void", _typed(event.reason), amount=sum(event.paid.values()) or None)
+    if isinstance(event, RoundUnverified):
+        why = because("Only the result was recorded, so it cannot be checked.")
+        yield _row("unverified", why, amount=sum(event.paid.values()))
     if isinstance(event, e.RoundSettled):
         for result in event.settlement["seats"]:
             seat, due, paid = result["seat"], result["net"], event.paid[result["seat"]]
@@ -89,4 +122,48 @@ def _at_the_end(event: e.RoundEnded) -> Iterator[Cells]:
 
 
 def _in_the_pit(event: Event) -> Iterator[Cells]:
-    yield from ()
+    match event:
+        case amends.RoundCorrected():
+            for seat, net in event.paid.items():
+                yield _row("correction", _typed(event.reason), seat, net)
+        case amends.PaidRoundVoided():
+            why = because("After payment: {note}", note=event.reason)
+            yield _row("void", why, amount=sum(event.paid.values()))
+        case amends.OwedPaid():
+            for seat, net in event.paid.items():
+                yield _row("owed", because("What was owed has been paid."), seat, net)
+        case amends.ClaimRecorded():
+            yield _row("disputed", _typed(event.claim), event.seat)
+        case amends.DisputeRuled():
+            yield _row("ruling", _typed(event.ruling), event.dispute.seat, sum(event.paid.values()))
+        case drop.BuyInCorrected(was=was, amount=amount, reason=note):
+            why = because("A buy-in of {was:money} was {now:money}: {note}", was=was, now=amount, note=note)
+            yield _row("correction", why, event.seat, amount - was)
+        case results.ResultsAllowed(allowed=True):
+            yield _row("unverified", because("Allowed from now: {note}", note=event.reason or ""))
+        case tray.GapRecorded():
+            yield _row("gap", _typed(event.reason), amount=-event.win)
+        case slips.SlipVoided(slip, note):
+            why = because("Slip {number}: {note}", number=slip.number, note=note)
+            yield _row("slip_voided", why, amount=slip.amount)
+        case devices.DeckCleared(note):
+            yield _row("deck_cleared", _typed(note))
+
+
+def _in_a_count(event: Event) -> Iterator[Cells]:
+    match event:
+        case tray.OpenerCounted(total=total, last_closer=int(last)) if total != last:
+            why = because(
+                "Opened with {total:money}, and last closed with {last:money}.", total=total, last=last
+            )
+            yield _row("opener_differs", why, amount=total - last)
+        case tray.CloserCounted(total=total, expected=due) if total != due:
+            why = because("Closed with {total:money}, and should hold {due:money}.", total=total, due=due)
+            yield _row("count_variance", why, amount=total - due)
+        case boxes.DropCounted(box=box, counted=total, estimated=due) if total != due:
+            why = because(
+                "Box {box} held {total:money}, estimated at {due:money}.", box=box, total=total, due=due
+            )
+            yield _row("count_variance", why, amount=total - due)
+        case boxes.CountsDiffered(box):
+            yield _row("recount", because("The two counts of box {box} differed.", box=box))

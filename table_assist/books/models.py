@@ -23,10 +23,10 @@ class Model(Struct, frozen=True):
 
 
 MODELS = {
-    # The actor is the dealer. `house_net` was really taken and paid; `due_net` is what the rules said.
+    # The actor is the dealer. `house_net` was really taken and paid, and `mispaid` is part of it.
     "rounds": Model(
         "id TEXT, number INTEGER, first_n INTEGER, began TEXT, game TEXT, profile TEXT, status TEXT, "
-        "wagered INTEGER, house_net INTEGER, due_net INTEGER, banked INTEGER, exceptions TEXT",
+        "wagered INTEGER, house_net INTEGER, mispaid INTEGER, banked INTEGER, exceptions TEXT",
         indexes=("id", "table_id, n", "day, table_id", "actor, n", "at", "table_id, at"),
     ),
     # `net` and `due` are the player's. A seat is `rated` when its wagers have a theoretical win.
@@ -41,16 +41,18 @@ MODELS = {
         "seat INTEGER, wager TEXT, stake INTEGER, alongside INTEGER", within="seat, wager", stamped=False
     ),
     # Every count and movement of chips or cash outside a round. books/chips.py lists the kinds.
+    # `opening` is the number of the table's shift, and `reference` that of a slip or a box.
     "chips": Model(
-        "part INTEGER, kind TEXT, amount INTEGER, seat INTEGER, player TEXT, round_id TEXT, reference TEXT",
+        "part INTEGER, opening INTEGER, kind TEXT, amount INTEGER, seat INTEGER, player TEXT, "
+        "round_id TEXT, reference INTEGER",
         within="part",
-        indexes=("day, table_id", "round_id"),
+        indexes=("day, table_id",),
     ),
     # `why` is a `Reason`, as JSON.
     "exceptions": Model(
         "part INTEGER, kind TEXT, round_id TEXT, seat INTEGER, amount INTEGER, why TEXT",
         within="part",
-        indexes=("day, table_id", "kind, n"),
+        indexes=("day, table_id", "kind, n", "round_id"),
     ),
     "alerts": Model("kind TEXT, round INTEGER, say TEXT"),
     "acknowledgements": Model("alert INTEGER"),
@@ -72,7 +74,7 @@ Row = tuple[str, Cells]
 def schema(options: str = "STRICT, WITHOUT ROWID", integer: str = "INTEGER") -> Iterator[str]:
     """For PostgreSQL, give no options and BIGINT."""
     for name, model in MODELS.items():
-        columns = ", ".join(filter(None, (_KEY, model.stamped and _STAMP, model.columns)))
+        columns = ", ".join(filter(None, (_KEY, _STAMP if model.stamped else "", model.columns)))
         key = ", ".join(filter(None, ("site, n", model.within)))
         yield f"CREATE TABLE {name} ({columns.replace('INTEGER', integer)}, PRIMARY KEY ({key})) {options}"
         for number, indexed in enumerate(model.indexes):

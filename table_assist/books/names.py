@@ -33,6 +33,13 @@ class Names:
     def tables(self) -> set[str]:
         return {row["table_id"] for row in self._books.per_site("SELECT table_id FROM setups WHERE {site}")}
 
+    @cached_property
+    def shifts(self) -> set[str]:
+        """Every one that a house has had."""
+        found = self._books.per_site("SELECT settings FROM houses WHERE {site}")
+        houses = (House(), *(msgspec.json.decode(row["settings"], type=House) for row in found))
+        return {shift for house in houses for shift in house.shifts}
+
     def member(self, site: str, id: str | None) -> str | None:
         return id and self._members.get((site, id), id)
 

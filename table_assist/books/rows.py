@@ -11,10 +11,10 @@ from table_assist.books.irregular import irregularities
 from table_assist.books.models import MODELS, Cells, Row
 from table_assist.ledger.entry import Entry, utc
 from table_assist.pit.alerts import Acknowledged, AlertRaised
-from table_assist.pit.rounds import round_id, seat_nets
+from table_assist.pit.rounds import RoundUnverified, round_id, seat_nets
 from table_assist.pit.staff import MemberAdded, MemberChanged
 from table_assist.pit.tables import HouseSet, ProfilePinned, TableSetUp
-from table_assist.table.events import Drawn, RoundEvent, RoundSettled, RoundVoided
+from table_assist.table.events import Drawn, RoundEnded, RoundEvent, RoundSettled, RoundVoided
 from table_assist.table.record import Event
 from table_assist.words import say
 
@@ -41,7 +41,8 @@ def _rows(event: Event, entry: Entry, n: int) -> Iterator[Row]:
     if isinstance(event, RoundEvent):
         round: str | None = entry.stream
     else:
-        number = getattr(event, "round", None)
+        about = getattr(event, "debt", None) or getattr(event, "dispute", event)
+        number = getattr(about, "round", None)
         round = round_id(entry.table, number) if entry.table and isinstance(number, int) else None
         yield "log", {"type": entry.type, "round_id": round}
     for model, parts in (("chips", movements(event)), ("exceptions", irregularities(event))):
@@ -49,7 +50,7 @@ def _rows(event: Event, entry: Entry, n: int) -> Iterator[Row]:
             yield model, {"part": part, "round_id": round, **cells}
 
     match event:
-        case RoundSettled() | RoundVoided():
+        case RoundSettled() | RoundVoided() | RoundUnverified():
             yield from _round(event, entry, n)
         case AlertRaised():
             yield "alerts", {"kind": event.kind, "round": event.round, "say": say(event.say)}
@@ -65,14 +66,15 @@ def _rows(event: Event, entry: Entry, n: int) -> Iterator[Row]:
             yield "profiles", {"digest": digest, "game": game, "name": name, "settings": _json(settings)}
 
 
-def _round(event: RoundSettled | RoundVoided, entry: Entry, n: int) -> Iterator[Row]:
+def _round(event: RoundEnded, entry: Entry, n: int) -> Iterator[Row]:
     settled = event if isinstance(event, RoundSettled) else None
     results = {seat["seat"]: seat for seat in settled.settlement["seats"]} if settled else {}
     banked = any("bank" in result["wagers"] for result in results.values())
     dead = {seat["seat"] for seat in settled.round["seats"] if seat.get("dead")} if settled else set()
     rated = {} if banked else {seat: each["wagers"] for seat, each in results.items() if seat not in dead}
     seats = seat_nets(event)
-    # What a void leaves paid or taken was ruled by a supervisor, so it counts as due.
+    withheld = settled.withheld if settled else {}
+    # With no settlement to go by, what was paid counts as due.
     due = {seat.seat: results[seat.seat]["net"] if settled else seat.net for seat in seats}
     yield (
         "rounds",
@@ -84,10 +86,10 @@ def _round(event: RoundSettled | RoundVoided, entry: Entry, n: int) -> Iterator[
             "began": utc(event.began),
             "game": event.game,
             "profile": event.profile,
-            "status": "settled" if settled else "voided",
+            "status": event.TYPE.removeprefix("round_"),
             "wagered": sum(seat.wagered for seat in seats),
             "house_net": -sum(seat.net for seat in seats),
-            "due_net": -sum(due.values()),
+            "mispaid": sum(due[seat.seat] - seat.net for seat in seats if seat.seat not in withheld),
             "banked": int(banked),
             "exceptions": " ".join(event.exceptions),
         },
@@ -102,7 +104,7 @@ def _round(event: RoundSettled | RoundVoided, entry: Entry, n: int) -> Iterator[
                 "wagered": seat.wagered,
                 "net": seat.net,
                 "due": due[seat.seat],
-                "withheld": settled.withheld.get(seat.seat) if settled else None,
+                "withheld": withheld.get(seat.seat),
                 "commission": sum(wager.get("commission", 0) for wager in wagers),
                 "tips": settled.tips.get(seat.seat, 0) if settled else 0,
                 "rated": int(seat.seat in rated),

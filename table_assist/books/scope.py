@@ -8,16 +8,23 @@ from msgspec import Struct
 
 from table_assist.refusal import Refusal, quoted
 
+ALL_DAYS = date.min.isoformat(), date.max.isoformat()
+
 _PERIOD = re.compile(r"([0-9]{4})(?:[-/.]([0-9]{1,2})(?:[-/.]([0-9]{1,2}))?)?")
 
 
 class Scope(Struct, frozen=True):
-    """`first` and `last` are gaming days, both included."""
+    """`first` and `last` are gaming days, both included.
 
-    first: str = date.min.isoformat()
-    last: str = date.max.isoformat()
+    `kind` is for the exception report alone. `most` keeps only so many of the last rows.
+    """
+
+    first: str = ALL_DAYS[0]
+    last: str = ALL_DAYS[1]
     shift: str | None = None
     table: str | None = None
+    kind: str | None = None
+    most: int | None = None
 
 
 def days_of(period: str) -> tuple[str, str]:

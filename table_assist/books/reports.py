@@ -1,0 +1,71 @@
+"""Every report, by the name that the command line and the pages know it by."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from table_assist.books.differences import differences
+from table_assist.books.exceptions import exceptions
+from table_assist.books.irregular import KINDS
+from table_assist.books.names import Names
+from table_assist.books.performance import performance
+from table_assist.books.players import cash, ratings
+from table_assist.books.report import Column, Report
+from table_assist.books.scope import Scope
+from table_assist.books.shifts import shifts
+from table_assist.books.sql import Books
+from table_assist.refusal import Refusal, quoted
+from table_assist.words import Reason, because
+
+REPORTS: dict[str, tuple[Reason, Callable[[Books, Scope], Report]]] = {
+    "shifts": (because("Shifts"), shifts),
+    "differences": (because("Differences"), differences),
+    "tables": (because("Tables"), partial(performance, by="table")),
+    "games": (because("Games"), partial(performance, by="game")),
+    "dealers": (because("Dealers"), partial(performance, by="dealer")),
+    "seats": (because("Seats"), partial(performance, by="seat")),
+    "exceptions": (because("Exceptions"), exceptions),
+    "cash": (because("Cash"), cash),
+    "players": (because("Players"), ratings),
+}
+
+
+def make_report(books: Books, name: str, scope: Scope) -> Report:
+    """With several sites, each row says which it is from."""
+    report = REPORTS[name][1](books, checked(books, scope))
+    if scope.most and (over := len(report.rows) - scope.most) > 0:
+        report = replace(report, rows=report.rows[over:], left_out=over)
+    if len(books.sites) == 1:
+        return report
+    houses = Names(books).houses
+    columns = (Column("site", "text"), Column("site_name", "text", because("Site")), *report.columns)
+    rows = [row | {"site_name": houses[row["site"]].name} for row in report.rows]
+    return replace(report, columns=columns, rows=rows)
+
+
+def checked(books: Books, scope: Scope) -> Scope:
+    """With its names spelt as the books spell them."""
+    names = Names(books)
+    return replace(
+        scope,
+        table=_known(scope.table, names.tables, because("table")),
+        shift=_known(scope.shift, names.shifts, because("shift")),
+        kind=_known(scope.kind, set(KINDS), because("kind of exception")),
+    )
+
+
+def _known(typed: str | None, known: set[str], what: Reason) -> str | None:
+    """A misspelt name would give an empty report, which reads as a quiet day."""
+    if typed is None or typed in known:
+        return typed
+    for name in sorted(known):
+        if name.casefold() == typed.strip().casefold():
+            return name
+    raise Refusal(
+        "bad_value",
+        "There is no {what} {name}: choose one of {known}.",
+        what=what,
+        name=quoted(typed),
+        known=", ".join(sorted(known)[:30]) + (", …" if len(known) > 30 else ""),
+    )

@@ -1,0 +1,84 @@
+"""`report`: the pit's reports."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from table_assist.books.names import Names
+from table_assist.books.report import Column, Report
+from table_assist.books.reports import REPORTS, make_report
+from table_assist.books.scope import ALL_DAYS, Scope, days_of
+from table_assist.books.spreadsheet import as_csv
+from table_assist.books.sql import books_in
+from table_assist.cli.output import data_option, json_option, print_json
+from table_assist.words import worded
+
+
+@click.command()
+@click.argument("name", default="shifts", type=click.Choice(list(REPORTS), case_sensitive=False))
+@data_option
+@click.option("--period", help="A gaming day, month or year (2026-03-08, 2026-03, 2026), or FIRST..LAST.")
+@click.option("--shift", help="Only this shift.")
+@click.option("--table", help="Only this table.")
+@click.option("--kind", help="Only this kind of exception.")
+@json_option
+@click.option("--csv", "to_csv", is_flag=True, help="Print CSV, with the columns and values of --json.")
+@click.option("--decimal", is_flag=True, help="In CSV, write amounts as 1250.00 and not in cents.")
+def report(
+    name: str,
+    data: Path,
+    period: str | None,
+    shift: str | None,
+    table: str | None,
+    kind: str | None,
+    as_json: bool,
+    to_csv: bool,
+    decimal: bool,
+) -> None:
+    """Print one of the pit's reports: by default, a row for each table and shift."""
+    if as_json and to_csv:
+        raise click.UsageError("Give --json or --csv, not both.")
+    if decimal and not to_csv:
+        raise click.UsageError("--decimal goes with --csv.")
+    if kind is not None and name != "exceptions":
+        raise click.UsageError("--kind goes with the report 'exceptions'.")
+    first, last = ALL_DAYS if period is None else days_of(period)
+    with books_in(data) as books:
+        made = make_report(books, name, Scope(first, last, shift, table, kind))
+        [house] = Names(books).houses.values()
+    if as_json:
+        for row in made.rows:
+            print_json({column.key: worded(row[column.key]) for column in made.columns})
+    elif to_csv:
+        sys.stdout.buffer.write(as_csv(made, decimal).encode())
+        sys.stdout.buffer.flush()
+    else:
+        _show(made, house.timezone)
+
+
+def _show(made: Report, timezone: str) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    def cell(column: Column, row: dict[str, Any]) -> str:
+        text = str(column.shown(row[column.key], timezone)) if column.key in row else ""
+        # What someone typed must not steer the terminal.
+        return "".join(each if each.isprintable() else " " for each in text)
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column in made.labelled:
+        heading = str(column.label).replace(" ", "\n", 1)
+        table.add_column(heading, justify="right" if column.is_number else "left", max_width=60)
+    for row in made.rows:
+        table.add_row(*(cell(column, row) for column in made.labelled), end_section=row is made.rows[-1])
+    if made.rows and made.total:
+        table.add_row("Total", *(cell(column, made.total) for column in made.labelled[1:]), style="bold")
+    # As wide as it needs to be: a figure that is cut short is a wrong figure.
+    console = Console(markup=False, highlight=False, emoji=False, width=400)
+    console.print(str(made.title), style="bold")
+    console.print(table if made.rows else "Nothing was recorded in that period.")
+    for note in made.notes:
+        console.print(str(note), style="dim")

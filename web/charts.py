@@ -1,0 +1,115 @@
+"""Line charts, laid out here and drawn as SVG by templates/reports/chart.html.
+
+Places are percentages, so a chart fills a phone or a wall and its words stay the same size.
+"""
+
+import math
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+from table_assist.books.trend import Point
+from table_assist.words import Reason, because
+
+_MOST_TICKS = 6
+
+
+class Line(Struct, frozen=True):
+    """`style` is a class of charts.css."""
+
+    label: Reason
+    style: str
+    path: str
+    last: int
+
+
+class Chart(Struct, frozen=True):
+    title: Reason
+    lines: list[Line]
+    times: list[tuple[float, str]]
+    amounts: list[tuple[float, str]]
+    band: str | None = None
+    # How far the band's last point reaches on each side.
+    reach: int = 0
+
+
+def charts(points: Sequence[Point], timezone: str) -> list[Chart]:
+    if len(points) < 2:
+        return []
+    xs, times = _time_axis([point.at for point in points], ZoneInfo(timezone))
+    drop, win = [point.drop for point in points], [point.win for point in points]
+    takings = _Plot(xs, [*drop, *win])
+    actual, theoretical = [point.actual for point in points], [point.theoretical for point in points]
+    low, high = ([point.theoretical + side * 2 * point.spread for point in points] for side in (-1, 1))
+    luck = _Plot(xs, [*actual, *low, *high])
+    return [
+        Chart(
+            because("Drop and win"),
+            [takings.line(because("Estimated drop"), "drop", drop), takings.line(because("Win"), "win", win)],
+            times,
+            takings.amounts,
+        ),
+        Chart(
+            because("Actual against theoretical win"),
+            [
+                luck.line(because("Theoretical"), "theory", theoretical),
+                luck.line(because("Actual"), "win", actual),
+            ],
+            times,
+            luck.amounts,
+            band=luck.path([*zip(xs, high, strict=True), *reversed([*zip(xs, low, strict=True)])]) + "Z",
+            reach=2 * points[-1].spread,
+        ),
+    ]
+
+
+class _Plot:
+    def __init__(self, xs: list[float], values: list[int]):
+        least, most = min(0, *values), max(100, *values)
+        rough = max(100, (most - least) / (_MOST_TICKS - 1))
+        power = 10 ** int(math.log10(rough))
+        step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
+        self._xs, self._least, self._most = xs, least // step * step, -(-most // step) * step
+        self.amounts = [(self._y(cents), _short(cents)) for cents in range(self._least, self._most + 1, step)]
+
+    def line(self, label: Reason, style: str, values: list[int]) -> Line:
+        return Line(label, style, self.path([*zip(self._xs, values, strict=True)]), values[-1])
+
+    def path(self, corners: list[tuple[float, int]]) -> str:
+        return "M" + "L".join(f"{x} {self._y(cents)}" for x, cents in corners)
+
+    def _y(self, cents: int) -> float:
+        return round(100 * (self._most - cents) / (self._most - self._least), 2)
+
+
+def _short(cents: int) -> str:
+    for size, mark in ((10**8, "M"), (10**5, "k")):
+        if abs(cents) >= size:
+            return f"{cents / size:,g}{mark}"
+    return str(cents // 100)
+
+
+def _time_axis(ats: Sequence[date], zone: ZoneInfo) -> tuple[list[float], list[tuple[float, str]]]:
+    """Moments within a day, or whole gaming days."""
+    first, last = ats[0], ats[-1]
+    if isinstance(first, datetime):
+        span = last - first
+        minutes = next((m for m in (1, 5, 10, 30, 60, 120) if span < timedelta(minutes=m) * _MOST_TICKS), 360)
+        # Stepped in UTC, so that an hour which the clocks repeat takes its true width.
+        moments = (first + timedelta(minutes=m) for m in range(span // timedelta(minutes=1) + 1))
+        clocks = ((at, at.astimezone(zone)) for at in moments)
+        ticks = [(at, f"{t:%H:%M}") for at, t in clocks if (t.hour * 60 + t.minute) % minutes == 0]
+        return _spread(ats), [(_place(at, first, last), label) for at, label in ticks]
+    days = (last - first).days
+    marked = (first + timedelta(day) for day in range(1, days + 1, -(-days // _MOST_TICKS)))
+    return _spread(ats), [(_place(day, first, last), f"{day:%m-%d}") for day in marked]
+
+
+def _spread(ats: Sequence[date]) -> list[float]:
+    return [_place(at, ats[0], ats[-1]) for at in ats]
+
+
+def _place(at: date, first: date, last: date) -> float:
+    return round(100 * (at - first) / (last - first), 2)

@@ -1,0 +1,70 @@
+"""The floor at a glance, and a page for each table."""
+
+from flask import Blueprint, render_template, request
+
+from table_assist.books.history import table_rounds
+from table_assist.books.scope import Scope
+from table_assist.books.trend import trend
+from table_assist.pit.tables import profile_in_force
+from table_assist.refusal import Refusal
+from table_assist.words import because
+from web.casino import casino
+from web.charts import charts
+from web.door import WATCHERS
+from web.guard import permit
+from web.reporting import from_books, opener, today
+
+blueprint = Blueprint("pit", __name__)
+
+_ROUNDS_A_PAGE = 20
+
+
+@blueprint.get("/pit")
+@permit(WATCHERS, nav=because("Floor"), order=10)
+def dashboard() -> str:
+    """Every table, live, with the alerts that are waiting."""
+    return render_template("pit/dashboard.html")
+
+
+@blueprint.get("/pit/tables/<table>")
+@permit(WATCHERS)
+def table_page(table: str) -> str:
+    """One table, live, with its rounds and per-seat results."""
+    name = casino().floor.pit.table(table).setup.name
+    return render_template("pit/table.html", table=table, name=name, before=_before(), today=today())
+
+
+@blueprint.get("/pit/charts")
+@blueprint.get("/pit/tables/<table>/charts")
+@permit(WATCHERS)
+def day_charts(table: str | None = None) -> str:
+    """Part of a page: the gaming day so far."""
+    pit, day = casino().floor.pit, today()
+    if table is not None:
+        pit.table(table)
+    points = from_books(trend, Scope(day, day, table=table))
+    return render_template("reports/chart.html", charts=charts(points, pit.house.timezone))
+
+
+@blueprint.get("/pit/tables/<table>/rounds")
+@permit(WATCHERS)
+def rounds(table: str) -> str:
+    """Part of a page: the latest rounds, or those `before` a place on the chain."""
+    floor = casino().floor
+    seats = profile_in_force(floor.pit, table).game.seats
+    with opener()() as books:
+        found = table_rounds(books, floor.identity.id, table, _ROUNDS_A_PAGE + 1, _before())
+    shown = found[:_ROUNDS_A_PAGE]
+    # The table may have had a game with more seats.
+    seats = max([seats, *(seat for round in shown for seat in round["seats"])])
+    older = shown[-1]["n"] if len(found) > len(shown) else None
+    return render_template(
+        "pit/rounds.html", table=table, rounds=shown, seats=range(1, seats + 1), older=older, before=_before()
+    )
+
+
+def _before() -> int | None:
+    typed = request.args.get("before")
+    if typed is not None and not (typed.isascii() and typed.isdigit() and len(typed) < 16):
+        raise Refusal("bad_value", "'before' must be a whole number.")
+    return None if typed is None else int(typed)

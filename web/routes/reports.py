@@ -1,0 +1,102 @@
+"""The reports: on screen, for print and as CSV."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, render_template, request, url_for
+from msgspec.structs import replace
+
+from table_assist.books.irregular import KINDS
+from table_assist.books.names import natural
+from table_assist.books.report import Report
+from table_assist.books.reports import REPORTS, checked, make_report
+from table_assist.books.scope import Scope, days_of, stepped
+from table_assist.books.spreadsheet import as_csv
+from table_assist.books.sql import Books
+from table_assist.books.trend import Point, trend
+from table_assist.refusal import Refusal
+from table_assist.words import because
+from web.casino import casino
+from web.charts import charts
+from web.door import WATCHERS
+from web.guard import permit
+from web.language import translator
+from web.reporting import from_books, today
+
+blueprint = Blueprint("reports", __name__)
+
+_MOST_ON_A_PAGE = 1000
+_CHARTED = ("shifts", "tables", "games")
+_FILTERS = ("period", "shift", "table", "kind")
+
+
+@blueprint.get("/reports")
+@blueprint.get("/reports/<name>")
+@permit(WATCHERS, nav=because("Reports"), order=20)
+def page(name: str = "shifts") -> tuple[str, int]:
+    """Takes `period`, `shift`, `table` and, for exceptions, `kind`."""
+    asked, pit = _asked(name), casino().floor.pit
+    report, points, problem = None, list[Point](), None
+    try:
+        scope = replace(_scope(asked), most=_MOST_ON_A_PAGE)
+        report, points = from_books(_for_the_page, name, scope)
+    except Refusal as refusal:
+        # A slip in the form is answered beside the form.
+        if refusal.code not in ("bad_period", "bad_value"):
+            raise
+        problem = refusal.reason
+
+    def link(name: str = name, endpoint: str = ".page", **changes: str | None) -> str:
+        query = asked | changes | ({} if name == "exceptions" else {"kind": None})
+        return f"{url_for(endpoint, name=name)}?{urlencode({key: v for key, v in query.items() if v})}"
+
+    steps = [None if problem else stepped(asked["period"], by) for by in (-1, 1)]
+    shown = render_template(
+        "reports/page.html",
+        name=name,
+        tabs={each: label for each, (label, _) in REPORTS.items()},
+        asked=asked,
+        today=today(),
+        now=casino().floor.clock(),
+        steps=steps,
+        tables=sorted(pit.tables, key=natural),
+        kinds=KINDS,
+        link=link,
+        problem=problem,
+        report=report,
+        charts=charts(points, pit.house.timezone),
+    )
+    return shown, 400 if problem else 200
+
+
+@blueprint.get("/reports/<name>.csv")
+@permit(WATCHERS)
+def download(name: str) -> Response:
+    """The same report with every row, and amounts as 1250.00."""
+    scope = _scope(_asked(name))
+    text = from_books(_for_a_spreadsheet, name, scope, dict(request.cookies))
+    demo = "demo-" if casino().floor.identity.mode == "demo" else ""
+    days = scope.first if scope.first == scope.last else f"{scope.first}-to-{scope.last}"
+    headers = {"Content-Disposition": f'attachment; filename="{demo}{name}-{days}.csv"'}
+    # Without the byte-order mark, Excel does not read UTF-8.
+    return Response(text.encode("utf-8-sig"), mimetype="text/csv", headers=headers)
+
+
+def _asked(name: str) -> dict[str, str]:
+    if name not in REPORTS:
+        raise Refusal("not_found", "There is nothing at this address.")
+    asked = {key: request.args.get(key, "") for key in _FILTERS}
+    return asked | {"period": asked["period"].strip() or today()}
+
+
+def _scope(asked: dict[str, str]) -> Scope:
+    first, last = days_of(asked["period"])
+    return Scope(first, last, asked["shift"] or None, asked["table"] or None, asked["kind"] or None)
+
+
+def _for_the_page(books: Books, name: str, scope: Scope) -> tuple[Report, list[Point]]:
+    report = make_report(books, name, scope)
+    return report, trend(books, checked(books, scope)) if name in _CHARTED else []
+
+
+def _for_a_spreadsheet(books: Books, name: str, scope: Scope, cookies: dict[str, str]) -> str:
+    return as_csv(make_report(books, name, scope), decimal=True, translate=translator(cookies))

@@ -1,0 +1,56 @@
+// Alerts stay until a supervisor acknowledges each.
+import { command } from "../lib/api.js";
+import { html, useState } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { page } from "./floor.js";
+
+const clock = new Intl.DateTimeFormat("en-GB", {
+  timeZone: page.timezone,
+  weekday: "short",
+  hour: "2-digit",
+  minute: "2-digit",
+});
+
+/** With `table`, only that table's. */
+export function Alerts({ alerts, table }) {
+  const shown = alerts.newest.filter((alert) => !table || alert.table === table);
+  const older = alerts.count - alerts.newest.length;
+  const count = table ? shown.length : alerts.count;
+  return html`<section class="card alerts" aria-label=${t("Alerts")}>
+    <h2>${t("Alerts")} <span class=${count ? "badge bad" : "badge"} role="status">${count}</span></h2>
+    ${!count && !older && html`<p class="muted">${t("Nothing is waiting.")}</p>`}
+    <ul tabindex=${shown.length ? 0 : null}>
+      ${shown.map((alert) => html`<${Alert} key=${alert.number} alert=${alert} />`)}
+    </ul>
+    ${older > 0 &&
+    html`<p class="muted">${t("{older} older on the floor will show as newer ones are acknowledged.", { older })}</p>`}
+  </section>`;
+}
+
+function Alert({ alert }) {
+  const [sending, setSending] = useState(false);
+  const [problem, setProblem] = useState(null);
+  async function acknowledge() {
+    setSending(true);
+    try {
+      await command(null, { type: "acknowledge", alert: alert.number });
+    } catch (refused) {
+      // Stale means that someone else got there first, and the stream is about to say so.
+      if (refused.code === "stale") return;
+      setProblem(refused.message);
+      setSending(false);
+    }
+  }
+  return html`<li data-kind=${alert.kind}>
+    <div>
+      <p class="muted">
+        ${alert.table && html`<a href="/pit/tables/${encodeURIComponent(alert.table)}">${alert.table}</a>${" · "}`}
+        ${alert.round && `${t("round {round}", alert)} · `}${clock.format(alert.at)}
+      </p>
+      <p>${alert.say}</p>
+      ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+    </div>
+    ${page.role === "supervisor" &&
+    html`<button type="button" disabled=${sending} onClick=${acknowledge}>${t("Acknowledge")}</button>`}
+  </li>`;
+}

@@ -1,0 +1,110 @@
+// One table at a glance. A seat's result is the player's; a win is the house's.
+import { classes, html } from "../lib/html.js";
+import { money, shortMoney } from "../lib/money.js";
+import { t } from "../lib/words.js";
+
+const PHASES = {
+  bet: t("Betting"),
+  roll: t("Dice"),
+  deal: t("Dealing"),
+  choose: t("Deciding"),
+  show: t("Showing"),
+  set: t("Setting hands"),
+  settle: t("Paying"),
+};
+
+export const percent = (share) => (share === null ? "–" : `${(100 * share).toFixed(1).replace("-", "−")}%`);
+const signed = (cents) => (cents > 0 ? "+" : "") + shortMoney(cents);
+const tone = (cents) => (cents > 0 ? "good" : cents < 0 ? "bad" : "");
+const address = (table) => `/pit/tables/${encodeURIComponent(table.id)}`;
+
+/** What a supervisor should walk over for, worst first, as [tone, words]. */
+export function troubles(table, alerts = 0) {
+  const { device, state } = table;
+  const open = state !== "closed";
+  return [
+    open && device && !device.up && ["bad", t("Device down")],
+    device?.stopped && ["bad", t("Deal stopped")],
+    open && device?.up && !device.stopped && device.trouble.length > 0 && ["warn", t("Device warning")],
+    table.disputes.length > 0 && ["bad", t("Dispute")],
+    table.owed.length > 0 && ["bad", t("Payout owed")],
+    alerts > 0 && ["bad", t("Alerts: {alerts}", { alerts })],
+    table.tray_low && ["warn", t("Tray low")],
+    table.shift.closer_due && ["warn", t("Closer due")],
+    table.slips_waiting.length > 0 && ["warn", t("Slip to sign")],
+    table.results_only && ["warn", t("Results only")],
+  ].filter(Boolean);
+}
+
+function Phase({ table }) {
+  if (table.state === "closed") return html`<span class="badge">${t("Closed")}</span>`;
+  if (!table.dealer) return html`<span class="badge">${t("No dealer")}</span>`;
+  const idle = table.phase === "bet" && !table.playing.length;
+  return html`<span class=${idle ? "badge" : "badge info"}>${PHASES[table.phase] ?? table.phase}</span>`;
+}
+
+export const Figure = ({ name, label, children, bad }) =>
+  html`<div data-figure=${name}><dt>${label}</dt><dd class=${classes(bad && "bad")}>${children}</dd></div>`;
+
+function Seats({ table }) {
+  const seats = Array.from({ length: table.seat_count }, (_, at) => at + 1);
+  const last = Object.fromEntries((table.last?.seats ?? []).map((seat) => [seat.seat, seat.net]));
+  const cells = (nets) =>
+    seats.map((seat) => html`<td class=${tone(nets[seat])}>${seat in nets ? signed(nets[seat]) : ""}</td>`);
+  return html`<table class="seats">
+    <thead><tr>
+      <th scope="row">${t("Seat")}</th>
+      ${seats.map((seat) => {
+        const playing = table.playing.includes(seat);
+        return html`<th scope="col"><span class=${classes("seat", playing && "playing")}>${seat}</span>
+          ${playing && html`<span class="visually-hidden">${t("in play")}</span>`}</th>`;
+      })}
+    </tr></thead>
+    <tbody>
+      <tr class="last"><th scope="row">${table.last?.voided ? t("Void") : t("Last")}</th>${cells(last)}</tr>
+      <tr class="today"><th scope="row">${t("Today")}</th>${cells(table.today.seats)}</tr>
+    </tbody>
+  </table>`;
+}
+
+/** The card's contents, which the table's own page shows too. */
+export function Glance({ table, alerts }) {
+  const { shift, today, device } = table;
+  const limits = Object.entries(table.limits).map(([wager, ends]) => `${wager} ${ends.map(shortMoney).join("–")}`);
+  return html`<header class="row spread"><h3>${table.name}</h3><${Phase} table=${table} /></header>
+    <p class="muted">${[table.id, table.title, table.dealer?.name].filter(Boolean).join(" · ")}<br />
+      ${limits.join(", ")}</p>
+    <dl class="figures">
+      <${Figure} name="box" label=${t("Box, estimated")}>${money(table.drop_estimated)}<//>
+      <${Figure} name="win" label=${t("Shift win")} bad=${shift.win < 0}>${money(shift.win)}<//>
+      <${Figure} name="hold" label=${t("Hold, estimated")}>${percent(shift.hold)}<//>
+      <${Figure} name="tray" label=${t("Tray, expected")} bad=${table.tray_low}>
+        ${table.tray !== null ? money(table.tray) : table.state === "closed" ? "–" : t("No opener")}<//>
+      <${Figure} name="paid" label=${t("Paid out today")}>${money(today.paid)}<//>
+      <${Figure} name="pace" label=${t("Rounds an hour")}>${table.pace ?? "–"}<//>
+    </dl>
+    <div class="scrolls"><${Seats} table=${table} /></div>
+    <p class="marks">
+      ${!device && html`<span class="badge">${t("Dealt by hand")}</span>`}
+      ${device?.up && html`<span class="badge good">${t("Device connected")}</span>`}
+      ${troubles(table, alerts).map(([tone, words]) => html`<span class="badge ${tone}">${words}</span>`)}
+    </p>`;
+}
+
+const marked = (table, alerts) => classes(table.state === "closed" && "closed", troubles(table, alerts)[0]?.[0].concat("-edge"));
+
+export const Card = ({ table, alerts }) =>
+  html`<a class="card glance ${marked(table, alerts)}" href=${address(table)} data-table=${table.id}>
+    <${Glance} table=${table} alerts=${alerts} />
+  </a>`;
+
+/** Small enough for a whole floor on one screen. */
+export function Tile({ table, alerts }) {
+  const [trouble] = troubles(table, alerts);
+  return html`<a class="card tile ${marked(table, alerts)}" href=${address(table)} data-table=${table.id}
+    title=${[table.name, table.title, table.dealer?.name].filter(Boolean).join(" · ")}>
+    <span class="row spread"><b>${table.id}</b><span class="muted">${table.playing.length}/${table.seat_count}</span></span>
+    <span class=${classes("win", table.shift.win < 0 && "bad")}>${money(table.shift.win)}</span>
+    ${trouble ? html`<span class="badge ${trouble[0]}">${trouble[1]}</span>` : html`<${Phase} table=${table} />`}
+  </a>`;
+}

@@ -1,0 +1,91 @@
+// The floor at a glance.
+import { classes, html, render, useMemo, useState } from "../lib/html.js";
+import { money } from "../lib/money.js";
+import { t } from "../lib/words.js";
+import { Alerts } from "./alerts.js";
+import { Card, Figure, percent, Tile, troubles } from "./card.js";
+import { Drawn, page, useFloor, Warnings } from "./floor.js";
+
+const MOST_CARDS = 24;
+const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+
+function Dashboard() {
+  const { floor, state } = useFloor();
+  return html`<${Warnings} floor=${floor} state=${state} />
+    ${floor ? html`<${Floor} floor=${floor} lost=${state === "lost"} />` : html`<p class="muted">${t("Connecting…")}</p>`}`;
+}
+
+function Floor({ floor, lost }) {
+  const tables = Object.values(floor.tables).sort((a, b) => byName(a.id, b.id));
+  const moved = tables.map((table) => `${table.today.day} ${table.last?.number} ${table.shift.win} ${table.shift.drop_estimated}`);
+  return html`<div class=${classes("floor", lost && "lost")}>
+    <${Totals} tables=${tables} />
+    <${Alerts} alerts=${floor.alerts} />
+    <div class="day"><${Drawn} url="/pit/charts" stamp=${moved.join()} /></div>
+    <${Tables} tables=${tables} alerts=${floor.alerts.newest} />
+  </div>`;
+}
+
+function Totals({ tables }) {
+  const open = tables.filter((table) => table.state !== "closed");
+  const sum = (some, figure) => some.reduce((total, table) => total + figure(table), 0);
+  const [drop, win] = [sum(open, ({ shift }) => shift.drop_estimated), sum(open, ({ shift }) => shift.win)];
+  const today = sum(tables, (table) => table.today.win);
+  return html`<header class="totals">
+    <h1>${page.house} <small class="muted">${page.currency}</small></h1>
+    <dl class="figures">
+      <${Figure} name="open" label=${t("Tables open")}>${open.length}/${tables.length}<//>
+      <${Figure} name="drop" label=${t("Shift drop, estimated")}>${money(drop)}<//>
+      <${Figure} name="win" label=${t("Shift win")} bad=${win < 0}>${money(win)}<//>
+      <${Figure} name="hold" label=${t("Hold, estimated")}>${percent(drop > 0 ? win / drop : null)}<//>
+      <${Figure} name="today" label=${t("Win today")} bad=${today < 0}>${money(today)}<//>
+      <${Figure} name="rounds" label=${t("Rounds today")}>${sum(tables, (table) => table.today.rounds).toLocaleString("en")}<//>
+    </dl>
+  </header>`;
+}
+
+/** The choice is kept in the address, so that a wall screen comes back as it was left. */
+function useChoice(name) {
+  const [value, setValue] = useState(new URLSearchParams(location.search).get(name) ?? "");
+  const choose = (chosen) => {
+    const url = new URL(location);
+    if (chosen) url.searchParams.set(name, chosen);
+    else url.searchParams.delete(name);
+    history.replaceState(null, "", url);
+    setValue(chosen);
+  };
+  return [value, choose];
+}
+
+function Tables({ tables, alerts }) {
+  const [find, setFind] = useChoice("find");
+  const [only, setOnly] = useChoice("only");
+  const [view, setView] = useChoice("view");
+  const waiting = (table) => alerts.filter((alert) => alert.table === table.id).length;
+  const troubled = tables.filter((table) => troubles(table, waiting(table)).length);
+  const shown = (only ? troubled : tables).filter((table) =>
+    [table.id, table.name, table.title, table.dealer?.name].join(" ").toLowerCase().includes(find.trim().toLowerCase()),
+  );
+  const tiles = view ? view === "tiles" : shown.length > MOST_CARDS;
+  return html`<section class="tables stack" aria-label=${t("Tables")}>
+    <div class="row no-print">
+      <h2>${t("Tables")}</h2>
+      <input type="search" value=${find} aria-label=${t("Table, game or dealer")} placeholder=${t("Table, game or dealer")}
+        onInput=${(event) => setFind(event.target.value)} />
+      <button type="button" aria-pressed=${Boolean(only)} onClick=${() => setOnly(only ? "" : "trouble")}>
+        ${t("Need attention: {count}", { count: troubled.length })}</button>
+      <button type="button" aria-pressed=${tiles} onClick=${() => setView(tiles ? "cards" : "tiles")}>${t("Compact")}</button>
+      ${tiles && html`<span class="muted">${t("Each shows its seats in play and its shift’s win.")}</span>`}
+    </div>
+    <div class=${tiles ? "tiles-grid" : "cards-grid"}>
+      ${shown.map((table) => html`<${Kept} key=${table.id} Shape=${tiles ? Tile : Card} table=${table} alerts=${waiting(table)} />`)}
+    </div>
+    ${!shown.length && html`<p class="muted">${tables.length ? t("No table matches.") : t("No table is set up yet.")}</p>`}
+  </section>`;
+}
+
+// Preact skips an element that it has already drawn, so only the tables that changed cost anything.
+const Kept = ({ Shape, table, alerts }) =>
+  useMemo(() => html`<${Shape} table=${table} alerts=${alerts} />`, [Shape, table, alerts]);
+
+render(html`<${Dashboard} />`, document.getElementById("live"));
