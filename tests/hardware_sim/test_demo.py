@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import signal
@@ -9,12 +10,14 @@ from contextlib import ExitStack, closing, contextmanager
 import httpx
 import pytest
 
+from drivers.transport import Device
 from hardware_sim.auditor import Auditor
-from hardware_sim.bots import DEALERS, Habits
+from hardware_sim.bots import DEALERS, Habits, Shoe
 from hardware_sim.bots.tablet import SignIn, Tablet
-from hardware_sim.casino import furnish
+from hardware_sim.casino import DEVICE, TablePlan, furnish
 from hardware_sim.demo import visitor
 from hardware_sim.demo.opening import BOT_TABLES, open_demo, plug_in
+from hardware_sim.devices import Fault, PtyOutlet, SimulatedDevice, TcpOutlet
 from web.server import Server
 
 DEALER, SUPERVISOR = SignIn("dealer", visitor.PIN), SignIn("supervisor", visitor.PIN)
@@ -80,29 +83,50 @@ def test_the_visitors_shoe_deals_when_the_table_waits(server):
         assert tap("turn", "showdown")["step"]["kind"] == "set"
 
 
+def audited(server, table, shoe, rounds, patience):
+    """What the auditor finds wrong with a bot's rounds over HTTP, and the faults that the table noticed."""
+    auditor = Auditor()
+    tablet = Tablet(server.url, table.id, DEALER, SUPERVISOR, patience)
+
+    def watch(felt, view):
+        auditor.watch(f"{table.id}-{dealer.number}", felt, view["round"])
+
+    dealer = DEALERS[table.game](table.terms, tablet, shoe, table.id, Habits(slips=0.2), watch)
+    with closing(tablet), server.casino.books() as ledger:
+        began = ledger.head()[0]
+        dealer.step_in()
+        for _ in range(rounds):
+            list(dealer.round())
+            auditor.witness(f"{table.id}-{dealer.number}", table.terms, dealer.felt)
+        bodies = [link.body for link in ledger.links(began)]
+    auditor.check(bodies)
+    return auditor.wrong, {
+        each["data"]["kind"] for each in map(json.loads, bodies) if each["type"] == "fault"
+    }
+
+
 @pytest.mark.parametrize("table", BOT_TABLES, ids=lambda table: table.id)
 def test_a_bot_deals_right_through_a_pty_and_the_routes(server, table):
-    floor, auditor = server.casino.floor, Auditor()
-    furnish(floor, [table], [])
+    furnish(server.casino.floor, [table], [])
     with ExitStack() as stack:
         outlet = plug_in(stack, server, [table]).get(table.id)
         shoe = outlet and table.shoe(outlet.send, "1", fault_chance=0)
-        tablet = stack.enter_context(closing(Tablet(server.url, table.id, DEALER, SUPERVISOR, patience=120)))
-        ledger = stack.enter_context(server.casino.books())
-        began = ledger.head()[0]
+        assert audited(server, table, shoe, rounds=3, patience=120) == ({}, set())
 
-        def watch(felt, view):
-            auditor.watch(f"{table.id}-{dealer.number}", felt, view["round"])
 
-        dealer = DEALERS[table.game](table.terms, tablet, shoe, table.id, Habits(slips=0.2), watch)
-        dealer.step_in()
-        for _ in range(3):
-            list(dealer.round())
-            auditor.witness(f"{table.id}-{dealer.number}", table.terms, dealer.felt)
-        auditor.check(link.body for link in ledger.links(began))
-        assert auditor.wrong == {}
-        # Every card came by the port: none had to be entered for want of a read.
-        assert not [link for link in ledger.links(began) if link.entry.type == "fault"]
+@pytest.mark.parametrize("cable", ["pty", "tcp"])
+def test_a_round_ends_right_when_the_cable_is_pulled_in_mid_deal(server, tmp_path, cable):
+    table = TablePlan(cable, cable, "pai-gow-poker", "barcode")
+    furnish(server.casino.floor, [table], [])
+    device = SimulatedDevice("barcode")
+    device.inject(Fault.UNPLUG, at=20)
+    with PtyOutlet(tmp_path / "shoe") if cable == "pty" else TcpOutlet() as outlet:
+        server.casino.equipment.add(table.id, Device(DEVICE, outlet.port, "barcode"))
+        assert outlet.wait_for_reader(120)
+        # The lost card never comes, so the dealer gives up on it. Giving up early is safe too.
+        wrong, faults = audited(server, table, Shoe(device, outlet.send, "1", 0, 0), rounds=1, patience=2)
+    assert wrong == {}
+    assert "short_deal" in faults
 
 
 @contextmanager
