@@ -54,6 +54,8 @@ def identify(casino: Casino, cookies: Mapping[str, str], authorization: str = ""
     roles, table = (ANYONE | TABLET, tablet.owner) if tablet else (ANYONE, None)
     session = cookies.get(SESSION_COOKIE)
     if session and (member := _signed_in(casino, session)):
+        # The count is blind, and a table's view holds its estimated drop.
+        roles = ANYONE if member.role == "count" else roles
         return Visitor(roles | {member.role}, member, session, table)
     return Visitor(roles, table=table)
 

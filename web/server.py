@@ -23,6 +23,7 @@ from table_assist.floor.site import Serving
 from table_assist.refusal import Refusal, quoted
 from web.app import make_app
 from web.casino import Casino
+from web.checkpoints import Checkpoints
 from web.equipment import Equipment
 from web.errors import status_of
 from web.streams import Receive, Send, Streams
@@ -83,10 +84,12 @@ class Server:
 
     def run(self) -> None:
         """On the main thread, until Ctrl-C or SIGTERM."""
+        checkpoints = Checkpoints(self.casino.floor, self.casino.serving)
         try:
             self._uvicorn.run([self._socket])
         finally:
             self.casino.equipment.close()
+            checkpoints.close()
             self.casino.workers.close()
             self._flask.executor.shutdown(wait=False)
 

@@ -55,3 +55,8 @@ MEANINGS: dict[FaultKind, Meaning] = {
 
 def happened(fault: Fault) -> Reason:
     return Reason(MEANINGS[fault.kind].happened.id, {"place": named(fault.place)})
+
+
+def advice(fault: Fault, entering: bool) -> Reason:
+    usual = MEANINGS[fault.kind].advice
+    return because("Enter what is on the felt.") if entering and usual in (_ENTER_ONE, _ENTER_ALL) else usual

@@ -22,9 +22,10 @@ from table_assist.games.steps import (
     seat_of,
     spot_of,
 )
+from table_assist.refusal import Refusal
 from table_assist.table import betting, corrections, feed, payment, showdown
 from table_assist.table.events import Fault
-from table_assist.table.faults import MEANINGS, happened
+from table_assist.table.faults import MEANINGS, advice, happened
 from table_assist.table.places import named
 from table_assist.table.progress import Progress
 from table_assist.table.state import Round
@@ -122,7 +123,12 @@ def _show(now: Progress, step: Show) -> dict[str, Any]:
 
 
 def _settle(now: Progress, step: Settle) -> dict[str, Any]:
-    settlement = now.settlement()
+    try:
+        settlement = now.settlement()
+    except Refusal as refusal:
+        # The dealer still needs a screen, to correct the round or void it.
+        say = because("{problem} Correct it or void the round.", problem=refusal.reason)
+        return {"kind": "settle", "say": say, "held": True, "tips": {}, "house_net": 0, "payouts": []}
     hold = payment.held(now.round, settlement)
     order = sorted(settlement.seats, key=lambda result: (result.seat not in step.first, -result.seat))
     return {
@@ -195,7 +201,7 @@ def _split(now: Progress, place: Place) -> dict[str, Any] | None:
     if house_way is None:
         return None
     low = now.seen.lows.get(place)
-    high = tuple((Counter(now.seen.faces[place]) - Counter(low)).elements())
+    high = tuple((Counter(house_way.low + house_way.high) - Counter(low)).elements())
     return {
         "low": low or house_way.low,
         "high": high if low else house_way.high,
@@ -210,9 +216,9 @@ def _notices(now: Progress) -> list[dict[str, Any]]:
     faults = [fault for fault in dict.fromkeys(round.faults) if _still_matters(now, fault)]
     if now.extra_draws and round.doubt_from != 1 and not any(fault.kind == "overdraw" for fault in faults):
         faults.append(Fault("overdraw"))
+    entering = len(now.faces) > len(now.seen.faces)
     return [
-        {"kind": fault.kind, "say": happened(fault), "advice": MEANINGS[fault.kind].advice}
-        for fault in faults
+        {"kind": fault.kind, "say": happened(fault), "advice": advice(fault, entering)} for fault in faults
     ]
 
 

@@ -69,8 +69,9 @@ def test_every_command_has_a_permit_and_a_regulator_changes_nothing():
     assert not any("regulator" in each.approved_by | each.referred_to for each in PERMITS.values())
 
 
-def test_the_count_room_can_read_no_live_view(visit):
+def test_the_count_room_can_read_no_live_view_even_at_a_paired_tablet(server, visit):
     count = visit("count")
+    count.cookies[TABLET_COOKIE] = server.casino.access.issue("tablet", "T1")
     assert [count.get(path).status_code for path in ("/api/floor", "/api/tables/T1")] == [403, 403]
 
 

@@ -21,7 +21,7 @@ from table_assist.games.profiles import load_profile
 from table_assist.games.steps import Choice
 from table_assist.pieces.cards import DECK, DECK_WITH_JOKER
 from table_assist.table import taps
-from tests.casino import STAFF, Clock, Dealer, staffed_floor
+from tests.casino import SEAT_1, STAFF, Clock, Dealer, staffed_floor
 from tests.client import Client
 from tests.web.routes import filled, routes
 from web.door import SESSION_COOKIE, TABLET_COOKIE
@@ -39,9 +39,7 @@ def shuffled(pack, seed, fixed):
 
 def pai_gow_poker(dealer, seed):
     """Seat 1 shows its cards to ask for the house way."""
-    deck = shuffled(
-        DECK_WITH_JOKER, seed, dict(zip(range(0, 49, 7), ["AS", "AD", "QH", "JC", "8D", "4S", "2H"], strict=True))
-    )
+    deck = shuffled(DECK_WITH_JOKER, seed, dict(zip(range(0, 49, 7), SEAT_1.split(), strict=True)))
     yield dealer.bet({1: {"main": 1000}, 2: {"main": 2000, "bonus": 500}})
     yield dealer.tap(taps.CloseBets)
     yield dealer.draw(deck[:30])
