@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from table_assist.games import GAMES
 from table_assist.games.profiles import Profile, built_in_profiles, load_profile, pinned_profile
+from table_assist.games.steps import Wager
 from table_assist.pieces.money import Stake
 from table_assist.pit.chips import check_commission
 from table_assist.pit.house import House, Label
@@ -19,6 +20,7 @@ from table_assist.table.progress import Progress
 from table_assist.table.record import Command, Event, Stamp
 from table_assist.table.state import Round
 from table_assist.table.taps import Name
+from table_assist.words import Reason, because
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,15}")
 _PROFILES: dict[str, Profile] = {}
@@ -125,7 +127,7 @@ def _set_up(command: SetUpTable, pit: Pit, stamp: Stamp) -> list[Event]:
     profile = pinned_profile(command.game, command.profile, command.settings)
     limits = profile.settings.limits | command.limits
     setup = Setup(command.name, command.game, profile.digest, limits, command.feed)
-    _check(setup, profile, stamp)
+    _check(setup, profile)
     table = pit.tables.get(stamp.table or "")
     return [] if table and table.filed == setup else _changed(pit, stamp, profile, TableSetUp(setup))
 
@@ -138,7 +140,7 @@ def _change(command: ChangeTable, pit: Pit, stamp: Stamp) -> list[Event]:
     profile = offered_profile(pit, table, command.game, command.profile)
     limits = profile.settings.limits | command.limits
     setup = replace(table.setup, game=command.game, profile=profile.digest, limits=limits)
-    _check(setup, profile, stamp)
+    _check(setup, profile)
     if table.tray.opener is not None and not table.closed:
         check_commission(profile, table.tray.denominations)
     return [] if setup == table.setup else _changed(pit, stamp, profile, TableSetUp(setup, by_hand=True))
@@ -168,19 +170,28 @@ def _changed(pit: Pit, stamp: Stamp, profile: Profile, change: TableSetUp) -> li
     return [*events, change]
 
 
-def _check(setup: Setup, profile: Profile, stamp: Stamp) -> None:
-    terms = RoundOpened(1, setup.game, setup.profile, profile.game.rules, setup.limits)
-    wagers = {wager.name for wager in Progress(Round(profile, terms, stamp)).betting.wagers}
+def wagers_of(profile: Profile) -> tuple[Wager, ...]:
+    terms = RoundOpened(1, profile.game.name, profile.digest, profile.game.rules, {})
+    return Progress(Round(profile, terms, Stamp("", "", None, 0, "", "", None))).betting.wagers
+
+
+def _check(setup: Setup, profile: Profile) -> None:
+    wagers = {wager.name for wager in wagers_of(profile)}
     for name, (least, most) in setup.limits.items():
         if name not in wagers and name not in profile.settings.limits:
             raise Refusal("bad_value", "This game has no wager {name} to limit.", name=quoted(name))
         if least > most:
             raise Refusal("bad_value", "The minimum for {name} is above its maximum.", name=quoted(name))
-    if setup.feed and profile.game.pack.kind != "cards":
-        raise Refusal("bad_value", "A shoe or shuffler cannot deal tiles.")
-    in_packets = profile.flattened.get("dealing") == "packets"
-    if setup.feed and setup.feed.protocol == "shuffler" and not in_packets:
-        raise Refusal("bad_value", 'A shuffler deals packets: set dealing = "packets" for this table.')
+    if why := cannot_deal(setup.feed, profile):
+        raise Refusal("bad_value", why)
+
+
+def cannot_deal(feed: Feed | None, profile: Profile) -> Reason | None:
+    if feed and profile.game.pack.kind != "cards":
+        return because("A shoe or shuffler cannot deal tiles.")
+    if feed and feed.protocol == "shuffler" and profile.flattened.get("dealing") != "packets":
+        return because('A shuffler deals packets: set dealing = "packets" for this table.')
+    return None
 
 
 @decide.register

@@ -1,0 +1,73 @@
+"""The pages where chips are counted and moved: a table's, the cage's and the count room's."""
+
+from flask import Blueprint, Response, render_template
+
+from table_assist.pit import desks
+from table_assist.pit.permits import CASHIER, COUNT, IN_THE_PIT, SUPERVISOR
+from table_assist.pit.view import summary
+from table_assist.words import Reason, because
+from web.bodies import answer
+from web.casino import casino
+from web.guard import member, permit
+
+blueprint = Blueprint("cage", __name__)
+
+
+@blueprint.get("/chips")
+@permit(SUPERVISOR, nav=because("Chips"), order=20)
+def tables() -> str:
+    floor = casino().floor
+    pit, now = floor.pit, floor.clock()
+    return render_template("cage/tables.html", tables=[summary(pit, id, now) for id in pit.tables])
+
+
+@blueprint.get("/pit/tables/<table>/chips")
+@permit(SUPERVISOR)
+def table(table: str) -> str:
+    return _page("table", casino().floor.pit.table(table).setup.name, table)
+
+
+@blueprint.get("/cage")
+@permit(CASHIER | SUPERVISOR, nav=because("Cage"), order=22)
+def cage() -> str:
+    return _page("cage", because("Cage"))
+
+
+@blueprint.get("/count")
+@permit(COUNT, nav=because("Count room"), order=10)
+def count_room() -> str:
+    return _page("count", because("Count room"))
+
+
+@blueprint.get("/api/tables/<table>/chips")
+@permit(IN_THE_PIT)
+def table_desk(table: str) -> Response:
+    """The versions that this table's pit commands must name, with its slips, buy-ins and markers."""
+    floor = casino().floor
+    return answer(desks.table_desk(floor.pit, table, member().id, floor.clock()))
+
+
+@blueprint.get("/api/tables/<table>/games")
+@permit(SUPERVISOR)
+def games(table: str) -> Response:
+    """The games and profiles that this table can be changed to."""
+    return answer({"games": desks.games(casino().floor.pit, table)})
+
+
+@blueprint.get("/api/cage")
+@permit(CASHIER | SUPERVISOR)
+def cage_desk() -> Response:
+    """The slips that wait for a signature, and the markers not yet repaid."""
+    return answer(desks.cage_desk(casino().floor.pit, member().id))
+
+
+@blueprint.get("/api/count")
+@permit(COUNT)
+def count_desk() -> Response:
+    """The boxes that wait to be counted, with no amounts."""
+    return answer(desks.count_desk(casino().floor.pit, member().id))
+
+
+def _page(script: str, title: Reason | str, table: str = "") -> str:
+    idle = casino().serving.idle_minutes
+    return render_template("cage/page.html", script=script, title=title, table=table, idle_minutes=idle)

@@ -1,0 +1,83 @@
+// Counting the tray.
+import { html, useState } from "../../lib/html.js";
+import { money } from "../../lib/money.js";
+import { t } from "../../lib/words.js";
+import { momentOf } from "../clock.js";
+import { Amount, amountIn, ChipCount, chipsIn, Fields, Pick, Text, textIn, totalOf } from "../fields.js";
+import { bySecond, Form, refuse } from "../form.js";
+
+function Count({ desk, table, type, action, says, more, children }) {
+  const build = (fields) => {
+    const chips = chipsIn(fields.chips);
+    const command = { type, version: desk.versions.shift, chips, ...more };
+    return { command, says: says(money(totalOf(chips))), signer: bySecond(desk) };
+  };
+  return html`<${Form} table=${table} action=${action} build=${build}>${children}<${ChipCount} chips=${desk.chips} /><//>`;
+}
+
+export function Opener({ desk, table }) {
+  const [early, setEarly] = useState(Boolean(desk.next_shift));
+  const shift = early ? desk.next_shift : desk.shift;
+  const says = (amount) => t("Opener for the {shift} shift: {amount}.", { shift, amount });
+  return html`<${Count} desk=${desk} table=${table} type="open_table" action=${t("Open the table")} says=${says} more=${{ early }}>
+    ${desk.next_shift && html`<${Pick} label=${t("For which shift")} value=${early} onPick=${setEarly}
+      options=${[[false, desk.shift], [true, desk.next_shift]]} />`}
+  <//>`;
+}
+
+export function ShiftChange({ view, desk, table }) {
+  const says = (amount) => t("Closer for the {shift} shift, and opener for the next: {amount}.", { shift: view.shift.shift, amount });
+  return html`<${Count} desk=${desk} table=${table} type="change_shift" action=${t("Change the shift")} says=${says}>
+    <p>${t("One count closes this shift and opens the next. Change the drop box: box {box} goes to the count room.", { box: view.box.number })}</p>
+  <//>`;
+}
+
+export function Closer({ view, desk, table }) {
+  const says = (amount) => t("Closer for the {shift} shift: {amount}.", { shift: view.shift.shift, amount });
+  return html`<${Count} desk=${desk} table=${table} type="close_table" action=${t("Close the table")} says=${says}>
+    <p>${t("Box {box} goes to the count room.", { box: view.box.number })}</p>
+  <//>`;
+}
+
+export function BoxChange({ view, table }) {
+  const box = view.box.number;
+  const build = () => ({ command: { type: "change_box", box }, says: t("Box {box} is waiting for the count room.", { box }) });
+  return html`<${Form} table=${table} action=${t("Change the box")} build=${build}>
+    <p>${t("Box {box} goes to the count room, and box {next} takes its place. A closer does this by itself.", { box, next: box + 1 })}</p>
+  <//>`;
+}
+
+export function Gap({ desk, table }) {
+  const moment = (input) =>
+    momentOf(textIn(input), desk.timezone) ?? refuse(t("The clocks skipped {time}.", { time: input.value }));
+  const build = async (fields) => {
+    const [began, ended] = [fields.began, fields.ended].map(moment);
+    const [before, after] = [fields.before, fields.after].map(chipsIn);
+    const [drop, fills, credits] = await Promise.all(["drop", "fills", "credits"].map((name) => amountIn(fields[name], 0)));
+    const version = desk.versions.amendments;
+    return {
+      command: { type: "record_gap", version, began, ended, before, after, drop, fills, credits, reason: textIn(fields.reason) },
+      says: t("Outage: the tray went from {before} to {after}, with buy-ins of {drop}.", {
+        before: money(totalOf(before)),
+        after: money(totalOf(after)),
+        drop: money(drop),
+      }),
+      signer: bySecond(desk),
+    };
+  };
+  return html`<${Form} table=${table} action=${t("Record the outage")} build=${build}>
+    <${Text} first name="reason" label=${t("What happened")} />
+    <${Fields}>
+      <${Text} type="datetime-local" name="began" label=${t("Began")} />
+      <${Text} type="datetime-local" name="ended" label=${t("Ended")} />
+    <//>
+    <${ChipCount} name="before" label=${t("The tray when it began")} chips=${desk.chips} />
+    <${ChipCount} name="after" label=${t("The tray when it ended")} chips=${desk.chips} />
+    <${Fields}>
+      <${Amount} name="drop" label=${t("Cash buy-ins")} />
+      <${Amount} name="fills" label=${t("Fills")} />
+      <${Amount} name="credits" label=${t("Credits")} />
+    <//>
+    <p class="muted">${t("Write a slip for each fill and credit as well. Their totals here only keep them out of the win.")}</p>
+  <//>`;
+}
