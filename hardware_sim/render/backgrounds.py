@@ -1,5 +1,7 @@
 """What pieces lie on: felt, wood, cloth, carpet, stone and paper, made from noise alone."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 
@@ -42,9 +44,9 @@ def felt(rng: Rng, height: int, width: int, colour: Colour | None = None) -> Pic
 
 
 def _surface(rng: Rng, height: int, width: int) -> Picture:
+    makers: tuple[Callable[[Rng, int, int], Picture], ...]
     makers = (felt, felt, _paper, _paper, _wood, _wood, _cloth, _carpet, _stone, _print)
-    surface: Picture = makers[rng.integers(len(makers))](rng, height, width)
-    return surface
+    return makers[int(rng.integers(len(makers)))](rng, height, width)
 
 
 def _dyed(colour: Colour, relief: Array) -> Picture:

@@ -39,10 +39,10 @@ def dice_scene(rng: Rng, side: int, size: float) -> Scene:
     cup = rng.random() < 0.15
     if cup:
         clutter.cup(rng, picture, rng.normal(side / 2, size / 2, 2), size * rng.uniform(1.5, 4))
-    tiles = _tiles(rng, view, side, size * between(rng, 0.7, 1.6), TileMake.any(rng), 1) * (
+    tiles = strewn_tiles(rng, view, side, size * between(rng, 0.7, 1.6), TileMake.any(rng), 1) * (
         rng.random() < 0.12
     )
-    dice = _dice(rng, view, side, size, int(rng.integers(1, 11)) * (rng.random() < 0.93), tiles)
+    dice = strewn_dice(rng, view, side, size, int(rng.integers(1, 11)) * (rng.random() < 0.93), tiles)
     scene = composed(rng, picture, view, Lamp.any(rng), dice, tiles)
     if rng.random() < (0.5 if cup else 0.04):
         scene = scene._replace(picture=camera.dome(rng, scene.picture, size))
@@ -61,8 +61,8 @@ def tiles_scene(rng: Rng, side: int, width: float) -> Scene:
     if rng.random() < 0.15:
         clutter.card(rng, picture, rng.random(2) * side, width * between(rng, 1, 3))
     groups = int(rng.integers(1, 8)) * (rng.random() < 0.95)
-    tiles = _tiles(rng, view, side, width, TileMake.any(rng, drawing), groups)
-    dice = _dice(rng, view, side, width * between(rng, 0.55, 1.3), 3 * (rng.random() < 0.25), tiles)
+    tiles = strewn_tiles(rng, view, side, width, TileMake.any(rng, drawing), groups)
+    dice = strewn_dice(rng, view, side, width * between(rng, 0.55, 1.3), 3 * (rng.random() < 0.25), tiles)
     scene = composed(rng, picture, view, lamp._replace(ambient=1) if drawing else lamp, dice, tiles)
     return scene if drawing else _shot(rng, scene, width * 3.3)
 
@@ -106,7 +106,7 @@ def _clear_of(footprint: Array, others: list[Array]) -> bool:
     return all(cv2.intersectConvexConvex(mine, other.astype(np.float32))[0] < 2 for other in others)
 
 
-def _dice(rng: Rng, view: View, side: int, size: float, count: int, tiles: list[Tile]) -> list[Die]:
+def strewn_dice(rng: Rng, view: View, side: int, size: float, count: int, tiles: list[Tile]) -> list[Die]:
     dice: list[Die] = []
     make, mixed, huddle = DieMake.any(rng), rng.random() < 0.65, rng.uniform(0, 0.7)
     taken = [tile.footprint for tile in tiles]
@@ -126,7 +126,7 @@ def _dice(rng: Rng, view: View, side: int, size: float, count: int, tiles: list[
     return dice
 
 
-def _tiles(rng: Rng, view: View, side: int, width: float, make: TileMake, groups: int) -> list[Tile]:
+def strewn_tiles(rng: Rng, view: View, side: int, width: float, make: TileMake, groups: int) -> list[Tile]:
     tiles: list[Tile] = []
     taken: list[Array] = []
     common = rng.uniform(0, 7) if rng.random() < 0.5 else None

@@ -1,0 +1,85 @@
+"""The geometry that the networks are trained to and run with. Changing a number here means retraining."""
+
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from table_assist.pieces.tiles import TILE_SET
+
+Array = NDArray[Any]
+
+CELL = 8  # the finder answers once for each square of this many pixels
+BEYOND = (128, 128, 128)  # what the networks see past the picture's edge
+SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
+
+
+class Shape(NamedTuple):
+    kind: str
+    faces: tuple[str, ...]
+    turns: int  # how many ways round the outline looks the same
+    widths: tuple[float, float]  # the finder knows pieces this wide; a pyramid of halvings brings them there
+    window: tuple[int, int]  # the judge's view, width by height
+    face: tuple[int, int]  # the size of the face within it
+
+    @property
+    def upright(self) -> bool:
+        """A die is judged unturned: which of its faces is on top depends on which way is up."""
+        return self.turns == 4
+
+    @property
+    def frame(self) -> Array:
+        """Where the face's corners belong in the judge's view."""
+        return np.asarray(SQUARE * self.face + (np.array(self.window) - 1) / 2)
+
+
+DICE = Shape("dice", tuple("123456"), turns=4, widths=(13, 32), window=(56, 56), face=(28, 28))
+TILES = Shape(
+    "tiles", tuple(sorted(TILE_SET.copies)), turns=2, widths=(12, 29), window=(40, 80), face=(24, 60)
+)
+
+
+def box(centre: Array, width: float, length: float, angle: float) -> Array:
+    """Corners, clockwise on the screen, a short side first."""
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.asarray(SQUARE * (width, length) @ np.array([[cos, sin], [-sin, cos]]) + centre)
+
+
+def axes(corners: Array) -> tuple[Array, Array]:
+    """The vectors across and along a face."""
+    a, b, c, d = corners
+    return (b - a + c - d) / 2, (d - a + c - b) / 2
+
+
+def area(corners: Array) -> float:
+    across, along = axes(corners)
+    return float(abs(across[0] * along[1] - across[1] * along[0]))
+
+
+def shared_area(one: Array, other: Array) -> float:
+    return max(0.0, cv2.intersectConvexConvex(one.astype(np.float32), other.astype(np.float32))[0])
+
+
+def homography(source: Array, target: Array) -> Array:
+    return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+
+
+def moved(points: Array, warp: Array) -> Array:
+    mapped = points @ warp[:, :2].T + warp[:, 2]
+    return np.asarray(mapped[..., :2] / mapped[..., 2:])
+
+
+def for_finder(pictures: Array) -> Array:
+    levels = pictures.astype(np.float32)
+    levels /= 64
+    levels -= 2
+    return levels
+
+
+def for_judge(views: Array) -> Array:
+    """Each view at the same brightness and contrast."""
+    levels = views.astype(np.float32).reshape(len(views), -1)
+    levels -= levels.mean(axis=1, keepdims=True)
+    levels /= np.sqrt((levels * levels).mean(axis=1, keepdims=True)) + 6
+    return levels.reshape(views.shape)
