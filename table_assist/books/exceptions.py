@@ -36,8 +36,8 @@ def exceptions(books: Books, scope: Scope) -> Report:
     found = books.per_day(
         scope,
         f"""SELECT at, shift, table_id, round_id, kind, seat, amount, actor, approver, why
-        FROM exceptions m WHERE {{scope}} {"AND m.kind || '' = :kind" if scope.kind else ""}
-        ORDER BY m.n + 0, part""",
+        FROM exceptions m WHERE {{scope}} {"AND m.kind = :kind" if scope.kind else ""}
+        ORDER BY n, part""",
         kind=scope.kind,
     )
     kept, counts = _latest(found, scope.most)

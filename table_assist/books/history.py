@@ -10,7 +10,7 @@ def table_rounds(books: Books, site: str, table: str, most: int, before: int | N
     upto = books.sites[site] if before is None else min(books.sites[site], before - 1)
     rounds = books.select(
         """SELECT n, id, number, at, actor, wagered, house_net FROM rounds
-        WHERE site = :site AND table_id = :table AND n <= :upto ORDER BY table_id DESC, n DESC LIMIT :most""",
+        WHERE site = :site AND table_id = :table AND n <= :upto ORDER BY n DESC LIMIT :most""",
         site=site,
         table=table,
         upto=upto,

@@ -4,7 +4,7 @@ import sqlite3
 
 from table_assist.books import standing
 from table_assist.books.events import event_of, stamp_of
-from table_assist.books.models import MODELS, schema
+from table_assist.books.models import MODELS, schema, statistics
 from table_assist.books.rows import rows_of
 from table_assist.ledger.entry import Entry
 from table_assist.ledger.reader import Reader
@@ -13,7 +13,7 @@ from table_assist.table.events import RoundEnded, RoundEvent
 from table_assist.table.record import EVENTS, Event
 
 # Raise this when a read model or the pit's state changes in shape or meaning. The books are then rebuilt.
-VERSION = 3
+VERSION = 4
 
 
 def post(sql: sqlite3.Connection, site: str, event: Event, entry: Entry, n: int) -> None:
@@ -46,6 +46,10 @@ def rebuild(sql: sqlite3.Connection, ledger: Reader) -> None:
     sql.execute("INSERT INTO books VALUES (?, ?)", (VERSION, site))
     for statement in (standing.SCHEMA, *schema()):
         sql.execute(statement)
+    # The first makes the table of statistics, and the second reads it.
+    sql.execute("ANALYZE sqlite_schema")
+    sql.executemany("INSERT INTO sqlite_stat1 VALUES (?, ?, ?)", statistics())
+    sql.execute("ANALYZE sqlite_schema")
 
     empty = pit = Pit()
     for link in ledger.links():

@@ -66,6 +66,10 @@ MODELS = {
     "profiles": Model("digest TEXT, game TEXT, name TEXT, settings TEXT", indexes=("digest",)),
 }
 
+_ROWS = 10_000_000
+# About how many values a column takes. One that is not listed is all but unique.
+_VALUES = {"day": 2000, "table_id": 50, "actor": 100, "kind": 20, "type": 20, "wagered": 500, "net": 1000}
+
 Cells = dict[str, str | int | None]
 # A model's name, and a row for it.
 Row = tuple[str, Cells]
@@ -79,3 +83,17 @@ def schema(options: str = "STRICT, WITHOUT ROWID", integer: str = "INTEGER") -> 
         yield f"CREATE TABLE {name} ({columns.replace('INTEGER', integer)}, PRIMARY KEY ({key})) {options}"
         for number, indexed in enumerate(model.indexes):
             yield f"CREATE INDEX {name}_{number} ON {name} (site, {indexed})"
+
+
+def statistics() -> Iterator[tuple[str, str, str]]:
+    """Rows for `sqlite_stat1`: what a long ledger looks like, so that plans do not depend on its age.
+
+    Left to guess, SQLite takes the site to narrow a search, and reads a whole history by its primary key.
+    """
+    for name, model in MODELS.items():
+        indexes = {f"{name}_{number}": indexed for number, indexed in enumerate(model.indexes)}
+        for index, indexed in (indexes | {name: f"n, {model.within}"}).items():
+            rows = [_ROWS, _ROWS]
+            for column in filter(None, indexed.split(", ")):
+                rows.append(max(1, rows[-1] // _VALUES.get(column, _ROWS)))
+            yield name, index, " ".join(map(str, rows))

@@ -21,8 +21,7 @@ _DEALER_OF_THE_ROUND = (
 _GROUPINGS = {
     "table": Grouping("m.table_id", "m.table_id"),
     "game": Grouping("m.game", _GAME_IN_FORCE),
-    # Joined to nothing, the dealer cannot draw the planner to the index of a whole career.
-    "dealer": Grouping("m.actor || ''", _DEALER_OF_THE_ROUND),
+    "dealer": Grouping("m.actor", _DEALER_OF_THE_ROUND),
     "seat": Grouping("m.table_id || ' ' || s.seat", "m.table_id || ' ' || coalesce(m.seat, 0)"),
 }
 _TABLE = Column("table", "text", because("Table"))

@@ -105,7 +105,7 @@ def _played(books: Books, scope: Scope) -> dict[tuple[str, str], tuple[int, int]
         scope,
         """SELECT s.player, m.began, m.at, count(CASE WHEN s.wagered > 0 THEN 1 END) AS hands
         FROM rounds m CROSS JOIN seats s
-        WHERE {scope} AND s.site = m.site AND s.n = m.n AND s.player || '' IS NOT NULL
+        WHERE {scope} AND s.site = m.site AND s.n = m.n AND s.player IS NOT NULL
         GROUP BY 1, 2, 3 ORDER BY 2""",
     ):
         key, began, ended = (row["site"], row["player"]), milliseconds(row["began"]), milliseconds(row["at"])

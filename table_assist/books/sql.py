@@ -64,8 +64,7 @@ class Books(Struct, frozen=True):
 
         A day at a time keeps every read short and on an index, however long the ledger or the period.
         """
-        # `n + 0` keeps the planner off the primary key, which would read the site's whole history.
-        wanted = ["m.site = :site", "m.day = :day", "m.n + 0 <= :head"]
+        wanted = ["m.site = :site", "m.day = :day", "m.n <= :head"]
         wanted += ["m.shift = :shift"] if scope.shift else []
         wanted += ["m.table_id = :table"] if scope.table else []
         sql = sql.format(scope=" AND ".join(wanted))

@@ -1,0 +1,135 @@
+import csv
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from table_assist.books.irregular import KINDS
+from table_assist.books.reports import REPORTS
+from table_assist.books.scope import days_of, stepped
+from table_assist.books.spreadsheet import as_text
+from table_assist.cli import main
+from table_assist.cli.report import report
+from tests.books.felt import DAY
+
+CONTRACT = (
+    "table day shift rounds opener closer fills credits drop_estimated drop_counted win rounds_win variance"
+)
+
+
+@pytest.fixture
+def run(floor):
+    return lambda *args: CliRunner().invoke(main, ["report", "--data", str(floor.folder), *args])
+
+
+def test_by_default_a_row_for_each_table_and_shift_as_the_contract_has_it(felt, run):
+    felt.buy_in(5000)
+    felt.win()
+    [row] = map(json.loads, run("--json").stdout.splitlines())
+    expected = ["T1", DAY, "day", 1, None, None, 0, 0, 5000, None, None, -9500, None]
+    assert list(row.items())[:13] == list(zip(CONTRACT.split(), expected, strict=True))
+
+    [cells] = csv.DictReader(io.StringIO(run("--csv").stdout))
+    assert cells == {key: "" if value is None else str(value) for key, value in row.items()}
+    assert ",50.00,,,-95.00," in run("--csv", "--decimal").stdout
+
+
+def test_every_report_prints_in_every_form_with_no_figure_cut_short(felt, run):
+    felt.open(1_234_567_800)
+    felt.busy_shift()
+    for name in REPORTS:
+        printed, lines, sheet = (run(name, *form) for form in ((), ("--json",), ("--csv",)))
+        assert (printed.exit_code, "…" in printed.stdout) == (0, False)
+        assert len(lines.stdout.splitlines()) == len([*csv.DictReader(io.StringIO(sheet.stdout))]) > 0
+    assert "12,345,678.00" in run().stdout
+
+
+def test_an_empty_ledger_gives_no_rows(run):
+    assert (run("--json").stdout, run("--csv").stdout.count("\n")) == ("", 1)
+    assert "Nothing was recorded" in run().stdout
+
+
+def test_what_was_typed_stays_text_and_an_amount_stays_a_number(felt, run):
+    felt.win()
+    felt.correct(-100, '=HYPERLINK("x"),\n\x1b[2J[red]')
+    [row] = csv.DictReader(io.StringIO(run("exceptions", "--csv").stdout))
+    assert (row["why"], row["amount"]) == ('\'=HYPERLINK("x"),\n\x1b[2J[red]', "-100")
+    assert " [2J[red]" in run("exceptions").stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "=1+1",
+        "+1",
+        "-2",
+        "@SUM(A1)",
+        " =1",
+        "\t1",
+        "＝1",
+        "007",
+        "1E5",
+        "6-4",
+        "1234567890123456",
+        "MAR1",
+        "true",
+    ],
+)
+def test_text_that_a_spreadsheet_would_run_or_change_is_marked(text):
+    assert as_text(text) == f"'{text}"
+
+
+@pytest.mark.parametrize("text", ["T1", "12", "PG1-204", "May", "Café 7", "Paid 2 short", ""])
+def test_other_text_is_left_alone(text):
+    assert as_text(text) == text
+
+
+def test_a_semicolon_cannot_start_a_formula():
+    assert as_text("late;=1+1") == "late;'=1+1"
+
+
+@pytest.mark.parametrize(
+    ("period", "days", "later"),
+    [
+        ("2026-03-08", ("2026-03-08", "2026-03-08"), "2026-03-09"),
+        (" 2026/3/8 ", ("2026-03-08", "2026-03-08"), "2026-03-09"),
+        ("2028-02", ("2028-02-01", "2028-02-29"), "2028-03"),
+        ("2026-12", ("2026-12-01", "2026-12-31"), "2027-01"),
+        ("2026", ("2026-01-01", "2026-12-31"), "2027"),
+        ("9999", ("9999-01-01", "9999-12-31"), None),
+        ("2026-03..2026-04-02", ("2026-03-01", "2026-04-02"), None),
+    ],
+)
+def test_periods(period, days, later):
+    assert (days_of(period), stepped(period, 1)) == (days, later)
+
+
+@pytest.mark.parametrize(
+    ("args", "said"),
+    [
+        (["--period", "03/08/2026"], "is not a day, month or year"),
+        (["--period", "2026-02-30"], "is not a day, month or year"),
+        (["--period", "2026..2025"], "ends before it starts"),
+        (["--table", "T9"], "There is no table 'T9': choose one of T1."),
+        (["--shift", "grave' OR 1=1"], "choose one of day, night, swing."),
+        (["exceptions", "--kind", "oops"], "There is no kind of exception"),
+        (["--kind", "void"], "goes with the report 'exceptions'"),
+        (["--json", "--csv"], "not both"),
+        (["--decimal"], "goes with --csv"),
+        (["--data", "nowhere"], "holds no ledger"),
+    ],
+)
+def test_bad_input_gets_one_sentence(felt, run, args, said):
+    result = run(*args)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert said in result.stderr
+
+
+def test_the_manual_names_every_report_option_column_and_kind(felt, run):
+    named = set(re.findall(r"`([-\w]+)", (Path(__file__).parents[2] / "docs/reports.md").read_text()))
+    columns = {key for name in REPORTS for key in run(name, "--csv").stdout.splitlines()[0].split(",")}
+    options = {each.opts[0] for each in report.params if each.opts[0].startswith("--")}
+    assert {*REPORTS, *KINDS, *columns, *options} - named == set()

@@ -1,0 +1,129 @@
+"""The pit dashboard, a table's page and the reports, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from table_assist.games.profiles import load_profile
+from table_assist.pit.drop import BuyIn
+from table_assist.pit.tables import set_up
+from table_assist.refusal import Refusal
+from table_assist.table.observations import Link
+from tests.books.felt import MORNING, Felt
+from tests.browser.chromium import PHONE, serious_faults
+from tests.casino import Clock
+from tests.client import serving
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+TYPED = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def clock():
+    return Clock(MORNING)
+
+
+@pytest.fixture
+def felt(floor):
+    felt = Felt(floor)
+    felt.open()
+    return felt
+
+
+@pytest.fixture
+def server(floor, felt):
+    with serving(floor) as server:
+        yield server
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= screen.width")
+
+
+def test_a_round_shows_on_the_floor_and_one_tap_opens_its_table(screens, server, felt):
+    page = screens.open(server, "/", "supervisor", **DESKTOP)
+    card = page.locator('[data-table="T1"]')
+    expect(card).to_contain_text("Pai Gow Poker · Dealer")
+
+    felt.buy_in(50_000)
+    felt.play()
+    expect(card.locator('[data-figure="box"]')).to_have_text("Box, estimated500.00")
+    expect(card.locator('[data-figure="win"] dd')).to_have_text("−90.00")
+    expect(card.locator('[data-figure="hold"] dd')).to_have_text("−18.0%")
+    expect(card.locator('[data-figure="tray"] dd')).to_have_text("19,410.00")
+    expect(card.locator(".last td").first).to_have_text("+90")
+    expect(page.locator(".chart").first).to_contain_text("Win -90.00")
+    assert serious_faults(page) == []
+
+    card.click()
+    expect(page.locator(".last-round")).to_contain_text("Aces and queen-jack")
+    felt.lose()
+    expect(page.locator('[data-round="2"] td').nth(1)).to_contain_text("-100.00")
+    expect(page.locator('[data-round="1"] a')).to_have_attribute("href", "/audit/rounds/T1-1")
+    assert serious_faults(page) == []
+
+
+def test_a_supervisor_acknowledges_an_alert_and_a_regulator_only_reads_it(screens, server, felt):
+    supervisor, regulator = (
+        screens.open(server, "/pit", who, **PHONE) for who in ("supervisor", "regulator")
+    )
+    felt.void(TYPED)
+    felt.observe(Link(False))
+    expect(regulator.locator('[data-kind="void"]')).to_contain_text(TYPED)
+    expect(regulator.locator('[data-table="T1"]')).to_contain_text("Device down")
+    assert regulator.get_by_role("button", name="Acknowledge").count() == 0
+    assert fits(regulator)
+
+    supervisor.locator('[data-kind="void"]').get_by_role("button", name="Acknowledge").click()
+    expect(regulator.locator(".alerts li")).to_have_count(1)
+    assert [alert.kind for alert in felt.floor.pit.alerts.values()] == ["device_down"]
+
+
+def test_a_ledger_that_cannot_be_written_and_a_lost_connection_are_plain_to_see(screens, floor, felt):
+    screens.expect_errors("net::ERR|status of 50")
+    with serving(floor) as server:
+        page = screens.open(server, "/pit", "supervisor")
+        expect(page.locator('[data-table="T1"]')).to_be_visible()
+        floor._ledger.sql.execute("PRAGMA query_only = ON")
+        with pytest.raises(Refusal):
+            felt.do(BuyIn(100))
+        expect(page.get_by_role("alert")).to_contain_text("nothing is being recorded")
+        floor._ledger.sql.execute("PRAGMA query_only = OFF")
+        felt.do(BuyIn(100))
+        expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.get_by_role("alert")).to_contain_text("Connection lost")
+
+
+def test_two_hundred_tables_fit_a_wall_and_one_in_trouble_is_a_tap_away(screens, floor, server, felt):
+    profile = load_profile("pai-gow-tiles")
+    for number in range(2, 201):
+        floor.do(set_up(f"Tiles {number}", profile), table=f"T{number}")
+    felt.observe(Link(False))
+    page = screens.open(server, "/pit", "supervisor", viewport={"width": 3840, "height": 2160})
+    expect(page.locator(".tile")).to_have_count(200)
+    expect(page.locator('[data-table="T200"]')).to_be_in_viewport()
+
+    page.get_by_role("button", name="Need attention: 1").click()
+    expect(page.locator("[data-table]")).to_have_count(1)
+    page.reload()
+    expect(page.locator(".glance")).to_contain_text("Device down")
+
+
+def test_a_variance_leads_to_its_parts_and_the_report_prints_whole(screens, server, felt):
+    felt.busy_shift()
+    felt.tray -= 2500
+    felt.close()
+    felt.count()
+    page = screens.open(server, "/reports", "regulator", **PHONE)
+    assert fits(page)
+    assert serious_faults(page) == []
+
+    # A4 on its side, less the margins.
+    paper = screens.open(server, "/reports/tables", "regulator", viewport={"width": 1046, "height": 718})
+    paper.emulate_media(media="print")
+    expect(paper.locator(".filters")).to_be_hidden()
+    expect(paper.locator(".demo-mark")).to_be_visible()
+    assert paper.evaluate("document.documentElement.scrollWidth") <= 1046
+
+    page.locator('[data-key="variance"] a').first.click()
+    line = page.get_by_role("row").filter(has_text="The closer against what the tray should hold")
+    expect(line.locator('[data-key="in_variance"]')).to_have_text("-25.00")
