@@ -236,7 +236,8 @@ class Dealer(ABC):
         self._seated = sorted(staying + arrivals)
         for seat in arrivals:
             amount = 10_000 * self.random.choice((1, 2, 2, 3, 5, 5, 10, 20))
-            self.screen.send({"type": "buy_in", "amount": amount, "seat": seat})
+            version = self.screen.view["box"]["version"]
+            self.screen.send({"type": "buy_in", "amount": amount, "seat": seat, "version": version})
             yield 5
 
     def _load_shoe(self) -> None:
