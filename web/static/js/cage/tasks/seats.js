@@ -38,36 +38,15 @@ export function LeaveSeat({ view, desk, table }) {
   <//>`;
 }
 
-/** Handed over, or while betting is open, added to one of the seat's bets. */
 export function Tip({ view, desk, table }) {
   const [seat, setSeat] = useState(null);
-  const [wager, setWager] = useState(null);
-  const { round } = view;
-  const { step } = round;
-  const standing = step.kind !== "bet" ? [] : round.seats.length ? round.seats : step.repeat;
-  const stakes = Object.fromEntries(standing.map(({ seat, bets, marks, tips = {} }) => [seat, { bets, marks, tips }]));
-  const own = stakes[seat];
-  const riding = round.wagers.filter(({ name, repeats }) => own?.bets[name] && repeats !== false);
   const build = async (fields) => {
     const amount = await stakeIn(fields.amount);
-    if (!wager) {
-      return { command: { type: "tip", version: desk.versions.tips, amount, seat }, says: t("A tip of {amount}.", { amount: money(amount) }) };
-    }
-    const added = (values) => ({ ...values, [wager]: (values[wager] ?? 0) + amount });
-    const seats = { ...stakes, [seat]: { ...own, bets: added(own.bets), tips: added(own.tips) } };
-    return {
-      command: { type: "place_bets", round: round.number, step: step.key, seats },
-      says: t("Seat {seat} bets {amount} for the dealer.", { seat, amount: money(amount) }),
-    };
+    return { command: { type: "tip", version: desk.versions.tips, amount, seat }, says: t("A tip of {amount}.", { amount: money(amount) }) };
   };
-  const pick = (each) => {
-    setSeat(each);
-    setWager(null);
-  };
-  const ways = [[null, t("Handed over")], ...riding.map(({ name, label }) => [name, t("Added to the bet: {label}", { label })])];
   return html`<${Form} table=${table} action=${t("Record the tip")} build=${build}>
-    <${SeatPick} seats=${seatsOf(view)} value=${seat} onPick=${pick} />
-    <${Pick} label=${t("How")} options=${ways} value=${wager} onPick=${setWager} />
+    <${SeatPick} label=${t("Seat, if you know it")} seats=${seatsOf(view)} value=${seat} onPick=${setSeat} />
     <${Amount} first name="amount" label=${t("Amount")} />
+    <p class="muted">${t("This is for chips handed over. A bet for the dealer goes with the seat's other bets.")}</p>
   <//>`;
 }

@@ -1,0 +1,241 @@
+"""A shift as its people see it, from the opener to the counted drop."""
+
+import pytest
+from playwright.sync_api import expect
+
+from table_assist.pit.boxes import DropCounted
+from table_assist.pit.drop import Tipped
+from table_assist.pit.rounds import RoundUnverified
+from table_assist.pit.tray import CloserCounted, GapRecorded
+from tests.browser.chromium import PHONE, serious_faults
+from tests.browser.console import Console
+from tests.casino import PIN, Clock
+from tests.client import serving
+from tests.pit.shift import HOUR, MORNING, Shift, moment
+
+CHIPS = "/pit/tables/T1/chips"
+
+
+@pytest.fixture
+def clock():
+    return Clock(MORNING)
+
+
+@pytest.fixture
+def shift(floor):
+    return Shift(floor)
+
+
+@pytest.fixture
+def server(shift):
+    with serving(shift.floor) as server:
+        yield server
+
+
+class Desk:
+    """A page with the pit's forms."""
+
+    def __init__(self, page):
+        self.page, self.form = page, page.get_by_role("dialog")
+
+    def begin(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def press(self, *names):
+        for name in names:
+            self.form.get_by_role("button", name=name, exact=True).click()
+
+    def type(self, **fields):
+        for name, text in fields.items():
+            self.form.locator(f'input[name="{name}"]').fill(text)
+
+    def count(self, chips, name="chips"):
+        for chip, count in chips.items():
+            self.form.locator(f'[name="{name}"]').get_by_label(f"Chips of {chip}", exact=True).fill(
+                str(count)
+            )
+
+    def send(self, signer=None):
+        self.form.locator("footer button").click()
+        if signer:
+            self.type(staff=signer, pin=PIN)
+            self.press("Sign")
+
+    def record(self, signer=None):
+        self.send(signer)
+        expect(self.form).to_be_hidden()
+
+    def shows(self, name, figure):
+        expect(self.page.locator(f'dt:text-is("{name}") + dd')).to_have_text(figure)
+
+
+class DealersDesk(Desk):
+    def __init__(self, screens, server, shift):
+        super().__init__(screens.open(server, "/tables/T1/console", "dealer"))
+        self.console = Console(self.page, shift)
+
+    def begin(self, name):
+        for key in ("More", name):
+            self.console.idle()
+            self.console.tap(key)
+
+
+def test_a_shift_from_opener_to_counted_drop(screens, server, shift):
+    pit, cage = Desk(screens.open(server, CHIPS, "supervisor")), Desk(screens.open(server, "/", "cashier"))
+    dealer = DealersDesk(screens, server, shift)
+
+    pit.begin("Open the table")
+    pit.count({"100": 190, "25": "3.5", "5": 49, "0.01": 500})
+    pit.send()
+    expect(pit.form.get_by_role("alert")).to_contain_text("Chips of 25: type how many")
+    pit.count({"25": 30})
+    expect(pit.form.locator("output")).to_have_text("20,000.00")
+    assert serious_faults(pit.page) == []
+    pit.record("dealer")
+    pit.shows("Opener", "20,000.00")
+
+    pit.begin("Fill")
+    pit.count({"100": 50})
+    pit.record()
+    cage.begin("Sign")
+    cage.record()
+    expect(cage.page.get_by_text("✓ Cashier: Cashier")).to_be_visible()
+    cage.begin("Sign")
+    cage.record("runner")
+    dealer.begin("Sign a slip")
+    dealer.record()
+    dealer.begin("Sign a slip")
+    dealer.record("supervisor")
+    shift.slip("credit", 100_000)
+
+    dealer.begin("Marker")
+    dealer.type(player="a7", amount="6.000")
+    dealer.send()
+    expect(dealer.form.get_by_role("alert")).to_contain_text("could be read two ways")
+    dealer.type(amount="$6,000")
+    dealer.record("supervisor")
+    shift.buy_in(300_000)
+    shift.lose(350_000)
+    pit.shows("Estimated drop", "9,000.00")
+    pit.shows("Tray should hold", "18,500.00")
+
+    pit.begin("Close the table")
+    pit.count({"100": 185})
+    pit.record("dealer")
+
+    first, second = (Desk(screens.open(server, "/", who, **PHONE)) for who in ("count", "counter"))
+    for counter, cash in ((first, "3000"), (second, "3,100.00"), (second, "3,000.00"), (first, "$3,000")):
+        if cash == "3,000.00":
+            expect(counter.page.get_by_text("The counts differed")).to_be_visible()
+        counter.begin("Count")
+        counter.type(cash=cash, markers="6000")
+        counter.record()
+    expect(first.page.get_by_text("Every box has been counted.")).to_be_visible()
+
+    [closer], [drop] = shift.events(CloserCounted), shift.events(DropCounted)
+    assert (closer.total, closer.expected, drop.counted, shift.alerts) == (1_850_000, 1_850_000, 900_000, [])
+
+    cage.begin("Repay")
+    cage.press("Cheque or transfer")
+    cage.record()
+    expect(cage.page.get_by_text("No marker is owed.")).to_be_visible()
+
+
+def test_a_dealer_records_players_tips_debts_disputes_and_results(screens, server, shift):
+    shift.open()
+    dealer = DealersDesk(screens, server, shift)
+    dealer.begin("Player's number")
+    dealer.press("1")
+    dealer.type(player="a7")
+    dealer.record()
+
+    for why in ("Owed", "Disputed"):
+        shift.deal()
+        dealer.console.at(shift.step["key"])
+        dealer.begin("Owed or disputed")
+        dealer.press(why)
+        dealer.record()
+        dealer.console.at("bet")
+    dealer.begin("Pay what is owed")
+    dealer.record()
+    dealer.begin("Claim or ruling")
+    dealer.type(claim="No bonus bet")
+    dealer.record()
+    pit = Desk(screens.open(server, CHIPS, "supervisor"))
+    pit.begin("Give the ruling")
+    pit.type(net="95", ruling="Upheld")
+    pit.record()
+    pit.shows("Tray should hold", "19,815.00")
+
+    dealer.begin("Move or vacate")
+    dealer.press("1", "3")
+    dealer.record()
+    dealer.begin("Tip")
+    dealer.press("3")
+    dealer.type(amount="5")
+    dealer.record()
+    dealer.begin("Result only")
+    dealer.type(reason="Shoe down")
+    dealer.record("supervisor")
+    expect(pit.page.locator(".badge.warn")).to_have_text("Result-only rounds")
+    dealer.console.idle()
+    dealer.console.tap("Repeat bets")
+    dealer.begin("Result only")
+    dealer.press("Loses")
+    dealer.type(net3="105")
+    dealer.record()
+    [round] = shift.events(RoundUnverified)
+    assert (round.players, round.paid) == ({3: "A7"}, {3: -10_500})
+    assert [(tip.amount, tip.player) for tip in shift.events(Tipped)] == [(500, "A7")]
+
+
+def test_a_supervisor_changes_the_table_and_puts_things_right(screens, server, shift, clock):
+    shift.house(timezone="America/Los_Angeles")
+    shift.open()
+    shift.buy_in(50_000)
+    shift.play()
+    pit = Desk(screens.open(server, CHIPS, "supervisor", **PHONE))
+
+    pit.begin("Correct a buy-in")
+    pit.type(amount="50", reason="Mistyped")
+    pit.record("dealer")
+    pit.begin("Correct a paid round")
+    pit.type(net1="5", reason="Paid short")
+    pit.record("boss")
+    pit.shows("Win by the rounds", "−95.00")
+    pit.begin("Void a paid round")
+    pit.type(reason="Fouled deck")
+    pit.record("boss")
+    pit.shows("Tray should hold", "19,950.00")
+
+    pit.begin("Record an outage")
+    pit.type(reason="Power cut", began="2026-03-01T22:00", ended="2026-03-01T22:30", drop="100")
+    pit.count({"100": 199}, "before")
+    pit.count({"100": 200}, "after")
+    pit.record("dealer")
+    [gap] = shift.events(GapRecorded)
+    assert (gap.began, gap.ended - gap.began, gap.win) == (moment("2026-03-02T06:00Z"), HOUR // 2, 20_000)
+
+    pit.begin("Game and limits")
+    pit.form.get_by_label("Game").select_option("russian-poker")
+    pit.type(**{"most-ante": "1,000"})
+    pit.record()
+    pit.begin("Change the dealer")
+    pit.form.get_by_label("Dealer").select_option("relief")
+    pit.record()
+    view = shift.view
+    assert (view["game"], view["limits"], view["dealer"]["id"]) == (
+        "russian-poker",
+        {"ante": [500, 100_000]},
+        "relief",
+    )
+
+
+def test_a_fill_from_a_second_tablet_is_not_written_twice(screens, server, shift):
+    pit = Desk(screens.open(server, CHIPS, "supervisor"))
+    pit.begin("Fill")
+    pit.count({"100": 50})
+    shift.write("fill", 500_000)
+    pit.send()
+    expect(pit.form.get_by_role("alert")).to_contain_text("recorded since you looked")
+    assert shift.floor.pit.slips_written == 1

@@ -1,0 +1,28 @@
+"""docs/chips.md says what the code does."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from table_assist.games.fields import convert
+from table_assist.pit import amends, boxes, drop, markers, results, seats, slips, tray
+from table_assist.pit.house import House
+from table_assist.pit.permits import PERMITS
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "chips.md").read_text(encoding="utf-8")
+MODULES = {each.__name__ for each in (amends, boxes, drop, markers, results, seats, slips, tray)}
+
+
+def test_every_setting_is_shown_with_its_default():
+    shown = tomllib.loads(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])["casino"]
+    assert convert(shown, House) == House()
+    assert {"name", *shown} == set(House.__struct_fields__)
+
+
+@pytest.mark.parametrize("command", [each for each in PERMITS if each.__module__ in MODULES])
+def test_every_command_is_listed_with_its_fields(command):
+    fields, version = re.search(rf"`{command.__struct_config__.tag}`[^|\n]*\|(.*)\|(.*)\|", MANUAL).groups()
+    listed = {*re.findall(r"`(\w+)`", fields), *(["version"] if version.strip() else [])}
+    assert listed == set(command.__struct_fields__)
