@@ -5,16 +5,19 @@ import re
 from playwright.sync_api import expect
 
 from table_assist.games.profiles import load_profile
+from table_assist.table import taps
 from table_assist.table.events import Feed
-from tests.casino import PIN, SHOE, Dealer
+from tests.browser.chromium import PATIENCE_MS
+from tests.casino import DEALERS, PIN, SEAT_1, SHOE, Dealer, pai_gow_deck
 
-SHUFFLER = Feed("shuffler", "shuffler")
+# `Dealer` reports under the name "shoe".
+SHUFFLER = Feed("shoe", "shuffler")
 
 # What a dealer would have to scroll to, or could not read because something lies over it or cuts it off.
 _OUT_OF_SIGHT = """() => {
     const found = [], page = document.documentElement;
     if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) found.push("the page scrolls");
-    for (const each of document.querySelectorAll(".dialog-body, .dock, .spot, .why")) {
+    for (const each of document.querySelectorAll(".dialog-body, .dock, .spot")) {
         const over = Math.max(each.scrollHeight - each.clientHeight, each.scrollWidth - each.clientWidth);
         if (each.clientHeight && over > 4) found.push(`overflows: ${each.className}: ${each.textContent}`);
     }
@@ -29,6 +32,26 @@ _OUT_OF_SIGHT = """() => {
     }
     return found;
 }"""
+
+# Playwright's own waiting backs off to half a second, which would double the time of every tap.
+_IDLE = """(console, patience) => new Promise((resolve, reject) => {
+    const look = () => console.ariaBusy === "false" ? resolve() : setTimeout(look, 10);
+    setTimeout(() => reject(new Error("The console stayed busy")), patience);
+    look();
+})"""
+
+
+def one_at_a_time(*hands):
+    """The order of the deal that gives these hands."""
+    return [card for cards in zip(*map(str.split, hands), strict=True) for card in cards]
+
+
+def dealt(dealer):
+    """A Pai Gow Poker table just before the showdown, with 100 on a winning seat 1."""
+    dealer.bet({1: {"main": 10000}})
+    dealer.tap(taps.CloseBets)
+    dealer.draw(pai_gow_deck({1: SEAT_1, 7: DEALERS})[:49])
+    return dealer
 
 
 class Room:
@@ -103,7 +126,7 @@ class Console:
             self.page.wait_for_timeout(60)
 
     def idle(self):
-        self.page.locator('.console[aria-busy="false"]').wait_for()
+        self.page.locator(".console").evaluate(_IDLE, PATIENCE_MS)
 
     def at(self, step):
         self.page.locator(f'.console[data-step="{step}"]').wait_for()
@@ -116,9 +139,14 @@ class Console:
             self.spot(spot).locator("[data-face]").evaluate_all("all => all.map(each => each.dataset.face)")
         )
 
+    def chips(self, seat):
+        stacks = self.spot(seat).locator(".chip-stack").all()
+        return [" ".join(stack.inner_text().split()) for stack in stacks]
+
     def out_of_sight(self):
         return self.page.evaluate(_OUT_OF_SIGHT)
 
     def _tap(self, target):
+        self.idle()
         target.tap()
         self.taps += 1

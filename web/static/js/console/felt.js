@@ -24,6 +24,7 @@ export function Felt({ tappable = [], onSpot, numbered = true, current, stakes, 
   const middle = (view.seat_count + 1) / 2;
   const seats = Array.from({ length: view.seat_count }, (_, index) => index + 1);
   return html`<div class=${classes("felt", compact && "compact")}>
+    ${!round.places.length && !round.dice && html`<div class="lettering" aria-hidden="true">${view.title}</div>`}
     <div class="arc">
       ${seats.map(
         (seat) => html`<${Seat} ...${shared(String(seat))} stakes=${placed[seat]} pencilled=${pencilled?.(seat)}

@@ -56,6 +56,7 @@ function isOurs({ key, code, target, ctrlKey, altKey, metaKey }) {
 function press(key) {
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   if (key in STEPS) return step(scope, STEPS[key]);
+  if (key !== "*" && document.activeElement.matches("input")) return typeLate(key);
   const chosen = stepped === document.activeElement && scope.contains(stepped) ? stepped : null;
   const typed = /\d/.test(key) ? code + key : key;
   stepped = null;
@@ -74,6 +75,12 @@ function press(key) {
   } else if (/\d/.test(key) && marked.some((each) => codes(each).some((whole) => whole.startsWith(typed)))) {
     code = typed;
   }
+}
+
+/** For a key pressed just before the key ahead of it had opened a field. */
+function typeLate(key) {
+  if (key === "Enter") document.activeElement.form.requestSubmit();
+  else document.execCommand(key === "Backspace" ? "delete" : "insertText", false, key);
 }
 
 function step(scope, by) {

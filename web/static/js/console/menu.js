@@ -1,4 +1,5 @@
 // The "More" menu. An entry opens its `sheet`, or does its `act`, when `offered(table)` is true.
+import { CAGE_MENU } from "../cage/menu.js";
 import { signOut } from "../lib/page.js";
 import { t } from "../lib/words.js";
 import { BuyIn } from "./sheets/buy-in.js";
@@ -47,4 +48,5 @@ export const MENU = [
       { label: t("Sign out"), act: ({ tell }) => signOut().catch(({ message }) => tell(message)), offered: always },
     ],
   },
+  ...CAGE_MENU,
 ];

@@ -1,10 +1,17 @@
 // The tap that has not been answered yet. It outlives a reload or a fresh sign-in, and keeps its id.
 
+// After this long, somebody may have entered it afresh.
+const FRESH_MS = 5 * 60 * 1000;
+
 export function outbox(table, member) {
   const name = JSON.stringify(["outbox", table, member]);
   return {
-    put: (tap) => sessionStorage.setItem(name, JSON.stringify(tap)),
-    get: () => JSON.parse(sessionStorage.getItem(name)),
+    put: (tap) => sessionStorage.setItem(name, JSON.stringify({ ...tap, at: Date.now() })),
     clear: () => sessionStorage.removeItem(name),
+    take() {
+      const tap = JSON.parse(sessionStorage.getItem(name));
+      sessionStorage.removeItem(name);
+      return tap && { ...tap, fresh: Date.now() - tap.at < FRESH_MS };
+    },
   };
 }

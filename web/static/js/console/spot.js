@@ -4,16 +4,18 @@ import { cut, shortMoney } from "../lib/money.js";
 import { Chip, Hand } from "../lib/pieces.js";
 import { t } from "../lib/words.js";
 import { Key } from "./key.js";
-import { spotName } from "./places.js";
+import { isSeat, spotName } from "./places.js";
 import { useTable } from "./table.js";
 
 /** `pencilled` stakes are on the screen only, and `drop` is how far down the arc the seat is, from 0 to 1. */
 export function Seat({ stakes, pencilled, drop, children, ...spot }) {
-  const { round } = useTable();
+  const { view, round } = useTable();
+  const player = round.step.kind === "bet" && view.players[spot.spot];
   const playing = Object.keys(stakes?.bets ?? {}).length > 0;
   const look = classes("seat", !playing && "empty", pencilled && "pencilled", stakes?.dead && "dead");
   return html`<${Spot} ...${spot} look=${look} style=${{ "--drop": drop }}>
     ${playing ? html`<${Stakes} stakes=${stakes} />` : round.step.kind === "bet" && html`<span class="circle" />`}
+    ${player && html`<small class="player">${t("Player {number}", { number: player })}</small>`}
     ${stakes?.dead && html`<span class="tag alarm">${t("Dead hand")}</span>`}
     <${Pieces} spot=${spot.spot} />
     ${stakes?.decisions?.length > 0 && html`<span class="tags decisions">${stakes.decisions.map(decided)}</span>`}
@@ -52,8 +54,10 @@ function Stakes({ stakes }) {
     </span>`;
   };
   const mark = ({ name, label, values }) => html`<span class="tag">${markWords(label, values[stakes.marks[name]])}</span>`;
+  const tip = Object.values(stakes.tips ?? {}).reduce((sum, cents) => sum + cents, 0);
+  const tags = [...marks.map(mark), tip && html`<span class="tag">${t("Tip {amount}", { amount: shortMoney(tip) })}</span>`];
   return html`<span class="stakes">${wagers.map(stake)}</span>
-    ${marks.length > 0 && html`<span class="tags">${marks.map(mark)}</span>`}`;
+    ${tags.some(Boolean) && html`<span class="tags">${tags.filter(Boolean)}</span>`}`;
 }
 
 const markWords = (label, value) => t("{label}: {value}", { label, value });
@@ -72,11 +76,13 @@ function Pieces({ spot }) {
       </span>
       ${!split.house_way && html`<span class="tag own">${t("Player's own way")}</span>`}`;
   }
-  const count = places.reduce((sum, place) => sum + place.count, places.length - 1);
+  const count = places.reduce((sum, place) => sum + place.count, 0);
+  // A seat's cards are one hand, whenever they were dealt. The house's up card and bought card lie apart.
+  const hands = isSeat(spot) ? [{ count, faces: places[0].faces && places.flatMap(({ faces }) => faces ?? []) }] : places;
   const takenBack = !in_play && !round.seats.some(({ seat }) => String(seat) === spot) && round.step.kind !== "deal";
   if (takenBack && round.revealed) return null;
   return html`<span class=${classes("pieces", kind, !in_play && "out")} style=${{ "--count": count }}>
-      ${places.map((place) => html`<${Hand} faces=${place.faces} count=${place.count} kind=${kind} />`)}
+      ${hands.map((hand) => html`<${Hand} faces=${hand.faces} count=${hand.count} kind=${kind} />`)}
     </span>
     ${takenBack && html`<span class="tag own">${t("Take back")}</span>`}`;
 }

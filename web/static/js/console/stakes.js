@@ -9,7 +9,7 @@ import { seatName } from "./places.js";
 import { Sheet } from "./sheets/sheet.js";
 import { useTable } from "./table.js";
 
-export const NO_STAKES = { bets: {}, marks: {} };
+export const NO_STAKES = { bets: {}, marks: {}, tips: {} };
 
 const LEAST_CHIP = 100;
 const MOST_CHIPS = 7;
@@ -21,21 +21,29 @@ function withValue(values, name, value) {
 }
 
 export function StakesEditor({ seat, stakes, onChange }) {
-  const { view, round } = useTable();
+  const { view, round, tell } = useTable();
   const offered = ({ seats }) => seats.includes(seat);
   const wagers = round.wagers.filter(offered);
   const [chosen, setChosen] = useState(Math.max(0, wagers.findIndex(({ name }) => stakes.bets[name])));
   // The first chip replaces the stake that was there, and later ones add to it.
   const [adding, setAdding] = useState(false);
   const [typed, setTyped] = useState(null);
+  const [tipping, setTipping] = useState(false);
   const wager = wagers[chosen];
 
   const stake = (cents) => {
     // A wager for one round only, such as a bank, takes the place of the main one.
     const others = cents && wager.repeats === false ? withValue(stakes.bets, wagers[0].name, 0) : stakes.bets;
-    onChange({ ...stakes, bets: withValue(others, wager.name, cents) });
+    const bets = withValue(others, wager.name, cents);
+    const tips = Object.fromEntries(Object.entries(stakes.tips ?? {}).filter(([name, tip]) => tip <= bets[name]));
+    onChange({ ...stakes, bets, tips });
     setAdding(true);
     setTyped(null);
+  };
+  const tip = (cents) => {
+    if (cents > stakes.bets[wager.name]) return tell(t("A tip is part of the bet, so it cannot be more."));
+    onChange({ ...stakes, tips: withValue(stakes.tips ?? {}, wager.name, cents) });
+    setTipping(false);
   };
   const choose = (index) => {
     setChosen(index);
@@ -63,7 +71,10 @@ export function StakesEditor({ seat, stakes, onChange }) {
       ${chips.map(chipKey)}
       <${Key} keys="1 2 3 4 5 6 7 8 9" cap="1–9" onTap=${(digit) => setTyped(digit ?? "")}>${t("Type")}<//>
       <${Key} keys="0" disabled=${!stakes.bets[wager.name]} onTap=${() => stake(0)}>${t("Take off")}<//>
+      <${Key} disabled=${!stakes.bets[wager.name]} onTap=${() => setTipping(true)}>${t("Tip")}<//>
     </div>
+    ${tipping && html`<${AmountSheet} title=${t("A bet for the dealer")} onAmount=${tip} onClose=${() => setTipping(false)}
+      label=${t("How much of {wager} {stake} is for you?", { wager: wager.label, stake: shortMoney(stakes.bets[wager.name]) })} />`}
     ${typed !== null && html`<${AmountSheet} title=${seatName(seat)} start=${typed} onAmount=${stake}
       label=${[wager.label, wager.limits && range(wager.limits)].filter(Boolean).join(", ")} onClose=${() => setTyped(null)} />`}`;
 }

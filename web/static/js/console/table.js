@@ -5,8 +5,10 @@ import { useStream } from "../lib/stream.js";
 import { t } from "../lib/words.js";
 import { outbox } from "./outbox.js";
 
-// The next step's button appears under the same finger, so a bounce would press it too.
-const DOUBLE_TAP_MS = 300;
+// The next step's button appears under the same finger. A tap this soon was meant for the one before.
+const TOO_SOON_MS = 300;
+// The page is about to be loaded again, and will send the tap then.
+const LEAVING = ["signed_out", "bad_csrf"];
 
 export const TableContext = createContext();
 export const useTable = () => useContext(TableContext);
@@ -19,10 +21,11 @@ export function useLiveTable(id, member) {
   // An answer and the stream can overtake each other. A restarted server counts its versions afresh.
   const adopt = (next, first) => setView((now) => (first || !now || next.version >= now.version ? next : now));
   const link = useStream(`/stream/tables/${encodeURIComponent(id)}`, { view: adopt });
-  const { send, ...sending } = useSending(id, member, adopt, setMessage);
+  const { send, pause, ...sending } = useSending(id, member, adopt, setMessage);
 
   const round = view?.round;
   useLayoutEffect(() => setSheet(null), [round?.number]);
+  useLayoutEffect(pause, [round?.number, round?.step.key]);
   return {
     ...sending,
     view,
@@ -51,30 +54,36 @@ function useSending(table, member, adopt, setMessage) {
   const hold = (change) => setBusy((held.current += change) > 0);
   const kept = outbox(table, member);
 
+  function pause() {
+    hold(+1);
+    setTimeout(() => hold(-1), TOO_SOON_MS);
+  }
+
   async function send(body, { id = freshId(), approving } = {}) {
-    hold(+2);
-    setTimeout(() => hold(-1), DOUBLE_TAP_MS);
+    hold(+1);
+    pause();
     setMessage(null);
     kept.put({ id, body });
-    let signedOut = false;
+    let leaving = false;
     try {
       const { view } = await command(table, body, { id, approving, onRetry: () => setUnanswered(true) });
       adopt(view);
       return view;
     } catch (refused) {
-      signedOut = refused.code === "signed_out";
+      leaving = LEAVING.includes(refused.code);
       setMessage({ text: refused.message, tone: "bad" });
       return null;
     } finally {
-      if (!signedOut) kept.clear();
+      if (!leaving) kept.clear();
       setUnanswered(false);
       hold(-1);
     }
   }
 
   useEffect(() => {
-    const left = kept.get();
+    const left = kept.take();
     if (!left) return;
+    if (!left.fresh) return setMessage({ text: t("Your last tap may not have been recorded. Check it."), tone: "bad" });
     const recorded = { text: t("Your last tap has been recorded."), tone: "good" };
     send(left.body, { id: left.id }).then((view) => view && setMessage(recorded));
   }, []);
@@ -85,5 +94,5 @@ function useSending(table, member, adopt, setMessage) {
     else setMessage(null);
     return !held.current;
   }
-  return { send, ready, busy, unanswered };
+  return { send, pause, ready, busy, unanswered };
 }

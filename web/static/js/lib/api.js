@@ -39,6 +39,7 @@ async function untilAnswered(url, body, onRetry) {
       return await post(url, body);
     } catch (refused) {
       if (refused.code === "signed_out") signInAgain();
+      if (refused.code === "bad_csrf") location.reload();
       if (!OUTCOME_UNKNOWN.includes(refused.code)) throw refused;
       onRetry?.();
       await new Promise((resume) => setTimeout(resume, RETRY_MS));

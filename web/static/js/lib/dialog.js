@@ -20,6 +20,7 @@ export function Dialog({ title, onClose, wide, children }) {
     onCancel=${escape} onKeyDown=${escape}>
     <header>
       <h2>${title}</h2>
+      ${document.querySelector(".demo-mark") && html`<span class="demo-mark">${t("DEMO")}</span>`}
       <button type="button" class="quiet" onClick=${onClose}>${t("Close")}</button>
     </header>
     <div class="dialog-body">${children}</div>

@@ -11,8 +11,10 @@ const USUAL = [2000, 10000, 20000, 30000, 50000, 100000];
 export function BuyIn() {
   const { view, send, close, tell } = useTable();
   const [seat, setSeat] = useState(null);
+  // If the box has changed since this opened, the server refuses it, and so never takes it twice.
+  const [version] = useState(view.box.version);
   const record = async (amount) => {
-    if (!(await send({ type: "buy_in", amount, seat }))) return;
+    if (!(await send({ type: "buy_in", amount, seat, version }))) return;
     close();
     tell(t("Buy-in of {amount} recorded.", { amount: money(amount) }), "good");
   };

@@ -19,10 +19,10 @@ export function CorrectStake() {
   if (!seat) {
     return html`<${PickSheet} title=${t("Whose stake is wrong?")} among=${round.wagers[0].seats} label=${seatName} onPick=${setSeat} />`;
   }
-  const { bets, marks } = round.seats.find((each) => each.seat === seat) ?? NO_STAKES;
+  const { bets, marks, tips } = round.seats.find((each) => each.seat === seat) ?? NO_STAKES;
   return html`<${Sheet} wide title=${t("Seat {seat}: what is on the felt?", { seat })}>
     <div class="stack">
-      <${StakesEditor} seat=${seat} stakes=${draft ?? { bets, marks }} onChange=${setDraft} />
+      <${StakesEditor} seat=${seat} stakes=${draft ?? { bets, marks, tips }} onChange=${setDraft} />
       <${Key} class="primary" keys="Enter" disabled=${!draft} onTap=${() => tap("correct_stakes", { seat, stakes: draft })}>
         ${t("Correct the stake")}
       <//>
@@ -55,8 +55,9 @@ function AtPlace({ question, title, test, children }) {
   if (place && test(place)) {
     return html`<${Sheet} key="correct" wide title=${title}>${children(place)}<//>`;
   }
+  const places = round.places.filter(test).sort((a, b) => a.place.localeCompare(b.place));
   const label = ({ spot, faces }) => html`${spotName(spot)}<${Hand} faces=${faces} />`;
-  return html`<${PickSheet} title=${question} among=${round.places.filter(test)} label=${label} onPick=${(each) => setName(each.place)} />`;
+  return html`<${PickSheet} title=${question} among=${places} label=${label} onPick=${(each) => setName(each.place)} />`;
 }
 
 export function CorrectEntry() {
@@ -68,7 +69,7 @@ export function CorrectEntry() {
 
 export function CorrectSplit() {
   const { close } = useTable();
-  return html`<${AtPlace} question=${t("Which hand is set another way?")} title=${t("Tap the pieces of the low hand")}
+  return html`<${AtPlace} question=${t("Which hand is set another way?")} title=${t("Tap the low hand")}
     test=${({ split }) => split?.settable}>
     ${(place) => html`<${SplitPicker} place=${place} onDone=${close} />`}
   <//>`;

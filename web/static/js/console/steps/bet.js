@@ -9,10 +9,10 @@ import { Stage } from "../stage.js";
 import { NO_STAKES, StakesEditor } from "../stakes.js";
 import { useTable } from "../table.js";
 
-const bySeat = (seats) => Object.fromEntries(seats.map(({ seat, bets, marks }) => [seat, { bets, marks }]));
+const bySeat = (seats) => Object.fromEntries(seats.map(({ seat, bets, marks, tips }) => [seat, { bets, marks, tips }]));
 
 export function Bet({ step }) {
-  const { view, round, tap } = useTable();
+  const { view, round, tap, send } = useTable();
   const [cleared, setCleared] = useState(false);
   const [seat, setSeat] = useState(null);
   const [draft, setDraft] = useState(null);
@@ -34,7 +34,12 @@ export function Bet({ step }) {
   };
   const keep = () => !draft || place({ [seat]: draft });
   const leaveFor = async (next) => (await keep()) && select(next);
-  const change = async (seats) => (await place(seats)) && select(null);
+  const vacate = async () => {
+    if (!(await send({ type: "vacate_seat", seat }))) return;
+    if (placed) setCleared(true);
+    select(null);
+  };
+  const move = async (to) => (await keep()) && (await send({ type: "move_seat", seat, to })) && select(null);
   const close = async () => {
     if (!(await keep())) return;
     select(null);
@@ -50,7 +55,7 @@ export function Bet({ step }) {
     pencilled: (each) => repeating || (draft && each === seat),
     tappable: every.filter((each) => !(moving && stakes[each])).map(String),
     onSpot: (spot) =>
-      moving ? change({ [seat]: NO_STAKES, [spot]: stakes[seat] }) : leaveFor(Number(spot) === seat ? null : Number(spot)),
+      moving ? move(Number(spot)) : leaveFor(Number(spot) === seat ? null : Number(spot)),
     under: (each) => html`<${LastResult} last=${view.last} seat=${each} />`,
   };
   const problem = step.stopped ?? (repeating || draft ? null : step.problem);
@@ -64,13 +69,14 @@ export function Bet({ step }) {
     <//>`;
   }
   if (seat) {
-    return html`<${Stage} say=${t("Seat {seat}: tap the chips that are bet.", { seat })} felt=${felt} dock="editing">
+    const occupied = standing[seat] || view.players[seat];
+    return html`<${Stage} say=${t("Seat {seat}: tap the chips that are bet.", { seat })} hints=${[step.say]} felt=${felt} dock="editing">
       <div class="controls stack">
         <${StakesEditor} key=${seat} seat=${seat} stakes=${stakes[seat] ?? NO_STAKES} onChange=${setDraft} />
         <div class="keys">
           <${Key} keys="Enter" onTap=${() => leaveFor(null)}>${t("{seat} done", { seat: seatName(seat) })}<//>
-          <${Key} disabled=${!standing[seat]} onTap=${() => change({ [seat]: NO_STAKES })}>${t("Vacate")}<//>
-          <${Key} disabled=${!standing[seat]} onTap=${() => setMoving(true)}>${t("Move")}<//>
+          <${Key} disabled=${!occupied} onTap=${vacate}>${t("Vacate")}<//>
+          <${Key} disabled=${!occupied} onTap=${() => setMoving(true)}>${t("Move")}<//>
           <${Key} onTap=${() => select(null)}>${t("Cancel")}<//>
         </div>
       </div>
@@ -78,7 +84,8 @@ export function Bet({ step }) {
     <//>`;
   }
   const hint = repeating ? t("Last round's bets are shown. Tap a seat that differs.") : t("Tap a seat to enter its bets.");
-  return html`<${Stage} say=${placed && step.problem ? step.problem : step.say} hints=${[hint]} felt=${felt}>
+  const say = step.stopped ?? (placed ? step.problem : null) ?? step.say;
+  return html`<${Stage} say=${say} hints=${[hint]} felt=${felt}>
     <div class="controls">
       <${Limits} wagers=${round.wagers} />
       <${Key} keys="." disabled=${!step.repeat.length} onTap=${() => tap("repeat_bets")}>${t("Repeat bets")}<//>

@@ -15,14 +15,15 @@ export function Deal({ step }) {
       <${NextKey} onTap=${() => tap("finish_deal")}>${t("Deal finished")}<//>
     <//>`;
   }
+  // No button lies where the next step's will, since the last card brings that step without warning.
   return html`<${Stage} felt=${{ current: step.next }}>
     <div class="controls">
+      <${Key} keys="1" disabled=${!round.can_mark_draw} onTap=${() => open(html`<${MarkDraw} />`)}>${t("Burn or cutting card")}<//>
+      <${Key} keys="2" onTap=${() => open(html`<${FinishDeal} />`)}>${t("Deal finished")}<//>
       <label class="dealing">
         <span><b>${t("Next card: {spot}", { spot: spotName(step.next) })}</b> ${t("{dealt} of {of} dealt", step)}</span>
         <progress value=${step.dealt} max=${step.of} />
       </label>
-      <${Key} keys="1" disabled=${!round.can_mark_draw} onTap=${() => open(html`<${MarkDraw} />`)}>${t("Burn or cutting card")}<//>
-      <${Key} keys="2" onTap=${() => open(html`<${FinishDeal} />`)}>${t("Deal finished")}<//>
     </div>
   <//>`;
 }

@@ -20,7 +20,7 @@ export function SetHands() {
     onSpot: (spot) => setPicked(spot === picked ? null : spot),
   };
   if (place) {
-    return html`<${Stage} say=${t("{place}: tap the pieces of the low hand.", { place: spotName(place.spot) })} felt=${felt}>
+    return html`<${Stage} say=${t("{place}: tap the low hand.", { place: spotName(place.spot) })} felt=${felt}>
       <${SplitPicker} key=${place.place} place=${place} onDone=${() => setPicked(null)} />
       <${Key} keys=". Enter" onTap=${() => setPicked(null)}>${t("Back")}<//>
     <//>`;

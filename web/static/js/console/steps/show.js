@@ -28,7 +28,7 @@ export function Show({ step }) {
   const askable = [...early, ...round.places.filter(({ split }) => split)];
   const place = askable.find(({ spot }) => spot === picked);
   const felt = { current: place?.spot, tappable: spots(askable), onSpot: (spot) => setPicked(spot === picked ? null : spot) };
-  return html`<${Stage} hints=${step.hints} felt=${felt}>
+  return html`<${Stage} first=${step.hints} felt=${felt}>
     <div class="controls">
       ${!place && early.length > 0 && html`<p class="aside">${t("If a player asks for the house way, tap that seat.")}</p>`}
       ${place?.split && html`<${HouseWay} place=${place} />`}

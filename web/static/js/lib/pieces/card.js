@@ -1,5 +1,5 @@
 // A playing card with a jumbo index, so that it reads when only its left edge shows.
-import { html } from "../html.js";
+import { classes, html } from "../html.js";
 import { t } from "../words.js";
 
 const RED = "#c4122b";
@@ -53,7 +53,7 @@ export function Suit({ suit }) {
 
 export function Card({ face, unknown }) {
   const name = face ? cardName(face) : unknown ? t("card to enter") : t("card face down");
-  return html`<svg class="piece card-piece" viewBox="0 0 58 80" role="img" aria-label=${name} data-face=${face}>
+  return html`<svg class=${classes("piece card-piece", unknown && "unknown")} viewBox="0 0 58 80" role="img" aria-label=${name} data-face=${face}>
     <rect x="0.5" y="0.5" width="57" height="79" rx="5" fill=${unknown ? "#f2c14e" : "#fbfaf5"} stroke="#39413d" />
     ${face === "JK" ? joker() : face ? front(...face) : unknown ? index("?", BLACK) : back()}
   </svg>`;

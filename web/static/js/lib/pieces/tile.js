@@ -1,5 +1,5 @@
 // A Pai Gow tile, with its pips where a real one has them.
-import { html } from "../html.js";
+import { classes, html } from "../html.js";
 import { t } from "../words.js";
 
 // A column (Left, Centre, Right, or a Pair of left and right), then percent of the length; * is red.
@@ -38,7 +38,7 @@ function pips(face) {
 
 export function Tile({ face, unknown }) {
   const name = face ? t("tile {face}", { face }) : unknown ? t("tile to enter") : t("tile face down");
-  return html`<svg class="piece tile-piece" viewBox="0 0 40 100" role="img" aria-label=${name} data-face=${face}>
+  return html`<svg class=${classes("piece tile-piece", unknown && "unknown")} viewBox="0 0 40 100" role="img" aria-label=${name} data-face=${face}>
     <rect x="0.75" y="0.75" width="38.5" height="98.5" rx="5" fill=${unknown ? "#f2c14e" : "#0b0c0e"}
       stroke="#98a39e" stroke-width="1.5" />
     ${face && pips(face)}
