@@ -7,10 +7,44 @@ import msgspec
 from msgspec.structs import replace
 
 from table_assist.books.events import event_of, stamp_of
-from table_assist.games.profiles import Profile
+from table_assist.books.sql import Books
+from table_assist.games.profiles import Profile, pinned_profile
 from table_assist.ledger.entry import Entry
+from table_assist.ledger.reader import Reader
+from table_assist.refusal import Refusal
 from table_assist.table import events as e
+from table_assist.table.progress import Progress
 from table_assist.table.state import Draw, Round, evolve
+
+
+class Played:
+    """One site's rounds. The books say where a round is, and the chain says what happened in it."""
+
+    def __init__(self, books: Books, ledger: Reader):
+        self._books, self._ledger = books, ledger
+        self._profiles: dict[str, Profile] = {}
+
+    def entries(self, first: int, last: int) -> list[Entry]:
+        try:
+            return [link.entry for link in self._ledger.links(first - 1, last)]
+        except msgspec.DecodeError:
+            raise Refusal(
+                "damaged_ledger", "Entry {n} or one near it is damaged: run table-assist verify.", n=last
+            ) from None
+
+    def profile(self, digest: str) -> Profile:
+        if digest not in self._profiles:
+            sql = "SELECT game, name, settings FROM profiles WHERE {site} AND digest = :digest"
+            row = next(self._books.per_site(sql, digest=digest))
+            self._profiles[digest] = pinned_profile(
+                row["game"], row["name"], msgspec.json.decode(row["settings"])
+            )
+        return self._profiles[digest]
+
+    def progress(self, entries: Sequence[Entry]) -> Progress:
+        """Where the round stood before the last of these entries."""
+        terms = msgspec.json.decode(entries[0].data, type=e.RoundOpened)
+        return Progress(folded(self.profile(terms.profile), terms, entries))
 
 
 def standing_entries(entries: Sequence[Entry]) -> Sequence[Entry]:

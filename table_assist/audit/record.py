@@ -102,7 +102,7 @@ def _export(root: _Root, stack: ExitStack) -> Record:
         if not (root / name).is_file():
             raise Flaw("damaged", None, because("{file} is missing from the export.", file=named(name)))
         stream = stack.enter_context((root / name).open("rb"))
-        for number, line in saved.read_lines(io.BufferedReader(stream), _LONGEST_BODY):  # type: ignore[type-var]
+        for number, line in saved.read_lines(io.BufferedReader(stream), _LONGEST_BODY):  # type: ignore[arg-type]
             if isinstance(line, Refusal):
                 cause = because("{place}: {why}", place=named(name, number), why=line.reason)
                 raise Flaw("damaged", None, cause)

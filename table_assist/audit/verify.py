@@ -13,6 +13,7 @@ from table_assist.audit.record import DAMAGE, HASH_BYTES, Record, opened
 from table_assist.ledger import reader
 from table_assist.ledger.keys import fingerprint
 from table_assist.ledger.reader import CREATED
+from table_assist.pit.rounds import RoundUnverified
 from table_assist.table.events import RoundSettled, RoundVoided
 from table_assist.words import Reason, because
 
@@ -35,6 +36,8 @@ class Verdict(Struct):
     entries: int = 0
     rounds: int = 0
     voided: int = 0
+    # Result-only rounds, which have no pieces to settle again.
+    unverified: int = 0
     frames: int = 0
     checkpoints: int = 0
     signed: int = 0
@@ -124,6 +127,7 @@ def _count(verdict: Verdict, passed: Passed) -> None:
     verdict.frames += len(passed.frames)
     verdict.rounds += kind == RoundSettled.TYPE
     verdict.voided += kind == RoundVoided.TYPE
+    verdict.unverified += kind == RoundUnverified.TYPE
     if kind == CREATED and passed.n > 1:
         verdict.restores.append(passed.n)
 

@@ -60,14 +60,15 @@ def tell(verdict: Verdict, as_json: bool, **more: object) -> None:
 
 def _summary(verdict: Verdict) -> str:
     unsigned = verdict.last - verdict.signed
+    rounds = f"{verdict.rounds:,} settled again, {verdict.voided:,} voided"
     rows = [
         ("Ledger", f"{verdict.ledger} ({verdict.mode})"),
         ("Key", verdict.fingerprint),
-        ("Rounds", f"{verdict.rounds:,} settled again, {verdict.voided:,} voided"),
+        ("Rounds", rounds + f", {verdict.unverified:,} result-only" * bool(verdict.unverified)),
         ("Frames", f"{verdict.frames:,}"),
         (
             "Checkpoints",
-            f"{verdict.checkpoints:,}" + (f", {unsigned:,} entries not yet signed" * bool(unsigned)),
+            f"{verdict.checkpoints:,}" + f", {unsigned:,} entries not yet signed" * bool(unsigned),
         ),
         *(("Restored", f"at entry {n}, with a new id and key") for n in verdict.restores),
         (

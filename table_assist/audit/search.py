@@ -1,0 +1,118 @@
+"""Finding rounds, newest first. Each search walks one index, so it does not slow as the ledger grows."""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from table_assist.books.sql import Books, Found
+
+PAGE = 50
+ANY_EXCEPTION = "any"
+
+# With more matches than this, walking back from the newest round meets a page of them sooner than sorting.
+_FEW = 2000
+# Times can step back a little when a clock is set, so a time's place on the chain is taken from several.
+_NEAR = 200
+_HAS_SEAT = "EXISTS (SELECT 1 FROM seats s WHERE s.site = r.site AND s.n = r.n AND ({}))"
+
+
+class Wanted(Struct, frozen=True):
+    """`since` and `until` are UTC, of the round's end. `amount` is one seat's stake, win or loss.
+
+    `before` is the `older` of the page before.
+    """
+
+    table: str | None = None
+    since: str | None = None
+    until: str | None = None
+    dealer: str | None = None
+    player: str | None = None
+    amount: int | None = None
+    or_more: bool = False
+    exception: str | None = None
+    before: int = 2**62
+
+
+class Page(Struct, frozen=True):
+    rows: list[Found]
+    older: int | None
+
+
+def search(books: Books, site: str, wanted: Wanted) -> Page:
+    given: Found = asdict(wanted) | {"site": site}
+    given |= _places(books, given) | {"loss": -(wanted.amount or 0), "head": books.sites[site]}
+    given["before"] = min(wanted.before, books.sites[site] + 1)
+    # A correction comes after its round, so the time of the round does not bound its place.
+    if not wanted.exception:
+        given["before"] = min(given["before"], given["high"] + 1)
+    amounts = _amounts(wanted)
+    # The `||` keeps the planner on the index that is being walked.
+    tests = [
+        *(["r.at || '' >= :since"] if wanted.since else []),
+        *(["r.at || '' <= :until"] if wanted.until else []),
+        *(["r.table_id || '' = :table"] if wanted.table else []),
+        *(["r.actor || '' = :dealer"] if wanted.dealer else []),
+    ]
+    seat = ["s.player = :player"] if wanted.player else []
+    seat += [f"({' OR '.join(f's.{each}' for each in amounts)})"] if amounts else []
+    tests += [_HAS_SEAT.format(" AND ".join(seat))] if seat else []
+
+    found: list[Found] = []
+    for model, condition, order in _walks(books, wanted, given):
+        joined = "r.id = d.round_id" if model == "exceptions" else "r.n = d.n"
+        where = [
+            "d.site = :site",
+            condition,
+            f"{order} < :before",
+            f"{order} >= :low",
+            "r.site = d.site",
+            joined,
+        ]
+        found += books.select(
+            f"SELECT DISTINCT {order} AS place, r.* FROM {model} d CROSS JOIN rounds r "
+            f"WHERE {' AND '.join([*where, *tests])} ORDER BY {order} DESC LIMIT {PAGE + 1}",
+            **given,
+        )
+    by_place = {row["place"]: row for row in found}
+    places = sorted(by_place, reverse=True)
+    rounds = {by_place[place]["id"]: by_place[place] for place in places[:PAGE]}
+    return Page(list(rounds.values()), places[PAGE - 1] if len(places) > PAGE else None)
+
+
+def _amounts(wanted: Wanted) -> tuple[str, ...]:
+    if wanted.amount is None:
+        return ()
+    if wanted.or_more:
+        return "wagered >= :amount", "net >= :amount", "net <= :loss"
+    return "wagered = :amount", "net = :amount", "net = :loss"
+
+
+def _walks(books: Books, wanted: Wanted, given: Found) -> list[tuple[str, str, str]]:
+    """The model to walk, the condition that picks its index, and its order."""
+    if wanted.exception:
+        return [
+            ("exceptions", "1 = 1" if wanted.exception == ANY_EXCEPTION else "d.kind = :exception", "d.n")
+        ]
+    if wanted.player:
+        return [("seats", "d.player = :player", "d.n")]
+    if (amounts := _amounts(wanted)) and not wanted.or_more:
+        return [("seats", f"d.{each}", "d.n") for each in amounts]
+    probe = (
+        f"SELECT count(*) AS n FROM (SELECT 1 FROM seats WHERE site = :site AND {{}} LIMIT {_FEW}) AS some"
+    )
+    if amounts and all(books.select(probe.format(each), **given)[0]["n"] < _FEW for each in amounts):
+        return [("seats", f"d.{each}", "d.n + 0") for each in amounts]
+    condition = "d.actor = :dealer" if wanted.dealer else "d.table_id = :table" if wanted.table else "1 = 1"
+    return [("rounds", condition, "d.n")]
+
+
+def _places(books: Books, given: Found) -> dict[str, int]:
+    """The stretch of the chain that the times cover."""
+    near = "SELECT {} AS n FROM (SELECT first_n, n FROM rounds WHERE site = :site AND {} LIMIT {}) AS near"
+    low, high = 0, 2**62
+    if given["since"]:
+        [row] = books.select(near.format("min(first_n)", "at >= :since ORDER BY at", _NEAR), **given)
+        low = row["n"] or 2**62
+    if given["until"]:
+        [row] = books.select(near.format("max(n)", "at <= :until ORDER BY at DESC", _NEAR), **given)
+        high = row["n"] or 0
+    return {"low": low, "high": high}

@@ -1,0 +1,48 @@
+"""The last verification that the server was asked for. It is a note beside the ledger, and no proof."""
+
+import secrets
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from table_assist.audit.verify import verify
+from table_assist.ledger.keys import write_private
+from table_assist.refusal import Refusal
+from table_assist.words import because, say
+
+FILE = "verified.json"
+
+
+class Verification(Struct, frozen=True):
+    at: int
+    by: str
+    entries: int
+    rounds: int
+    problem: str | None
+
+
+def run(folder: Path, by: str, now: int) -> Verification:
+    verdict = verify(folder)
+    problem = say(verdict.error.message) if verdict.error else None
+    done = Verification(now, by, verdict.entries, verdict.rounds, problem)
+    draft = folder / f"{FILE}.{secrets.token_hex(4)}"
+    try:
+        write_private(draft, msgspec.json.encode(done))
+        draft.replace(folder / FILE)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise Refusal(
+            "unavailable",
+            "The result could not be saved: {cause}. {result}",
+            cause=str(error.strerror).lower(),
+            result=problem or because("The ledger is sound."),
+        ) from None
+    return done
+
+
+def last(folder: Path) -> Verification | None:
+    try:
+        return msgspec.json.decode((folder / FILE).read_bytes(), type=Verification)
+    except (OSError, ValueError):
+        return None

@@ -1,0 +1,26 @@
+import shutil
+
+import pytest
+
+from hardware_sim.simulation import play
+from table_assist.audit.export import export
+from tests.audit.forgery import NOW
+
+
+@pytest.fixture(scope="session")
+def simulated(tmp_path_factory):
+    """Every game and device, with faults. Not to be changed."""
+    folder = tmp_path_factory.mktemp("simulated") / "casino"
+    assert play(folder, 64, seed=1, faults=True).wrong == 0
+    return folder
+
+
+@pytest.fixture
+def night(simulated, tmp_path):
+    return shutil.copytree(simulated, tmp_path / "night")
+
+
+@pytest.fixture
+def exported(night, tmp_path):
+    export(night, tmp_path / "export", NOW)
+    return tmp_path / "export"

@@ -1,0 +1,74 @@
+"""What someone with the casino's files, and its key, could do to them."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from click.testing import CliRunner
+
+from table_assist.audit.checkpoints import make_checkpoint
+from table_assist.cli import main
+from table_assist.ledger.entry import GENESIS, link
+from table_assist.ledger.frames import keep_frame
+from table_assist.ledger.reader import Reader
+
+NOW = 1_800_000_000_000
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def contents(folder):
+    return {
+        file: (file.read_bytes(), file.stat().st_mtime_ns) for file in folder.rglob("*") if file.is_file()
+    }
+
+
+def entries_of(folder):
+    with Reader.open(folder) as ledger:
+        return [json.loads(each.body) for each in ledger.links()]
+
+
+def place_of(entries, type, **where):
+    """On the chain, so counted from 1."""
+    found = (n for n, each in enumerate(entries, 1) if each["type"] == type and where.items() <= each.items())
+    return next(found)
+
+
+def encoded(entry):
+    return json.dumps(entry, separators=(",", ":"), ensure_ascii=False).encode()
+
+
+def alter(folder, *statements):
+    """Each is SQL, or SQL and its values."""
+    with closing(sqlite3.connect(folder / "ledger.db")) as sql, sql:
+        for (trigger,) in sql.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall():
+            sql.execute(f"DROP TRIGGER {trigger}")
+        for statement in statements:
+            sql.execute(*([statement] if isinstance(statement, str) else statement))
+
+
+def rebuild(folder, entries):
+    """A new history with every hash right, signed with the casino's own key."""
+    statements, hash = ["DELETE FROM chain", "DELETE FROM entries", "DELETE FROM open_streams"], GENESIS
+    for n, entry in enumerate(entries, 1):
+        hash = link(hash, encoded(entry))
+        statements += [
+            ("INSERT INTO entries VALUES (?, ?, ?)", (n, entry["stream"], encoded(entry).decode())),
+            ("INSERT INTO chain VALUES (?, ?, ?)", (n, n, hash)),
+        ]
+    alter(folder, *statements)
+    (folder / "checkpoints.jsonl").unlink(missing_ok=True)
+    return make_checkpoint(folder, NOW)
+
+
+def add_frames(folder, *pictures):
+    """Each on an entry of its own, as a camera would have left them. Returns their places and digests."""
+    entries = entries_of(folder)
+    turns = [n for n, entry in enumerate(entries, 1) if entry["type"] == "turned"]
+    framed = {n: keep_frame(folder, picture) for n, picture in zip(turns, pictures, strict=False)}
+    for n, digest in framed.items():
+        entries[n - 1]["data"]["frame"] = digest
+    rebuild(folder, entries)
+    return framed

@@ -1,0 +1,118 @@
+"""For regulators and supervisors: fairness, verification, checkpoints and exports."""
+
+import os
+import tempfile
+from datetime import date, timedelta
+from importlib.metadata import version
+from pathlib import Path
+
+from flask import Blueprint, Response, redirect, render_template, send_file, url_for
+from werkzeug.wrappers import Response as Redirect
+
+from table_assist.audit import checkpoints, verification
+from table_assist.audit.export import export as write_export
+from table_assist.audit.fairness import FALSE_ALARMS, TITLES
+from table_assist.audit.fairness import fairness as figures
+from table_assist.books.scope import Scope, days_of
+from table_assist.ledger.keys import fingerprint
+from table_assist.refusal import Refusal
+from web.casino import casino
+from web.door import WATCHERS
+from web.guard import member, permit
+from web.routes.audit import asked, asked_day, choices
+
+blueprint = Blueprint("audit_checks", __name__, url_prefix="/audit")
+blueprint.context_processor(choices)
+
+_CHECKPOINTS_SHOWN = 8
+_DAYS_AT_FIRST = 7
+# Windows lets an open file be removed only if it was opened so.
+_READ_ONCE = os.O_RDONLY | getattr(os, "O_TEMPORARY", 0) | getattr(os, "O_BINARY", 0)
+
+
+@blueprint.get("/fairness")
+@permit(WATCHERS)
+def fairness() -> str:
+    """Every table's finding, or one table's counts. With no days given, the last week of play."""
+    here, table = casino(), asked("table")
+    first, last = asked_day("from"), asked_day("to")
+    if not (first or last):
+        with here.books() as books:
+            sql = "SELECT max(day) FROM rounds WHERE site = ?"
+            [(latest,)] = books.sql.execute(sql, (here.floor.identity.id,))
+        first = date.fromisoformat(latest) - timedelta(_DAYS_AT_FIRST - 1) if latest else None
+    scope = Scope(*days_of(f"{first or date.min}..{last or date.max}"), table=table)
+    return render_template(
+        "audit/fairness.html",
+        found=here.workers.run(figures, here.floor.folder, scope),
+        table=table,
+        days={"from": first or "", "to": last or ""},
+        families=TITLES,
+        odds=round(1 / FALSE_ALARMS),
+    )
+
+
+@blueprint.get("/integrity")
+@permit(WATCHERS)
+def integrity() -> str:
+    """The software's version, each table's profile, the key and the last verification."""
+    floor = casino().floor
+    with casino().books() as books:
+        head = books.head()
+    return render_template(
+        "audit/integrity.html",
+        version=version("table-assist"),
+        identity=floor.identity,
+        key=fingerprint(floor.identity.public_key),
+        head=head,
+        pit=floor.pit,
+        verified=verification.last(floor.folder),
+        signed=checkpoints.latest(floor.folder, _CHECKPOINTS_SHOWN),
+    )
+
+
+@blueprint.post("/verify")
+@permit(WATCHERS)
+def verify() -> Redirect:
+    """Verifies the whole ledger, and goes back to the page that shows the result."""
+    here = casino()
+    here.workers.run(verification.run, here.floor.folder, member().id, here.floor.clock())
+    return redirect(url_for(".integrity"), 303)
+
+
+@blueprint.get("/checkpoint")
+@permit(WATCHERS)
+def checkpoint() -> Response:
+    """A checkpoint of the ledger as it stands, to keep."""
+    floor = casino().floor
+    with casino().books() as books:
+        current = [each for each in checkpoints.latest(floor.folder) if each.n == books.head()[0]]
+    try:
+        made = current[0] if current else checkpoints.make_checkpoint(floor.folder, floor.clock())
+    except OSError as error:
+        raise _not_written(error) from None
+    saved_as = {"Content-Disposition": f"attachment; filename={made.file_name}"}
+    return Response(made.line, mimetype="application/json", headers=saved_as)
+
+
+@blueprint.get("/export")
+@permit(WATCHERS)
+def export() -> Response:
+    """An export as a zip: whole, or for the gaming days `from` and `to`."""
+    here, first, last = casino(), asked_day("from"), asked_day("to")
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            file = Path(scratch, "export.zip")
+            end = here.workers.run(write_export, here.floor.folder, file, here.floor.clock(), first, last).end
+            # It has no name once this block ends, so it is gone however the download goes.
+            stream = os.fdopen(os.open(file, _READ_ONCE), "rb")
+    except OSError as error:
+        raise _not_written(error) from None
+    name = f"export-{end.ledger[:8]}-{first or 'start'}-to-{last or end.at[:10]}.zip"
+    response = send_file(stream, "application/zip", as_attachment=True, download_name=name)
+    response.content_length = os.fstat(stream.fileno()).st_size
+    return response
+
+
+def _not_written(error: OSError) -> Refusal:
+    return Refusal("unavailable", "That could not be written: {cause}.", cause=str(error.strerror).lower())
