@@ -36,7 +36,7 @@ _FIGURES = (
     Column("voided", "count"),
     Column("drop_estimated", "money", because("Estimated drop")),
     Column("rounds_win", "money", because("Rounds’ win")),
-    Column("hold", "percent", because("Hold")),
+    Column("hold_estimated", "percent", because("Estimated hold")),
     Column("wagered", "money", because("Wagered")),
     Column("commission", "money", because("Commission")),
     Column("tips", "money", because("Tips")),
@@ -49,7 +49,7 @@ _COUNTED = (
     Column("shifts_counted", "count", because("Counted shifts")),
     Column("drop_counted", "money", because("Counted drop")),
     Column("win", "money", because("Counted win")),
-    Column("hold_counted", "percent", because("Counted hold")),
+    Column("hold", "percent", because("Counted hold")),
 )
 _NOTES = (
     because(
@@ -109,7 +109,7 @@ def _figures(tally: Tally, whole_rounds: bool) -> dict[str, Any]:
         "voided": tally.voided,
         "drop_estimated": tally.drop,
         "rounds_win": tally.win,
-        "hold": share(tally.win, tally.drop),
+        "hold_estimated": share(tally.win, tally.drop),
         "wagered": tally.wagered,
         "commission": tally.commission,
         "tips": tally.tips,
@@ -122,4 +122,4 @@ def _figures(tally: Tally, whole_rounds: bool) -> dict[str, Any]:
 
 def _counted(shifts: list[dict[str, Any]]) -> dict[str, Any]:
     drop, win = (sum(shift[key] for shift in shifts) if shifts else None for key in ("drop_counted", "win"))
-    return {"shifts_counted": len(shifts), "drop_counted": drop, "win": win, "hold_counted": share(win, drop)}
+    return {"shifts_counted": len(shifts), "drop_counted": drop, "win": win, "hold": share(win, drop)}

@@ -29,13 +29,15 @@ REPORTS: dict[str, tuple[Reason, Callable[[Books, Scope], Report]]] = {
     "cash": (because("Cash"), cash),
     "players": (because("Players"), ratings),
 }
+_IN_ORDER_OF_TIME = ("shifts", "differences", "exceptions", "cash")
 
 
 def make_report(books: Books, name: str, scope: Scope) -> Report:
     """With several sites, each row says which it is from."""
     report = REPORTS[name][1](books, checked(books, scope))
     if scope.most and (over := len(report.rows) - scope.most) > 0:
-        report = replace(report, rows=report.rows[over:], left_out=over)
+        kept = report.rows[over:] if name in _IN_ORDER_OF_TIME else report.rows[:-over]
+        report = replace(report, rows=kept, left_out=over)
     if len(books.sites) == 1:
         return report
     houses = Names(books).houses

@@ -11,8 +11,8 @@ from table_assist.books.scope import Scope
 from table_assist.books.sql import Books
 
 # Seats face the same dealer's hand or community cards, so their main wagers tend to win and lose together.
-# A par sheet is for one seat alone. docs/reports.md says how this figure was checked.
-SEATS_TOGETHER = 0.25
+# A par sheet is for one seat alone. This is the highest correlation that benchmarks/reports.py finds.
+SEATS_TOGETHER = 0.33
 
 
 class Grouping(Struct, frozen=True):

@@ -185,3 +185,13 @@ def test_the_days_curve_ends_on_its_totals_and_is_level_in_a_pause(floor, clock,
     assert [(points[-1].theoretical, points[-1].spread)] == picked(
         rows(floor, "tables"), "theoretical", "spread"
     )
+
+
+def test_a_shortened_report_keeps_the_latest_shift_and_the_largest_player(floor, clock, felt):
+    for player, stake in (("A", 9000), ("B", 1000)):
+        felt.seat(1, player)
+        felt.lose(stake)
+        clock.now += 8 * HOUR
+    assert picked(rows(floor, "shifts", most=1), "shift") == [("swing",)]
+    assert picked(rows(floor, "players", most=1), "player") == [("A",)]
+    assert report(floor, "players", most=1).total["wagered"] == 10_000

@@ -46,7 +46,7 @@ def test_a_round_shows_on_the_floor_and_one_tap_opens_its_table(screens, server,
 
     felt.buy_in(50_000)
     felt.play()
-    expect(card.locator('[data-figure="box"]')).to_have_text("Box, estimated500.00")
+    expect(card.locator('[data-figure="box"]')).to_have_text("Drop box, estimated500.00")
     expect(card.locator('[data-figure="win"] dd')).to_have_text("−90.00")
     expect(card.locator('[data-figure="hold"] dd')).to_have_text("−18.0%")
     expect(card.locator('[data-figure="tray"] dd')).to_have_text("19,410.00")

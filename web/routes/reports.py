@@ -85,6 +85,8 @@ def _asked(name: str) -> dict[str, str]:
     if name not in REPORTS:
         raise Refusal("not_found", "There is nothing at this address.")
     asked = {key: request.args.get(key, "") for key in _FILTERS}
+    if name != "exceptions":
+        asked["kind"] = ""
     return asked | {"period": asked["period"].strip() or today()}
 
 

@@ -1,8 +1,10 @@
 // Alerts stay until a supervisor acknowledges each.
 import { command } from "../lib/api.js";
-import { html, useState } from "../lib/html.js";
+import { html, useEffect, useState } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { page } from "./floor.js";
+
+const SETTLE_MS = 400;
 
 const clock = new Intl.DateTimeFormat("en-GB", {
   timeZone: page.timezone,
@@ -16,18 +18,29 @@ export function Alerts({ alerts, table }) {
   const shown = alerts.newest.filter((alert) => !table || alert.table === table);
   const older = alerts.count - alerts.newest.length;
   const count = table ? shown.length : alerts.count;
+  const settled = useSettled(shown.map((alert) => alert.number).join());
   return html`<section class="card alerts" aria-label=${t("Alerts")}>
     <h2>${t("Alerts")} <span class=${count ? "badge bad" : "badge"} role="status">${count}</span></h2>
     ${!count && !older && html`<p class="muted">${t("Nothing is waiting.")}</p>`}
     <ul tabindex=${shown.length ? 0 : null}>
-      ${shown.map((alert) => html`<${Alert} key=${alert.number} alert=${alert} />`)}
+      ${shown.map((alert) => html`<${Alert} key=${alert.number} alert=${alert} settled=${settled} />`)}
     </ul>
     ${older > 0 &&
     html`<p class="muted">${t("{older} older on the floor will show as newer ones are acknowledged.", { older })}</p>`}
   </section>`;
 }
 
-function Alert({ alert }) {
+/** False just after the list moves, when a tap that was meant for one alert would land on another. */
+function useSettled(order) {
+  const [seen, setSeen] = useState(order);
+  useEffect(() => {
+    const timer = setTimeout(() => setSeen(order), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [order]);
+  return seen === order;
+}
+
+function Alert({ alert, settled }) {
   const [sending, setSending] = useState(false);
   const [problem, setProblem] = useState(null);
   async function acknowledge() {
@@ -51,6 +64,6 @@ function Alert({ alert }) {
       ${problem && html`<p class="problem" role="alert">${problem}</p>`}
     </div>
     ${page.role === "supervisor" &&
-    html`<button type="button" disabled=${sending} onClick=${acknowledge}>${t("Acknowledge")}</button>`}
+    html`<button type="button" disabled=${sending || !settled} onClick=${acknowledge}>${t("Acknowledge")}</button>`}
   </li>`;
 }

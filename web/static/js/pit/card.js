@@ -14,6 +14,8 @@ const PHASES = {
 };
 
 export const percent = (share) => (share === null ? "–" : `${(100 * share).toFixed(1).replace("-", "−")}%`);
+// Seven seats must fit across a phone, so a large total loses its cents here. The seat report has them.
+const rounded = (cents) => (Math.abs(cents) < 10000 ? cents : Math.sign(cents) * Math.round(Math.abs(cents) / 100) * 100);
 const signed = (cents) => (cents > 0 ? "+" : "") + shortMoney(cents);
 const tone = (cents) => (cents > 0 ? "good" : cents < 0 ? "bad" : "");
 const address = (table) => `/pit/tables/${encodeURIComponent(table.id)}`;
@@ -49,8 +51,8 @@ export const Figure = ({ name, label, children, bad }) =>
 function Seats({ table }) {
   const seats = Array.from({ length: table.seat_count }, (_, at) => at + 1);
   const last = Object.fromEntries((table.last?.seats ?? []).map((seat) => [seat.seat, seat.net]));
-  const cells = (nets) =>
-    seats.map((seat) => html`<td class=${tone(nets[seat])}>${seat in nets ? signed(nets[seat]) : ""}</td>`);
+  const cells = (nets, shown = (cents) => cents) =>
+    seats.map((seat) => html`<td class=${tone(nets[seat])}>${seat in nets && signed(shown(nets[seat]))}</td>`);
   return html`<table class="seats">
     <thead><tr>
       <th scope="row">${t("Seat")}</th>
@@ -62,7 +64,7 @@ function Seats({ table }) {
     </tr></thead>
     <tbody>
       <tr class="last"><th scope="row">${table.last?.voided ? t("Void") : t("Last")}</th>${cells(last)}</tr>
-      <tr class="today"><th scope="row">${t("Today")}</th>${cells(table.today.seats)}</tr>
+      <tr class="today"><th scope="row">${t("Today")}</th>${cells(table.today.seats, rounded)}</tr>
     </tbody>
   </table>`;
 }
@@ -75,7 +77,7 @@ export function Glance({ table, alerts }) {
     <p class="muted">${[table.id, table.title, table.dealer?.name].filter(Boolean).join(" · ")}<br />
       ${limits.join(", ")}</p>
     <dl class="figures">
-      <${Figure} name="box" label=${t("Box, estimated")}>${money(table.drop_estimated)}<//>
+      <${Figure} name="box" label=${t("Drop box, estimated")}>${money(table.drop_estimated)}<//>
       <${Figure} name="win" label=${t("Shift win")} bad=${shift.win < 0}>${money(shift.win)}<//>
       <${Figure} name="hold" label=${t("Hold, estimated")}>${percent(shift.hold)}<//>
       <${Figure} name="tray" label=${t("Tray, expected")} bad=${table.tray_low}>

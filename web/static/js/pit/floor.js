@@ -7,9 +7,14 @@ import { t } from "../lib/words.js";
 const LEAST_PAUSE_MS = 3000;
 // However large the floor, a page keeps a report worker busy for a twentieth of the time at most.
 const PAUSE_PER_MS = 20;
+const WALL_BEAT_MS = 30000;
 
 /** The page's own settings, from its `data-` attributes. */
 export const page = document.getElementById("live").dataset;
+
+// What a page fetches by itself keeps no session alive, but for a wall screen's, which can only read.
+const onAWall = page.role === "regulator" && new URLSearchParams(location.search).has("wall");
+const headers = onAWall ? {} : { "X-Unattended": "1" };
 
 export function useFloor() {
   const [floor, setFloor] = useState(null);
@@ -34,10 +39,11 @@ function useFetched(url, stamp, leastPause = LEAST_PAUSE_MS) {
   const wanted = useRef();
   wanted.current = stamp;
   useEffect(() => {
-    let had, timer, stopped;
+    let had, heard, timer, stopped;
     async function refresh() {
       const [asked, began] = [wanted.current, performance.now()];
-      if (asked !== had && !document.hidden) {
+      if ((asked !== had || (onAWall && began - heard > WALL_BEAT_MS)) && !document.hidden) {
+        heard = began;
         const text = await textAt(url);
         if (text !== null) had = asked;
         setFetched((known) => ({ text: text ?? known.text, stale: text === null }));
@@ -65,7 +71,7 @@ export function Drawn({ url, stamp, pause }) {
 
 async function textAt(url) {
   try {
-    const response = await fetch(url, { redirect: "manual" });
+    const response = await fetch(url, { headers, redirect: "manual" });
     if (response.type === "opaqueredirect" || response.status === 401) signInAgain();
     return response.ok ? await response.text() : null;
   } catch {
