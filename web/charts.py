@@ -71,7 +71,9 @@ class _Plot:
         rough = max(100, (most - least) / (_MOST_TICKS - 1))
         power = 10 ** int(math.log10(rough))
         step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
-        self._xs, self._least, self._most = xs, least // step * step, -(-most // step) * step
+        self._xs = xs
+        self._least: int = least // step * step
+        self._most: int = -(-most // step) * step
         self.amounts = [(self._y(cents), _short(cents)) for cents in range(self._least, self._most + 1, step)]
 
     def line(self, label: Reason, style: str, values: list[int]) -> Line:
@@ -95,7 +97,7 @@ def _time_axis(ats: Sequence[date], zone: ZoneInfo) -> tuple[list[float], list[t
     """Moments within a day, or whole gaming days."""
     first, last = ats[0], ats[-1]
     if isinstance(first, datetime):
-        span = last - first
+        span: timedelta = ats[-1] - ats[0]
         minutes = next((m for m in (1, 5, 10, 30, 60, 120) if span < timedelta(minutes=m) * _MOST_TICKS), 360)
         # Stepped in UTC, so that an hour which the clocks repeat takes its true width.
         moments = (first + timedelta(minutes=m) for m in range(span // timedelta(minutes=1) + 1))

@@ -16,7 +16,7 @@ _PERIOD = re.compile(r"([0-9]{4})(?:[-/.]([0-9]{1,2})(?:[-/.]([0-9]{1,2}))?)?")
 class Scope(Struct, frozen=True):
     """`first` and `last` are gaming days, both included.
 
-    `kind` is for the exception report alone. `most` keeps only so many rows: the latest, where they are dated.
+    `kind` is for the exception report alone. `most` keeps only so many rows.
     """
 
     first: str = ALL_DAYS[0]
