@@ -88,7 +88,8 @@ def install(app: Flask, per_second: int) -> None:
         admit(who, stated.roles, (request.view_args or {}).get("table"))
         if request.method not in ("GET", "HEAD", "OPTIONS"):
             _check_origin(who, needs_token=stated.roles != ANYONE)
-        if who.session:
+        # A page that refreshes itself is no sign that anyone is there.
+        if who.session and "X-Unattended" not in request.headers:
             # On a full disk the dealer is to be told so by the ledger, not signed out.
             with suppress(Refusal):
                 casino().access.touch(who.session)
