@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from table_assist.games.steps import Bet, Choice, Choose, Deal, Roll, Set, Settle, Show, Step
 from table_assist.refusal import Refusal
-from table_assist.table import betting, corrections, feed, payment, showdown
+from table_assist.table import betting, camera, corrections, feed, payment, showdown
 from table_assist.table import events as e
 from table_assist.table import taps as t
 from table_assist.table.progress import Progress
@@ -52,6 +52,8 @@ def _answer(now: Progress, tap: t.Tap, approved: bool) -> list[e.RoundEvent]:
     if isinstance(now.step, Bet):
         raise Refusal("not_now", "Betting is still open.")
     match tap:
+        case t.EnterDice() if camera.can_correct_dice(now.round):
+            return camera.correct_dice(now.round, tap.dice)
         case t.EnterDice():
             _at(now, Roll)
             return [e.DiceRolled(tap.dice)]
@@ -73,12 +75,14 @@ def _answer(now: Progress, tap: t.Tap, approved: bool) -> list[e.RoundEvent]:
                 now, [each for each in now.face_down(show) if each == tap.place and each in show.early]
             )
         case t.EnterPieces():
-            return [showdown.enter(now, tap.place, tap.pieces, approved)]
+            return showdown.enter(now, tap.place, tap.pieces, approved)
         case t.SetLow():
-            return [showdown.set_low(now, tap.place, tap.low)]
+            return showdown.set_low(now, tap.place, tap.low)
+        case t.ConfirmHands() if camera.awaits_confirming(now):
+            return camera.confirm(now, tap.shown)
         case t.ConfirmHands():
             _at(now, Set)
-            return [e.HandsConfirmed()]
+            return [*camera.confirm(now, tap.shown), e.HandsConfirmed()]
         case t.CorrectStakes():
             return [corrections.correct_stakes(now, tap.seat, tap.stakes, approved)]
         case t.CorrectDecision():

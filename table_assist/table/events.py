@@ -8,6 +8,7 @@ from table_assist.games.steps import Choice, Place
 from table_assist.pieces.dice import Dice
 from table_assist.pieces.pack import Piece
 from table_assist.table.record import Event
+from table_assist.table.sights import Sight
 from table_assist.table.taps import Stakes, Withheld
 
 
@@ -52,8 +53,33 @@ class BetsClosed(RoundEvent, frozen=True):
 
 
 class DiceRolled(RoundEvent, frozen=True):
+    """With a `frame`, the camera was sure of them."""
+
     TYPE = "dice_rolled"
     dice: Dice
+    frame: str | None = None
+    corrects: bool = False
+
+
+class DiceSeen(RoundEvent, frozen=True):
+    """The camera is unsure, so these are only a suggestion."""
+
+    TYPE = "dice_seen"
+    dice: tuple[int, ...]
+    frame: str
+
+
+class HandsSeen(RoundEvent, frozen=True):
+    """What the camera made of places that are face up. Nothing is paid on it until the dealer confirms it."""
+
+    TYPE = "hands_seen"
+    hands: dict[Place, Sight]
+    frame: str
+
+
+class SightsConfirmed(RoundEvent, frozen=True):
+    TYPE = "sights_confirmed"
+    hands: dict[Place, tuple[Piece, ...]]
 
 
 class Drawn(RoundEvent, frozen=True):
@@ -102,6 +128,10 @@ FaultKind = Literal[
     "redealt",
     "doubted",
     "not_dealt",
+    "camera_differs",
+    "camera_overruled",
+    "camera_split",
+    "camera_dice",
 ]
 
 
@@ -128,13 +158,14 @@ class Turned(RoundEvent, frozen=True):
 
 
 class PiecesEntered(RoundEvent, frozen=True):
-    """`overrides` where the entry goes against what a device read."""
+    """`overrides` where the entry goes against what a device read, and `seen` where the camera suggested it."""
 
     TYPE = "pieces_entered"
     place: Place
     pieces: tuple[Piece, ...]
     overrides: bool = False
     corrects: bool = False
+    seen: bool = False
 
 
 class LowSet(RoundEvent, frozen=True):

@@ -50,6 +50,22 @@ MEANINGS: dict[FaultKind, Meaning] = {
         because("The cards entered for {place} are not among those dealt there."),
         because("Check the felt and enter them again. If they are right, call a supervisor."),
     ),
+    "camera_differs": Meaning(
+        because("The camera sees other pieces for {place} than the table has."),
+        because("Check the felt and enter the hand."),
+    ),
+    "camera_overruled": Meaning(
+        because("What was entered for {place} is not what the camera saw."),
+        because("Check the hand against the felt."),
+    ),
+    "camera_split": Meaning(
+        because("The camera and the dealer differ on how {place} is set."),
+        because("Check the split against the felt."),
+    ),
+    "camera_dice": Meaning(
+        because("The dice entered are not those that the camera saw."),
+        because("Check the dice, and where the deal starts."),
+    ),
 }
 
 

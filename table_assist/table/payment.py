@@ -113,7 +113,7 @@ def _exceptions(now: Progress, event: e.RoundEvent) -> list[str]:
             found.append("outside_limits")
         case e.PiecesEntered(overrides=True):
             found.append("override")
-        case e.PiecesEntered(place) if place not in now.kept or now.round.terms.feed is None:
+        case e.PiecesEntered(place, seen=False) if place not in now.kept or now.round.terms.feed is None:
             found.append("hand_entry")
         case e.RuledDead():
             found.append("dead_hand")

@@ -22,6 +22,7 @@ from table_assist.games.steps import (
     seat_of,
 )
 from table_assist.pieces.pack import Piece
+from table_assist.table.sights import Sight
 from table_assist.table.state import Round
 
 T = TypeVar("T", bound=Step)
@@ -48,6 +49,9 @@ class Progress:
         self.kept: set[Place] = set()
         # How much of the latest deal is out.
         self.dealt = 0
+        # The hands, and the splits other than the house way, that rest on the camera's word alone.
+        self.unconfirmed: dict[Place, tuple[Piece, ...]] = {}
+        self.unconfirmed_lows: dict[Place, tuple[Piece, ...]] = {}
 
         in_deal = [number for number, draw in enumerate(round.draws, 1) if not draw.marked]
         burns = round.terms.feed.burn_cards if round.terms.feed else 0
@@ -56,6 +60,9 @@ class Progress:
         self.waiting = in_deal[burns:]
 
         for step in round.profile.game.steps(round.profile.settings, self.seen):
+            # The round goes no further on the camera's word than the step at which hands are confirmed.
+            if self.unconfirmed and not isinstance(step, Set):
+                break
             self.steps.append(step)
             if not self._done(step):
                 break
@@ -115,6 +122,26 @@ class Progress:
         if hand is None or profile.game.house_way is None:
             return None
         return profile.game.house_way(profile.settings, hand)
+
+    def against_device(self, place: Place, pieces: tuple[Piece, ...]) -> bool:
+        read = [self.round.trusted(draw) for draw in self.slots[place]]
+        return (Counter(pieces) - Counter(filter(None, read))).total() > read.count(None)
+
+    def sure_sight(self, place: Place) -> Sight | None:
+        sight = self.round.sights.get(place)
+        return sight if sight and sight.sure else None
+
+    def low_in(self, step: Set, place: Place, sight: Sight | None) -> tuple[Piece, ...] | None:
+        """The low hand that the camera saw, if it is one that this place may set."""
+        if sight is None or sight.low is None or place in step.house or place not in step.places:
+            return None
+        held = Counter(self.seen.faces.get(place, ()))
+        fits = len(sight.low) == step.low_size and Counter(sight.low) <= held == Counter(sight.pieces)
+        return sight.low if fits else None
+
+    def same_split(self, place: Place, one: tuple[Piece, ...], other: tuple[Piece, ...]) -> bool:
+        """Where the two hands are of one size, either names the split."""
+        return Counter(one) in (Counter(other), Counter(self.seen.faces[place]) - Counter(other))
 
     def to_round(self) -> dict[str, object]:
         return self.round.profile.game.to_round(self.round.profile.settings, self.seen)
@@ -180,14 +207,27 @@ class Progress:
         if len(entered) == size:
             return entered
         # The shoe knows what was dealt here but not what was thrown away, and discards stay face down.
-        return (None,) * size if place in self.kept else tuple(map(self.round.trusted, slots))
+        unknown = place in self.kept or place in self.round.contested
+        read = (None,) * size if unknown else tuple(map(self.round.trusted, slots))
+        sight = self.sure_sight(place)
+        if sight and None in read and len(sight.pieces) == size:
+            self.unconfirmed[place] = sight.pieces
+            return sight.pieces
+        return read
 
     def _set(self, step: Set) -> bool:
         for place in self.in_play(step.places):
             low = self.round.lows.get(place)
             if low and place not in step.house and Counter(low) <= Counter(self.seen.faces[place]):
                 self.seen.lows[place] = low
+            elif not self.round.confirmed and place not in self.round.set_by_hand:
+                self._set_as_seen(step, place)
         return self.round.confirmed
+
+    def _set_as_seen(self, step: Set, place: Place) -> None:
+        low = self.low_in(step, place, self.round.sights.get(place))
+        if low and (house_way := self.house_way(place)) and not self.same_split(place, low, house_way.low):
+            self.seen.lows[place] = self.unconfirmed_lows[place] = low
 
 
 def allows(options: tuple[Option, ...], choice: Choice) -> bool:

@@ -6,6 +6,7 @@ from table_assist.games.steps import Deal, Place, Set, Show
 from table_assist.pieces.pack import Piece
 from table_assist.refusal import Refusal, quoted
 from table_assist.table import events as e
+from table_assist.table.camera import differs_in_split
 from table_assist.table.places import named
 from table_assist.table.progress import Progress
 from table_assist.words import Reason, because
@@ -25,29 +26,30 @@ def button(now: Progress, show: Show) -> Reason | None:
     return show.button
 
 
-def enter(now: Progress, place: Place, text: str, approved: bool) -> e.RoundEvent:
+def enter(now: Progress, place: Place, text: str, approved: bool) -> list[e.RoundEvent]:
     if place not in now.faces:
         raise Refusal("face_down", "Nothing is face up at {place}.", place=quoted(place))
     pack = now.round.profile.game.pack
     pieces = pack.parse(text)
     corrects = place in now.seen.faces
+    sight = now.round.sights.get(place)
+    seen = sight is not None and Counter(sight.pieces) == Counter(pieces)
+    overruled = [e.Fault("camera_overruled", place)] if now.sure_sight(place) and not seen else []
     if not pieces:
-        return e.PiecesEntered(place, (), corrects=corrects)
+        return [*overruled, e.PiecesEntered(place, (), corrects=corrects)]
     _check(now, place, pieces)
 
-    read = [now.round.trusted(draw) for draw in now.slots[place]]
-    unexplained = Counter(pieces) - Counter(filter(None, read))
-    overrides = unexplained.total() > read.count(None)
+    overrides = now.against_device(place, pieces)
     if overrides and not approved:
         if place in now.kept:
             # A refusal would let a dealer try cards against the discards and leave no trace.
-            return e.Fault("not_dealt", place)
+            return [e.Fault("not_dealt", place)]
         raise Refusal(
             "needs_approval",
             "{place}: that is not what the device read. A supervisor must check the felt.",
             place=named(place),
         )
-    return e.PiecesEntered(place, pieces, overrides, corrects)
+    return [*overruled, e.PiecesEntered(place, pieces, overrides, corrects, seen)]
 
 
 def _check(now: Progress, place: Place, pieces: tuple[Piece, ...]) -> None:
@@ -79,13 +81,14 @@ def _check(now: Progress, place: Place, pieces: tuple[Piece, ...]) -> None:
 
 
 def clashing_entry(now: Progress) -> Place | None:
-    """An earlier entry that holds a piece which has since been turned somewhere else."""
+    """An earlier entry or sight that holds a piece which has since been turned somewhere else."""
     twice = now.face_up() - Counter(now.round.profile.game.pack.copies)
-    entered = (place for place in now.round.entered if now.faces.get(place) == now.round.entered[place])
+    held = now.unconfirmed | now.round.entered
+    entered = (place for place in held if now.faces.get(place) == held[place])
     return next((place for place in entered if any(face in twice for face in now.faces[place])), None)
 
 
-def set_low(now: Progress, place: Place, text: str | None) -> e.LowSet:
+def set_low(now: Progress, place: Place, text: str | None) -> list[e.RoundEvent]:
     step = next(now.each(Set), None)
     if step is None or place not in now.in_play(step.places) or place in step.house:
         raise Refusal("not_now", "There is no hand to set at {place}.", place=quoted(place))
@@ -99,6 +102,8 @@ def set_low(now: Progress, place: Place, text: str | None) -> e.LowSet:
                 size=step.low_size,
             )
         house_way = now.house_way(place)
-        if house_way and sorted(low) == sorted(house_way.low):
+        if house_way and now.same_split(place, low, house_way.low):
             low = None
-    return e.LowSet(place, low, corrects=now.round.confirmed)
+    differs = differs_in_split(now, step, place, now.sure_sight(place), low)
+    faults = [e.Fault("camera_split", place)] if differs else []
+    return [*faults, e.LowSet(place, low, corrects=now.round.confirmed)]

@@ -11,6 +11,7 @@ from table_assist.pieces.dice import Dice
 from table_assist.pieces.pack import Piece
 from table_assist.table import events as e
 from table_assist.table.record import Stamp
+from table_assist.table.sights import Sight
 from table_assist.table.taps import Stakes
 
 # An actor that starts so is a device, not a person.
@@ -49,6 +50,13 @@ class Round(Struct, frozen=True):
     confirmed: bool = False
     dead: frozenset[int] = frozenset()
     approved: dict[int, int] | None = None
+    dice_by_camera: bool = False
+    # The camera's unsure dice.
+    dice_seen: tuple[int, ...] = ()
+    sights: dict[Place, Sight] = {}
+    # Where the camera disagreed with the shoe or the dealer. Only what the dealer enters counts there.
+    contested: frozenset[Place] = frozenset()
+    set_by_hand: frozenset[Place] = frozenset()
 
     def trusted(self, draw: int | None) -> Piece | None:
         """The face of a draw, counted from 1. One in doubt may really be another hand's hidden card."""
@@ -77,9 +85,15 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
             stakes = sorted((round.stakes | seats).items())
             return {"stakes": {seat: each for seat, each in stakes if each.bets}}
         case e.BetsClosed():
-            return {"closed_at": stamp.at}
-        case e.DiceRolled(dice):
-            return {"dice": dice, "shaken": True}
+            return {"closed_at": stamp.at, "dice_seen": ()}
+        case e.DiceRolled(dice, frame):
+            return {"dice": dice, "shaken": True, "dice_by_camera": frame is not None}
+        case e.DiceSeen(suggested):
+            return {"dice_seen": suggested}
+        case e.HandsSeen(sights):
+            return {"sights": round.sights | sights}
+        case e.SightsConfirmed(hands):
+            return {"entered": round.entered | hands}
         case e.DrawMarked(draw, kind):
             marked = replace(round.draws[draw - 1], marked=kind)
             return {"draws": (*round.draws[: draw - 1], marked, *round.draws[draw:])}
@@ -91,6 +105,7 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
                 "faults": (*round.faults, event),
                 "doubt_from": min(doubts, default=None),
                 "misread": round.misread if event.misread is None else round.misread | {event.misread},
+                **_disagreement(round, event),
             }
         case e.Decided(key, choices):
             return {"choices": round.choices | {key: round.choices.get(key, {}) | choices}}
@@ -100,10 +115,12 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
             return {
                 "entered": _with(round.entered, place, pieces),
                 "lows": _with(round.lows, place, None),
+                "set_by_hand": round.set_by_hand - {place},
+                "sights": round.sights if pieces else _doubted(round.sights, place),
                 "confirmed": False,
             }
         case e.LowSet(place, low):
-            return {"lows": _with(round.lows, place, low)}
+            return {"lows": _with(round.lows, place, low), "set_by_hand": round.set_by_hand | {place}}
         case e.HandsConfirmed():
             return {"confirmed": True}
         case e.RuledDead(seat):
@@ -111,6 +128,23 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
         case e.PayoutApproved(nets):
             return {"approved": nets}
     return {}
+
+
+def _disagreement(round: Round, fault: e.Fault) -> dict[str, Any]:
+    if fault.kind == "camera_split":
+        return {"confirmed": False}
+    if fault.kind not in ("camera_differs", "camera_overruled") or fault.place is None:
+        return {}
+    return {
+        "contested": round.contested | {fault.place},
+        "entered": _with(round.entered, fault.place, None),
+        "sights": _doubted(round.sights, fault.place),
+        "confirmed": False,
+    }
+
+
+def _doubted(sights: dict[Place, Sight], place: Place) -> dict[Place, Sight]:
+    return sights | {place: replace(sights[place], sure=False)} if place in sights else sights
 
 
 def _with(

@@ -53,6 +53,8 @@ class CloseBets(Tap, frozen=True, tag="close_bets"):
 
 
 class EnterDice(Tap, frozen=True, tag="enter_dice"):
+    """It also corrects dice that the camera read, until a piece is turned."""
+
     dice: Dice
 
 
@@ -107,7 +109,9 @@ class SetLow(Tap, frozen=True, tag="set_low"):
 
 
 class ConfirmHands(Tap, frozen=True, tag="confirm_hands"):
-    pass
+    """`shown` comes from the view, so that a reading which arrives after the dealer looked is not confirmed."""
+
+    shown: Name = ""
 
 
 class CorrectStakes(Tap, frozen=True, tag="correct_stakes"):

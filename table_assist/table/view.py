@@ -23,7 +23,7 @@ from table_assist.games.steps import (
     spot_of,
 )
 from table_assist.refusal import Refusal
-from table_assist.table import betting, corrections, feed, payment, showdown
+from table_assist.table import betting, camera, corrections, feed, payment, showdown
 from table_assist.table.events import Fault
 from table_assist.table.faults import MEANINGS, advice, happened
 from table_assist.table.places import named
@@ -51,6 +51,8 @@ def view(round: Round) -> dict[str, Any]:
         "seats": [_seat(now, seat) for seat in round.stakes],
         "places": [_place(now, place) for place in now.slots],
         "dice": now.seen.dice,
+        "can_correct_dice": camera.can_correct_dice(round),
+        "shown": camera.shown(now),
         "first_spot": spot_of(first_deal.places[0]) if first_deal else None,
         "revealed": bool(round.turned),
         "stub": now.stub,
@@ -77,7 +79,7 @@ def _step(now: Progress) -> dict[str, Any]:
                 "repeat": [{"seat": seat, "bets": s.bets, "marks": s.marks} for seat, s in last.items()],
             }
         case Roll():
-            return {"kind": "roll", "say": step.say}
+            return {"kind": "roll", "say": step.say, "suggested": now.round.dice_seen}
         case Deal():
             return {
                 "kind": "deal",
@@ -112,9 +114,12 @@ def _show(now: Progress, step: Show) -> dict[str, Any]:
             hints.append(before.say)
         if now.stub is not None:
             hints.append(because("Count the stub: {stub} cards must remain.", stub=now.stub))
+    confirm = camera.awaits_confirming(now)
+    say = because("Check what the camera read against the felt.") if confirm else step.say
     return {
         "kind": "show",
-        "say": because("Enter {place}.", place=named(to_enter[0])) if to_enter else step.say,
+        "say": because("Enter {place}.", place=named(to_enter[0])) if to_enter else say,
+        "confirm": confirm,
         "hints": hints,
         "button": showdown.button(now, step) or because("They are face up") if face_down else None,
         "early": [place for place in step.early if place in face_down],
@@ -182,12 +187,15 @@ def _seat(now: Progress, seat: int) -> dict[str, Any]:
 
 def _place(now: Progress, place: Place) -> dict[str, Any]:
     taken_back = any(place in deal.taken_back for deal in now.each(Deal))
+    sight = now.round.sights.get(place) if place in now.faces else None
     return {
         "place": place,
         "spot": spot_of(place),
         "in_play": seat_of(place) not in now.round.dead and not taken_back,
         "count": len(now.faces.get(place, now.slots[place])),
         "faces": now.faces.get(place),
+        "unconfirmed": place in now.unconfirmed,
+        "suggested": sight.pieces if sight and place not in now.seen.faces else (),
         "split": _split(now, place),
         "disputed": Fault("not_dealt", place) in now.round.faults and place not in now.seen.faces,
     }
@@ -208,6 +216,9 @@ def _split(now: Progress, place: Place) -> dict[str, Any] | None:
         "house_way": low is None,
         "rule": because("As the player set it") if low else house_way.rule,
         "settable": settable,
+        # Whether the dealer, or a camera that was sure, has said how it lies.
+        "vouched": place in now.round.set_by_hand
+        or bool(step and now.low_in(step, place, now.sure_sight(place))),
     }
 
 
@@ -227,6 +238,10 @@ def _still_matters(now: Progress, fault: Fault) -> bool:
         return True
     if fault.kind == "overdraw":
         return bool(now.extra_draws) and now.round.doubt_from != 1
-    if fault.kind == "not_dealt":
+    if fault.kind in ("not_dealt", "camera_differs"):
         return fault.place not in now.seen.faces
+    if fault.kind in ("camera_overruled", "camera_split"):
+        return not now.round.confirmed
+    if fault.kind == "camera_dice":
+        return not now.round.turned
     return not isinstance(now.step, Set | Settle)

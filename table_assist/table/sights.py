@@ -1,0 +1,37 @@
+"""What a table asks of its camera, and what the camera answers."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from table_assist.pieces.pack import Piece
+
+# The dice cup, beside the spots of the layout.
+CUP = "cup"
+
+
+class Look(Struct, frozen=True):
+    """Where the camera may look now, with the number of pieces at each spot.
+
+    `since` is when betting closed, which tells two tries at one round apart. Without `splits`, hands are not
+    yet lying as they were set.
+    """
+
+    round: int
+    step: str
+    since: int
+    kind: Literal["dice", "tiles", "cards"]
+    spots: dict[str, int]
+    splits: bool = False
+
+    @property
+    def moment(self) -> tuple[int, str, int, bool]:
+        return self.round, self.step, self.since, self.splits
+
+
+class Sight(Struct, frozen=True, omit_defaults=True):
+    """What lies at one spot. `low` is None unless the pieces lie clearly in two hands."""
+
+    pieces: tuple[Piece, ...]
+    sure: bool = False
+    low: tuple[Piece, ...] | None = None
