@@ -1,0 +1,96 @@
+"""Makes the console's pictures in docs/images, from a real server and Chromium.
+
+Run it from the repository's root: python -m tools.screenshots
+"""
+
+import io
+import random
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from table_assist.table import taps
+from tests.browser.chromium import Screens, launched
+from tests.browser.console import Room, one_at_a_time
+from tests.casino import DEALERS, SEAT_1, pai_gow_deck, staffed_floor
+from tests.client import serving
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+
+
+def save(page, name):
+    """With 256 colours, to keep the repository small."""
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
+    print(IMAGES / f"{name}.png")
+
+
+def shoot(console, name):
+    console.idle()
+    save(console.page, f"console-{name}")
+
+
+def pai_gow_poker(room):
+    dealer = room.table(profile="casino")
+    bets = {1: {"main": 10000, "bonus": 500}, 2: {"main": 2500}, 3: {"main": 5000, "bonus": 500}}
+    dealer.play(bets | {5: {"main": 7500}, 6: {"main": 2500, "bonus": 100}})
+    console = room.console(dealer)
+    console.tap(2)
+    console.tap_chips(25, 25)
+    shoot(console, "bets")
+    console.tap("No more bets")
+    console.at("deal")
+    hands = {1: SEAT_1, 3: "JK AH TH 8H 6H QS QD", 5: "9S 9D 6C 5S 4H 3D 2D", 7: DEALERS}
+    dealer.draw(pai_gow_deck(hands, seed=4)[:49])
+    console.tap("Showdown")
+    shoot(console, "set")
+    console.tap("Hands are as shown")
+    shoot(console, "payout")
+    console.tap("More")
+    shoot(console, "more")
+
+
+def tiles(room):
+    dealer = room.table("pai-gow-tiles", feed=None)
+    dealer.bet({seat: {"main": 2500 * seat} for seat in (1, 2, 4, 5, 7)})
+    console = room.console(dealer)
+    console.tap("No more bets")
+    console.roll(2, 4, 6)
+    console.at("showdown")
+    shoot(console, "dice")
+    console.tap("Turn the tiles")
+    woodpile = [tile for tile, copies in dealer.view["pack"]["copies"].items() for _ in range(copies)]
+    random.Random(2).shuffle(woodpile)
+    console.enter(1, " ".join(woodpile[:4]))
+    console.enter(2, " ".join(woodpile[4:8]))
+    console.enter(4, " ".join(woodpile[8:10]))
+    shoot(console, "pad")
+
+
+def russian_poker(room):
+    dealer = room.table("russian-poker")
+    dealer.bet({seat: {"ante": 2500} for seat in (2, 3, 5)})
+    dealer.tap(taps.CloseBets)
+    dealer.draw(one_at_a_time("AS KS QS JS 9D", "7H 7D 7C 2S 3S", "8H 8D 4C 4S 5H", "2H 3D 9C JD QH"))
+    console = room.console(dealer)
+    console.tap("The card is face up", "Sixth card")
+    shoot(console, "decisions")
+
+
+def main():
+    IMAGES.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        staffed_floor(Path(folder) / "casino") as floor,
+        serving(floor) as server,
+        launched() as browser,
+    ):
+        screens = Screens(browser)
+        for scene in (pai_gow_poker, tiles, russian_poker):
+            scene(Room(screens, server))
+            screens.close()
+
+
+if __name__ == "__main__":
+    main()
