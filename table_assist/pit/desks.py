@@ -90,9 +90,7 @@ def cage_desk(pit: Pit, me: str) -> dict[str, Any]:
         waiting_slip(pit, id, slip, me) for id, table in pit.tables.items() for slip in table.slips.values()
     ]
     return {
-        "me": {"id": me, "role": pit.staff[me].role},
         "chips": sorted(set(pit.house.chips), reverse=True),
-        "timezone": pit.house.timezone,
         "tables": [
             {"id": id, "name": table.setup.name, "version": table.last_slip}
             for id, table in pit.tables.items()

@@ -8,6 +8,9 @@ from contextlib import closing, suppress
 import pytest
 
 from table_assist.books import keeper, standing
+from table_assist.books.reports import make_report
+from table_assist.books.scope import Scope
+from table_assist.books.sql import books_in
 from table_assist.ledger.reader import Reader
 from table_assist.pit import amends
 from table_assist.pit.booking import Booked
@@ -79,6 +82,10 @@ def test_three_shifts_reconcile_to_the_cent_and_rebuild_the_same(shift, clock, s
                 to_tray, to_box = act(shift, dice)
                 tray, drops[name] = tray + to_tray, drops[name] + to_box
         shift.roll(tray)
+    for box in list(shift.floor.pit.boxes.values()):
+        shift.count_box(box.number, max(0, box.estimated), repayments=max(0, -box.estimated))
+    with books_in(shift.floor.folder) as books:
+        reported = {(row["day"], row["shift"]): row for row in make_report(books, "shifts", Scope()).rows}
 
     booked, rounds = shift.events(Booked), shift.entries(RoundEnded)
     for opener, closer in zip(shift.events(OpenerCounted), shift.events(CloserCounted), strict=False):
@@ -87,6 +94,8 @@ def test_three_shifts_reconcile_to_the_cent_and_rebuild_the_same(shift, clock, s
         paid = sum(sum(round.paid.values()) for round, entry in rounds if entry.shift == name)
         assert closer.total == closer.expected == opener.total + moved - paid
         assert sum(each.estimated for each in own if isinstance(each, BoxPulled)) == drops[name]
+        row = reported[opener.of.day, name]
+        assert (row["variance"], row["drop_counted"], row["closer"]) == (0, drops[name], closer.total)
 
     with Reader.open(shift.floor.folder) as ledger, closing(sqlite3.connect(":memory:")) as rebuilt:
         keeper.rebuild(rebuilt, ledger)

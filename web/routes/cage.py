@@ -28,7 +28,7 @@ def table(table: str) -> str:
 
 
 @blueprint.get("/cage")
-@permit(CASHIER | SUPERVISOR, nav=because("Cage"), order=22)
+@permit(CASHIER, nav=because("Cage"), order=22)
 def cage() -> str:
     return _page("cage", because("Cage"))
 
@@ -55,7 +55,7 @@ def games(table: str) -> Response:
 
 
 @blueprint.get("/api/cage")
-@permit(CASHIER | SUPERVISOR)
+@permit(CASHIER)
 def cage_desk() -> Response:
     """The slips that wait for a signature, and the markers not yet repaid."""
     return answer(desks.cage_desk(casino().floor.pit, member().id))

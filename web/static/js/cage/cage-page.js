@@ -17,8 +17,7 @@ function CagePage() {
   const marker = (each) =>
     html`<li key=${each.number}>
       <p><b>${markerWords(each)}</b><br /><span class="muted">${t("Issued for {amount} at table {table}", { amount: money(each.amount), table: each.table })}</span></p>
-      ${desk.me.role === "cashier" &&
-      html`<button onClick=${() => open(t("Repay a marker"), html`<${RepayMarker} marker=${each} />`)}>${t("Repay")}</button>`}
+      <button onClick=${() => open(t("Repay a marker"), html`<${RepayMarker} marker=${each} />`)}>${t("Repay")}</button>
     </li>`;
   const wanted = sought.replace(/\s/g, "").toUpperCase();
   const markers = desk.markers.filter(({ player, number }) => player.includes(wanted) || String(number) === wanted);

@@ -16,8 +16,9 @@ export function refuse(message) {
 }
 
 /**
- * `build(fields)` gives { command, says, signer, table }. `says` is the command in words, for whoever signs
- * and for the receipt. `signer` asks for a second person at once; otherwise the server says if it needs one.
+ * `build(fields)` gives { command, says, shown, signer, table }. `says` is the command in words, for the
+ * receipt and for whoever signs, who also sees `shown`. `signer` asks for a second person at once;
+ * otherwise the server says if it needs one.
  */
 export function Form({ table, action, build, children }) {
   const done = useContext(Done);
@@ -71,6 +72,7 @@ export function Form({ table, action, build, children }) {
     </form>
     ${signing && html`<div class="signing stack">
       <p class="lead">${signing.says}</p>
+      ${signing.shown}
       <p class="muted">${signing.signer}</p>
       <${Credentials} action=${t("Sign")} onSubmit=${sign} />
       <button type="button" class="quiet" onClick=${() => setSigning(null)}>${t("Back")}</button>

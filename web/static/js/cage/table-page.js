@@ -8,7 +8,7 @@ import { tableUrl, useFetched } from "./fetched.js";
 import { Problem, Section, start, useForms } from "./page.js";
 import { Task } from "./task.js";
 import { CorrectRound, Dispute, disputeWords, VoidPaidRound } from "./tasks/amends.js";
-import { buyInWords, CorrectBuyIn } from "./tasks/cash.js";
+import { buyInWords, CorrectBuyIn, markerWords } from "./tasks/cash.js";
 import { AllowResults, debtWords } from "./tasks/payment.js";
 import { PlayerNumber } from "./tasks/seats.js";
 import { ChangeDealer, ChangeGame } from "./tasks/setup.js";
@@ -48,7 +48,7 @@ function TablePage({ table }) {
   const [view, setView] = useState(null);
   const link = useStream(`/stream/tables/${encodeURIComponent(table)}`, { view: setView });
   const forms = useForms();
-  const [desk, problem] = useFetched(tableUrl(table, "chips"), forms.turn);
+  const [desk, problem] = useFetched(tableUrl(table, "chips"), `${forms.turn} ${view?.slips_waiting}`);
   if (!view || !desk) return html`<${ConnectionBanner} state=${link} /><${Problem} problem=${problem} />`;
 
   const begin = (title, form, more) => forms.open(title, html`<${Task} form=${form} view=${view} ...${more} />`);
@@ -78,6 +78,7 @@ function TablePage({ table }) {
     <div class="grid fit">
       ${TASKS.map(([title, tasks]) => html`<section class="card stack"><h2>${title}</h2>${tasks.map(button)}</section>`)}
     </div>
+    <${Section} title=${t("Markers owed")} items=${desk.markers.map((each) => html`<li>${markerWords(each)}</li>`)} />
     <${Section} title=${t("Latest buy-ins in box {number}", { number: view.box.number })}
       items=${desk.buy_ins.map((each) => html`<li>${buyInWords(each, desk.timezone)}</li>`)} />`;
 }

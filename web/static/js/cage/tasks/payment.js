@@ -11,21 +11,27 @@ export function Withhold({ view, table }) {
   const { payouts } = view.round.step;
   const [held, setHeld] = useState({});
   const build = async (fields) => {
-    const withheld = Object.fromEntries(Object.entries(held).filter(([, why]) => why));
+    const withheld = Object.fromEntries(Object.entries(held).filter(([, why]) => why === "owed" || why === "disputed"));
     if (!Object.keys(withheld).length) refuse(t("Mark a seat as owed or disputed."));
     const paid = {};
     for (const { seat, net } of payouts) {
-      paid[seat] = held[seat] === "owed" ? await amountIn(fields[`paid${seat}`], 0) : held[seat] ? 0 : net;
+      const typed = fields[`paid${seat}`];
+      if (held[seat] === "owed") paid[seat] = await amountIn(typed, 0);
+      else if (held[seat] === "mispaid") paid[seat] = await netIn(typed);
+      else paid[seat] = held[seat] === "disputed" ? 0 : net;
     }
     const says = t("The round is paid, but for seat {seats}.", { seats: Object.keys(withheld).join(", ") });
     return { command: { type: "confirm_paid", ...here(view), paid, withheld }, says };
   };
   const line = ({ seat, net }) => {
-    const options = [[undefined, t("As shown")], ...(net > 0 ? [["owed", t("Owed")]] : []), ["disputed", t("Disputed")]];
-    return html`<div class="fields">
+    const owed = net > 0 ? [["owed", t("Owed")]] : [];
+    const options = [[undefined, t("As shown")], ["mispaid", t("Mispaid")], ["disputed", t("Disputed")], ...owed];
+    return html`<div class="stack">
       <${Pick} label=${`${seatName(seat)} ${netWords(net)}`} options=${options} value=${held[seat]}
         onPick=${(why) => setHeld({ ...held, [seat]: why })} />
       ${held[seat] === "owed" && html`<${Amount} name=${`paid${seat}`} label=${t("Paid to seat {seat} so far", { seat })} />`}
+      ${held[seat] === "mispaid" &&
+      html`<${Net} name=${`paid${seat}`} label=${t("At seat {seat}", { seat })} start=${net} ways=${[t("I paid"), t("I took")]} />`}
     </div>`;
   };
   return html`<${Form} table=${table} action=${t("Confirm the round")} build=${build}>

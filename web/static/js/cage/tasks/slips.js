@@ -56,6 +56,7 @@ export function SignSlip({ desk, slip: given }) {
     table: slip.table,
     command: { type: "sign_slip", slip: slip.number, capacity },
     says: t("{slip}: {capacity}'s signature.", { slip: slipWords(slip), capacity: label }),
+    shown: html`<${Chips} stacks=${slip.chips} />`,
     signer: !own && t("Count the chips before you sign."),
   });
   const pick = (each) => {

@@ -1,6 +1,7 @@
 // Counting the tray.
 import { html, useState } from "../../lib/html.js";
 import { money } from "../../lib/money.js";
+import { Chips } from "../../lib/pieces.js";
 import { t } from "../../lib/words.js";
 import { momentOf } from "../clock.js";
 import { Amount, amountIn, ChipCount, chipsIn, Fields, Pick, Text, textIn, totalOf } from "../fields.js";
@@ -10,7 +11,8 @@ function Count({ desk, table, type, action, says, more, children }) {
   const build = (fields) => {
     const chips = chipsIn(fields.chips);
     const command = { type, version: desk.versions.shift, chips, ...more };
-    return { command, says: says(money(totalOf(chips))), signer: bySecond(desk) };
+    const stacks = Object.entries(chips).filter(([, count]) => count).map(([chip, count]) => [Number(chip), count]);
+    return { command, says: says(money(totalOf(chips))), shown: html`<${Chips} stacks=${stacks.reverse()} />`, signer: bySecond(desk) };
   };
   return html`<${Form} table=${table} action=${action} build=${build}>${children}<${ChipCount} chips=${desk.chips} /><//>`;
 }
