@@ -17,7 +17,7 @@ lint: .venv/ready
 # Needs uv. Keeps the versions already locked wherever pyproject.toml allows them.
 lock:
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml --group dev -o requirements/dev.txt
+		pyproject.toml --extra hub --group dev -o requirements/dev.txt
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml -c requirements/dev.txt -o requirements/run.txt
 

@@ -32,6 +32,8 @@ COMMANDS = {
     "fairness": "table_assist.cli.fairness:fairness",
     "backup": "table_assist.cli.backup:backup",
     "restore": "table_assist.cli.backup:restore",
+    "sync": "table_assist.cli.sync:sync",
+    "hub": "web.hub:hub",
 }
 
 
