@@ -5,7 +5,7 @@ It shares no state and no ranking or settlement code with the table, and has its
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -23,6 +23,8 @@ _NETS = {
     "big-raise-stud": big_raise_stud.nets,
     "russian-poker": russian_poker.nets,
 }
+_ENDINGS = ("round_settled", "round_voided")
+_AMENDS = ("owed_paid", "dispute_ruled", "round_corrected", "paid_round_voided")
 _FACE = re.compile(r"\b(?:[2-9TJQKA][SHDC]|JK|[1-6]-[1-6])\b")
 
 
@@ -62,13 +64,17 @@ class Auditor:
             self.wrong.setdefault(id, str(error))
 
     def check(self, bodies: Iterable[bytes]) -> None:
-        """Reads the ledger's entries from where the rounds began."""
+        """Reads the ledger's entries from where the rounds began. What was paid later counts to its round."""
+        paid: defaultdict[str, Counter[int]] = defaultdict(Counter)
         for entry in map(json.loads, bodies):
-            if entry["type"] in ("round_settled", "round_voided"):
-                id = entry["stream"]
-                paid = {int(seat): net for seat, net in entry["data"]["paid"].items() if net}
-                self.house_net -= sum(paid.values())
-                if paid != (owed := self._due.pop(id, None)):
-                    self.wrong.setdefault(id, f"the seats were due {owed} and the ledger says {paid}")
+            if entry["type"] in (*_ENDINGS, *_AMENDS):
+                data = entry["data"]
+                id = entry["stream"] if entry["type"] in _ENDINGS else f"{entry['table']}-{data['round']}"
+                paid[id].update({int(seat): net for seat, net in data["paid"].items()})
+        for id, seats in paid.items():
+            nets = {seat: net for seat, net in seats.items() if net}
+            self.house_net -= sum(nets.values())
+            if nets != (owed := self._due.pop(id, None)):
+                self.wrong.setdefault(id, f"the seats were due {owed} and the ledger says {nets}")
         for id in self._due:
             self.wrong.setdefault(id, "the ledger does not have it")

@@ -2,12 +2,25 @@
 
 from hardware_sim.bots.big_raise_stud import BigRaiseStud
 from hardware_sim.bots.console import Console, FloorConsole, View
-from hardware_sim.bots.dealer import Dealer, Habits, Pauses
+from hardware_sim.bots.dealer import Dealer
+from hardware_sim.bots.habits import Habits, Pauses
+from hardware_sim.bots.hands import regulars
 from hardware_sim.bots.pai_gow import PaiGowPoker, PaiGowTiles
 from hardware_sim.bots.russian_poker import RussianPoker
 from hardware_sim.bots.shoe import Line, Shoe
 
-__all__ = ["DEALERS", "Console", "Dealer", "FloorConsole", "Habits", "Line", "Pauses", "Shoe", "View"]
+__all__ = [
+    "DEALERS",
+    "Console",
+    "Dealer",
+    "FloorConsole",
+    "Habits",
+    "Line",
+    "Pauses",
+    "Shoe",
+    "View",
+    "regulars",
+]
 
 DEALERS: dict[str, type[Dealer]] = {
     "pai-gow-poker": PaiGowPoker,

@@ -2,7 +2,8 @@
 
 from hardware_sim.auditor.big_raise_stud import antes_raised
 from hardware_sim.auditor.poker import DECK, suited, value
-from hardware_sim.bots.dealer import Dealer, Pauses
+from hardware_sim.bots.dealer import Dealer
+from hardware_sim.bots.habits import Pauses
 from hardware_sim.felt import BURN, COMMUNITY, Decision
 
 

@@ -1,37 +1,24 @@
-"""A dealer and the players at one table: what every game's round has in common.
-
-A bot is a generator of the seconds that each action takes. The demo sleeps them and `simulate` skips them.
-"""
+"""A dealer and the players at one table: what every game's round has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
 from hardware_sim.auditor import Terms
+from hardware_sim.bankroll import Bankroll
 from hardware_sim.bots.console import Console, View
+from hardware_sim.bots.habits import Habits, Pauses
+from hardware_sim.bots.hands import Hands
 from hardware_sim.bots.screen import DeadEnd, Screen
 from hardware_sim.bots.shoe import Shoe
 from hardware_sim.felt import BURN, Decision, Felt
 from table_assist.refusal import Refusal
 
-Pauses = Iterator[float]
-
 # More taps than any stretch of a round needs.
 _MOST_TAPS = 50
 _SECONDS_A_PIECE = 0.6
-
-
-@dataclass(frozen=True)
-class Habits:
-    """`slips` is a chance at each entry and `irregularities` one in each round."""
-
-    slips: float = 0.04
-    irregularities: float = 0
-    # Pause after each card, for someone who is watching.
-    card_by_card: bool = False
 
 
 class _Void(Exception):
@@ -53,10 +40,14 @@ class Dealer(ABC):
         seed: str,
         habits: Habits,
         watch: Callable[[Felt, View], None] = lambda felt, view: None,
+        bankroll: Bankroll | None = None,
+        regulars: list[str] | None = None,
     ):
         self.terms, self.settings, self.shoe, self.habits = terms, terms.settings, shoe, habits
         self.random = Random(seed)
         self.screen = Screen(console, lambda view: watch(self.felt, view), self.random, habits.slips)
+        players = [] if regulars is None else regulars
+        self.hands = Hands(self.screen, bankroll or Bankroll(), players, f"{seed}/hands", habits)
         self.felt = Felt([])
         self.number = 0
         # The last round that was paid, which is what "same bets" and the offer of the bank go by.
@@ -79,9 +70,10 @@ class Dealer(ABC):
 
     def step_in(self) -> None:
         """Takes the table. A round that someone left in play is voided, since its cards are gone."""
-        self.last = None
+        self.last, self._seated = None, []
         self.screen.send({"type": "take_table"})
         self._abandon("The round was left unfinished.")
+        self.hands.clear_seats()
 
     def round(self) -> Pauses:
         self.felt, self._done, self._miskeyed = Felt(self.shuffled()), set(), None
@@ -202,10 +194,12 @@ class Dealer(ABC):
         self._load_shoe()
         if last and not last.bank and self.chance(0.3):
             felt.bets, felt.marks = deepcopy((last.bets, last.marks))
+            yield from self.hands.top_up(felt.seats)
             yield 15
             screen.tap("close_bets", repeat=True)
             return
         yield from self._come_and_go()
+        yield from self.hands.top_up(self._seated)
         self.place_bets(self._seated)
         keyed = {seat: self._stakes(seat) for seat in felt.seats}
         seat = self.random.choice(felt.seats)
@@ -233,12 +227,11 @@ class Dealer(ABC):
         empty = [seat for seat in range(1, self.SEATS + 1) if seat not in staying]
         coming = int(self.chance(0.25)) if staying else self.random.randint(1, self.most_players)
         arrivals = self.random.sample(empty, min(coming, self.most_players - len(staying)))
+        for seat in sorted({*self._seated} - {*staying}):
+            self.hands.see_off(seat)
         self._seated = sorted(staying + arrivals)
         for seat in arrivals:
-            amount = 10_000 * self.random.choice((1, 2, 2, 3, 5, 5, 10, 20))
-            version = self.screen.view["box"]["version"]
-            self.screen.send({"type": "buy_in", "amount": amount, "seat": seat, "version": version})
-            yield 5
+            yield from self.hands.welcome(seat)
 
     def _load_shoe(self) -> None:
         if self.shoe is None:
@@ -268,7 +261,7 @@ class Dealer(ABC):
                 raise _Void("The deck could not be accounted for.")
             screen.tap("approve_payout", nets=nets)
         yield 10 + 4 * len(nets)
-        screen.tap("confirm_paid", paid=nets)
+        self.hands.pay(nets)
         self.last = self.felt
 
     def _abandon(self, reason: str) -> None:

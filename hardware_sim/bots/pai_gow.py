@@ -5,7 +5,8 @@ from itertools import cycle, islice
 from hardware_sim.auditor.pai_gow_poker import JOKER
 from hardware_sim.auditor.pai_gow_tiles import TILES
 from hardware_sim.auditor.poker import DECK
-from hardware_sim.bots.dealer import Dealer, Pauses
+from hardware_sim.bots.dealer import Dealer
+from hardware_sim.bots.habits import Pauses
 from hardware_sim.felt import DEALER, Bank
 
 # Values of the banker's mark.

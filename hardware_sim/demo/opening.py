@@ -1,67 +1,64 @@
 """Opening the demo: the real server, with a port for each shoe and a tablet for each bot."""
 
-import logging
 import os
-import secrets
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
-from threading import Event, Thread
+from threading import Thread
 
 from drivers.transport import Device
-from hardware_sim.bots import DEALERS, Habits
-from hardware_sim.bots.tablet import SignIn, Tablet
-from hardware_sim.casino import DEVICE, SUPERVISOR, TABLES, TablePlan, furnish
-from hardware_sim.demo import front, visitor
+from hardware_sim.casino import DEVICE, PIT_STAFF, SUPERVISOR, TABLES, TablePlan, furnish
+from hardware_sim.demo import visitor
+from hardware_sim.demo.front import front_page
+from hardware_sim.demo.history import HOUSE, play_history
+from hardware_sim.demo.staff import Staff
 from hardware_sim.devices import Outlet, PtyOutlet, TcpOutlet
 from table_assist.floor.access import Access
-from table_assist.floor.service import Floor
+from table_assist.floor.service import Floor, wall_clock
+from table_assist.floor.site import Serving
+from table_assist.ledger.reader import FILE as LEDGER
 from table_assist.pit.house import House
 from table_assist.pit.tables import SetHouse, TakeTable
-from table_assist.refusal import Refusal
+from web.checkpoints import Checkpoints
 from web.server import Server
 
-log = logging.getLogger(__name__)
-
 BOT_TABLES = tuple(table for table in TABLES if table.id in ("PG1", "PG3", "PT1", "BR1", "RP1", "RP2"))
-
-# A fifth of the real time, so that a round takes under half a minute.
-_PACE = 0.2
-_FAULT_CHANCE = 0.03
-_HABITS = Habits(slips=0.02, irregularities=0.005, card_by_card=True)
-_SECONDS_AWAY = 10
 
 
 @contextmanager
 def open_demo(folder: Path, port: int = 0, bots: Sequence[TablePlan] = BOT_TABLES) -> Iterator[Server]:
-    """The server answers only once every table is ready."""
+    """The server answers only once every table is ready. A new ledger is given its past days first."""
+    is_new = not (folder / LEDGER).exists()
+    bankrolls = play_history(folder, bots, wall_clock(), partial(_furnish, bots=bots)) if is_new else {}
     with ExitStack() as stack:
-        floor = stack.enter_context(Floor(folder, "demo", create=True))
+        floor = stack.enter_context(Floor(folder, "demo"))
         access = stack.enter_context(closing(Access(folder, floor.clock)))
+        stack.enter_context(closing(Checkpoints(floor, Serving())))
         # Entered before the server, so that it has let go of the ports by the time they are unplugged.
         ports = stack.enter_context(ExitStack())
-        server = Server(floor, access, port=port, extra=[front.blueprint])
+        server = Server(floor, access, port=port, extra=[front_page(bankrolls)])
         stack.callback(server.stop)
 
-        bots_pin = f"{secrets.randbelow(10**12):012}"
-        _staff(floor, access, bots, bots_pin)
+        staff = Staff(floor, bankrolls)
+        _furnish(floor, bots)
+        staff.open(bots)
+        _admit(floor, access, bots, staff.pin)
         outlets = plug_in(ports, server, [*visitor.TABLES, *bots])
         server.start()
 
-        stop = Event()
         jobs: list[Callable[[], None]] = [
-            partial(visitor.deal_for_visitor, floor, table, outlets[table.id], stop)
+            partial(visitor.deal_for_visitor, floor, table, outlets[table.id], staff.stop)
             for table in visitor.TABLES
             if table.protocol
         ]
-        jobs += [partial(_deal, server.url, table, bots_pin, outlets.get(table.id), stop) for table in bots]
-        for job in jobs:
+        jobs += [partial(staff.deal, server.url, table, outlets.get(table.id)) for table in bots]
+        for job in [*jobs, staff.supervise]:
             thread = Thread(target=job, daemon=True)
             thread.start()
             stack.callback(thread.join)
-        stack.callback(stop.set)
+        stack.callback(staff.stop.set)
         yield server
 
 
@@ -79,33 +76,18 @@ def plug_in(stack: ExitStack, server: Server, tables: Sequence[TablePlan]) -> di
     return outlets
 
 
-def _staff(floor: Floor, access: Access, bots: Sequence[TablePlan], bots_pin: str) -> None:
+def _furnish(floor: Floor, bots: Sequence[TablePlan]) -> None:
     if floor.pit.house == House():
-        floor.do(SetHouse(House(name="Demo casino")))
-    # The bots have their own supervisor, whom a visitor's wrong PINs cannot lock out.
-    robots = [SUPERVISOR, *(table.dealer for table in bots)]
-    furnish(floor, [*visitor.TABLES, *bots], [*visitor.STAFF, *robots])
+        floor.do(SetHouse(HOUSE))
+    furnish(floor, [*visitor.TABLES, *bots], [*visitor.STAFF, *PIT_STAFF, *(table.dealer for table in bots)])
+
+
+def _admit(floor: Floor, access: Access, bots: Sequence[TablePlan], bots_pin: str) -> None:
     for member in visitor.STAFF:
         access.set_pin(member.id, visitor.PIN)
-    for member in robots:
+    # The bots have their own supervisor, whom a visitor's wrong PINs cannot lock out.
+    for member in (SUPERVISOR, *(table.dealer for table in bots)):
         access.set_pin(member.id, bots_pin)
     for table in visitor.TABLES:
         if floor.pit.table(table.id).dealer is None:
             floor.do(TakeTable(), visitor.DEALER.id, table.id)
-
-
-def _deal(url: str, table: TablePlan, pin: str, outlet: Outlet | None, stop: Event) -> None:
-    seed = secrets.token_hex()
-    shoe = table.shoe(outlet.send, seed[::-1], _FAULT_CHANCE) if outlet else None
-    with closing(Tablet(url, table.id, SignIn(table.dealer.id, pin), SignIn(SUPERVISOR.id, pin))) as tablet:
-        dealer = DEALERS[table.game](table.terms, tablet, shoe, seed, _HABITS)
-        while not stop.is_set():
-            try:
-                dealer.step_in()
-                while not any(stop.wait(_PACE * pause) for pause in dealer.round()):
-                    if dealer.felt.dead_end:
-                        log.warning("Table %s voided round %s.", table.id, dealer.number)
-            except Refusal as refusal:
-                # A visitor may have taken the table over.
-                log.warning("The dealer at table %s steps away: %s", table.id, refusal)
-                stop.wait(_SECONDS_AWAY)

@@ -1,17 +1,30 @@
 """The visitor's accounts and tables, and the shoe that deals for them."""
 
+from collections import Counter
 from random import Random
 from threading import Event
+from typing import NamedTuple
 
 from hardware_sim.casino import TablePlan
 from hardware_sim.devices import Outlet, SimulatedDevice
 from table_assist.floor.service import Floor
 from table_assist.pit.staff import AddMember
+from table_assist.pit.tables import profile_in_force
 from table_assist.pit.view import console
+from table_assist.table.places import named
+from table_assist.table.progress import Progress
+from table_assist.words import Reason, because
 
 DEALER = AddMember("dealer", "Dealer 1", "dealer")
 SUPERVISOR = AddMember("supervisor", "Supervisor 1", "supervisor")
-STAFF = (DEALER, SUPERVISOR, AddMember("regulator", "Regulator 1", "regulator"))
+STAFF = (
+    DEALER,
+    SUPERVISOR,
+    AddMember("regulator", "Regulator 1", "regulator"),
+    AddMember("cashier", "Cashier 1", "cashier"),
+    AddMember("runner", "Runner 1", "cashier"),
+    AddMember("counter", "Counter 1", "count"),
+)
 PIN = "1234"
 
 TABLES = (
@@ -25,18 +38,62 @@ _SECONDS_A_CARD = 0.06
 _SECONDS_BETWEEN_LOOKS = 0.5
 
 
+class FaceUp(NamedTuple):
+    """The dice have no `place`."""
+
+    place: str | None
+    label: Reason
+    shown: str
+
+
 def deal_for_visitor(floor: Floor, table: TablePlan, outlet: Outlet, stop: Event) -> None:
     """Draws a card whenever the table's screen is waiting for one. The card goes by the port."""
     shoe, changed = SimulatedDevice(table.protocol or ""), Event()
     floor.listen(lambda tables: changed.set() if table.id in tables else None)
-    pack = table.profile.game.pack.pieces
     while not stop.is_set():
         changed.clear()
         round = console(floor.pit, table.id, floor.clock())["round"]
-        if round["step"]["kind"] == "deal" and round["draws"] < len(pack):
-            # The order goes by the round, so that a demo restarted in mid-deal goes on with the same deck.
-            deck = Random(f"{floor.identity.id}/{table.id}/{round['number']}").sample(pack, len(pack))
+        deck = _deck(floor, table, round["number"])
+        if round["step"]["kind"] == "deal" and round["draws"] < len(deck):
             # A card sent again because the table was slow is an echo, which it drops.
             outlet.send(shoe.deal([deck[round["draws"]]]))
             stop.wait(_SECONDS_A_CARD)
         changed.wait(_SECONDS_BETWEEN_LOOKS)
+
+
+def to_enter(floor: Floor, table: TablePlan) -> list[FaceUp]:
+    """What the table's screen is asking for. Nothing that is still face down is given."""
+    pit = floor.pit
+    if (in_play := pit.round_at(table.id)) is None:
+        return []
+    round, now = console(pit, table.id, floor.clock())["round"], Progress(in_play)
+    if round["step"]["kind"] == "roll":
+        dice = _luck(floor, table, round["number"]).choices("123456", k=3)
+        return [FaceUp(None, because("the dice"), " ".join(dice))]
+    deck = _deck(floor, table, round["number"])
+    # What no shoe dealt comes off the bottom.
+    unread = reversed(deck)
+    dealt = {
+        place: [deck[draw - 1] if draw else next(unread) for draw in draws]
+        for place, draws in now.slots.items()
+    }
+    return [
+        FaceUp(place, named(place), " ".join(_kept(dealt[place], len(now.faces[place]))))
+        for place in round["step"].get("enter", ())
+    ]
+
+
+def _kept(hand: list[str], count: int) -> list[str]:
+    """A player who exchanges keeps the pairs."""
+    ranks = Counter(card[0] for card in hand)
+    return sorted(hand, key=lambda card: -ranks[card[0]])[:count] if count < len(hand) else hand
+
+
+def _deck(floor: Floor, table: TablePlan, round: int) -> list[str]:
+    pack = profile_in_force(floor.pit, table.id).game.pack.pieces
+    return _luck(floor, table, round).sample(pack, len(pack))
+
+
+def _luck(floor: Floor, table: TablePlan, round: int) -> Random:
+    """It goes by the round, so that a demo restarted in mid-deal goes on with the same deck."""
+    return Random(f"{floor.identity.id}/{table.id}/{round}")

@@ -1,0 +1,104 @@
+"""The demo's bots at work, on the real clock. A visitor may interfere with anything that they do."""
+
+import logging
+import secrets
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from threading import Event
+
+from hardware_sim.back_room import CountRoom, acknowledge_alerts
+from hardware_sim.bankroll import Bankroll
+from hardware_sim.bots import DEALERS, Dealer, Habits, Pauses, regulars
+from hardware_sim.bots.tablet import SignIn, Tablet
+from hardware_sim.casino import SUPERVISOR, TablePlan
+from hardware_sim.demo import visitor
+from hardware_sim.demo.history import ALERTS_LEFT, BOXES_LEFT
+from hardware_sim.devices import Outlet
+from hardware_sim.shift import Shift
+from table_assist.floor.service import Floor
+from table_assist.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+# A fifth of the real time, so that a round takes under half a minute.
+_PACE = 0.2
+_FAULT_CHANCE = 0.03
+_HABITS = Habits(slips=0.02, irregularities=0.005, card_by_card=True)
+_SECONDS_AWAY = 10
+_SECONDS_BETWEEN_WALKS = 20
+
+
+@dataclass(frozen=True)
+class Staff:
+    """`pin` is every bot's. Each method but `open` works until `stop` is set."""
+
+    floor: Floor
+    bankrolls: dict[str, Bankroll]
+    pin: str = field(default_factory=lambda: f"{secrets.randbelow(10**12):012}")
+    stop: Event = field(default_factory=Event)
+    regulars: list[str] = field(default_factory=lambda: regulars(40))
+
+    def open(self, bots: Sequence[TablePlan]) -> None:
+        for table in bots:
+            self.bankrolls.setdefault(table.id, Bankroll.as_found(self.floor.pit, table.id))
+            self._shift(table.id, table.dealer.id).open()
+        for table in visitor.TABLES:
+            self._visitors_shift(table.id).open()
+
+    def deal(self, url: str, table: TablePlan, outlet: Outlet | None) -> None:
+        seed, shift = secrets.token_hex(), self._shift(table.id, table.dealer.id)
+        shoe = table.shoe(outlet.send, seed[::-1], _FAULT_CHANCE) if outlet else None
+        signs_in, approves = SignIn(table.dealer.id, self.pin), SignIn(SUPERVISOR.id, self.pin)
+        with closing(Tablet(url, table.id, signs_in, approves)) as tablet:
+            bankroll, kind = self.bankrolls[table.id], DEALERS[table.game]
+            dealer = kind(table.terms, tablet, shoe, seed, _HABITS, bankroll=bankroll, regulars=self.regulars)
+            while not self.stop.is_set():
+                try:
+                    if any(self.stop.wait(_PACE * pause) for pause in self._work(table, dealer, shift)):
+                        return
+                except Refusal as refusal:
+                    log.warning("The dealer at table %s steps away: %s", table.id, refusal)
+                self.stop.wait(_SECONDS_AWAY)
+
+    def supervise(self) -> None:
+        count_room = CountRoom(self.floor, self.bankrolls, secrets.token_hex())
+        while True:
+            # Each is refused if the visitor got there first, or has the table busy. It is tried again.
+            for table in visitor.TABLES:
+                with suppress(Refusal):
+                    shift = self._visitors_shift(table.id)
+                    if self.floor.pit.round_at(table.id) is None:
+                        shift.change_if_due()
+            with suppress(Refusal):
+                count_room.count(BOXES_LEFT)
+            with suppress(Refusal):
+                acknowledge_alerts(self.floor, ALERTS_LEFT)
+            if self.stop.wait(_SECONDS_BETWEEN_WALKS):
+                return
+
+    def _work(self, table: TablePlan, dealer: Dealer, shift: Shift) -> Pauses:
+        """A dealer knows one game, and waits while the visitor has the table set up for another."""
+
+        def knows_the_game() -> bool:
+            return self.floor.pit.table(table.id).setup.profile == table.profile.digest
+
+        if knows_the_game():
+            shift.open()
+            dealer.step_in()
+        while knows_the_game():
+            yield from shift.put_right()
+            shift.change_if_due()
+            yield from dealer.round()
+            if dealer.felt.dead_end:
+                log.warning("Table %s voided round %s.", table.id, dealer.number)
+                return
+            yield from shift.after_a_round()
+
+    def _shift(self, table: str, dealer: str) -> Shift:
+        return Shift(self.floor, table, dealer, self.bankrolls[table], secrets.token_hex(), _HABITS)
+
+    def _visitors_shift(self, table: str) -> Shift:
+        """The visitor handles no chips, so those tables hold what their books say."""
+        self.bankrolls[table] = Bankroll.as_found(self.floor.pit, table)
+        return self._shift(table, visitor.DEALER.id)
