@@ -6,7 +6,7 @@ from flask import Blueprint, Response
 from table_assist.books.events import event_of
 from table_assist.books.rounds import latest
 from table_assist.pit.tables import profile_in_force
-from table_assist.table.events import RoundEnded, RoundSettled
+from table_assist.table.events import RoundEnded, RoundSettled, RoundVoided
 from web.bodies import answer
 from web.casino import casino
 from web.door import AT_A_TABLE, WATCHERS
@@ -47,7 +47,7 @@ def rounds(table: str) -> Response:
                 "id": entry.stream,
                 "number": ended.number,
                 "at": entry.at,
-                "voided": settled is None,
+                "voided": isinstance(ended, RoundVoided),
                 "round": settled and settled.round,
                 "settlement": settled and settled.settlement,
                 "paid": ended.paid,
