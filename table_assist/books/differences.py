@@ -6,7 +6,7 @@ from table_assist.books import chips
 from table_assist.books.names import Names, natural
 from table_assist.books.report import Column, Report
 from table_assist.books.scope import Scope
-from table_assist.books.shifts import shifts
+from table_assist.books.shifts import WHICH_SHIFT, shifts
 from table_assist.books.sql import Books
 from table_assist.words import because
 
@@ -29,9 +29,7 @@ _RECORDED = {
     "gap": because("Play during an outage"),
 }
 _COLUMNS = (
-    Column("table", "text", because("Table")),
-    Column("day", "day", because("Gaming day")),
-    Column("shift", "text", because("Shift")),
+    *WHICH_SHIFT,
     Column("at", "time", because("When")),
     Column("kind", "text"),
     Column("what", "text", because("What")),

@@ -20,10 +20,13 @@ STATES = {
     "balanced": because("Balanced"),
     "differs": because("Differs"),
 }
-_COLUMNS = (
+WHICH_SHIFT = (
     Column("table", "text", because("Table")),
     Column("day", "day", because("Gaming day")),
     Column("shift", "text", because("Shift")),
+)
+_COLUMNS = (
+    *WHICH_SHIFT,
     Column("rounds", "count", because("Rounds")),
     Column("opener", "money", because("Opener")),
     Column("closer", "money", because("Closer")),
