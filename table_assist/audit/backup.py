@@ -3,6 +3,7 @@
 import os
 import shutil
 import zipfile
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -11,6 +12,7 @@ from pathlib import Path
 from table_assist.audit import checkpoints
 from table_assist.audit.checkpoints import Checkpoint
 from table_assist.audit.export import durable, export
+from table_assist.audit.flaw import Flaw
 from table_assist.audit.intake import Passed
 from table_assist.audit.record import MANIFEST, Record, opened
 from table_assist.audit.verify import Verdict, examine, verify
@@ -18,9 +20,11 @@ from table_assist.books import keeper
 from table_assist.ledger import frames, reader
 from table_assist.ledger.frames import keep_frame
 from table_assist.ledger.keys import make_key
+from table_assist.ledger.reader import Reader
 from table_assist.ledger.writer import drafted, lock_folder
 from table_assist.refusal import Refusal
 from table_assist.saved import MEGABYTE, named
+from table_assist.words import because
 
 SETTINGS = "settings"
 # The site's file, profiles, lists of exceptions and code maps. No key or PIN is kept in either kind.
@@ -45,7 +49,7 @@ def restore(source: Path, folder: Path, now: int, kept: Sequence[Checkpoint] = (
                 for digest in passed.frames:
                     keep_frame(folder, record.frames(digest) or b"")
             ledger.begin(make_key(folder), ledger.identity().mode, now)
-            keeper.rebuild(ledger.sql, ledger)
+            _keep_books(ledger)
             with opened(source) as again, durable(folder / checkpoints.FILE) as stream:
                 parents = (each for each in again.checkpoints if each.n <= verdict.last)
                 stream.writelines(
@@ -60,6 +64,14 @@ def restore(source: Path, folder: Path, now: int, kept: Sequence[Checkpoint] = (
 
     _check_empty(folder)
     return examine(source, kept, take)
+
+
+def _keep_books(ledger: Reader) -> None:
+    try:
+        keeper.rebuild(ledger.sql, ledger)
+    except (LookupError, AssertionError, TypeError, ValueError, OverflowError):
+        cause = because("the chain is sound, but it tells of things that no floor could have done.")
+        raise Flaw("malformed", None, cause) from None
 
 
 def _settings_files(folder: Path) -> Iterator[tuple[str, Path]]:
@@ -79,8 +91,13 @@ def _is_settings(file: Path | zipfile.Path) -> bool:
 
 def _restore_settings(source: Path | zipfile.Path, target: Path) -> None:
     if _is_settings(source):
-        with source.open("rb") as stream, durable(target) as copy:
-            copy.write(stream.read(100 * MEGABYTE))
+        try:
+            with source.open("rb") as stream:
+                content = stream.read(100 * MEGABYTE)
+        except (zipfile.BadZipFile, zlib.error, EOFError):
+            raise Flaw("damaged", None, because("{file} is damaged.", file=named(source.name))) from None
+        with durable(target) as copy:
+            copy.write(content)
     elif source.is_dir():
         # A zip may name anything, such as "..".
         for each in source.iterdir():

@@ -129,14 +129,15 @@ def read_kept(file: Path) -> list[Checkpoint]:
         while (at := _BLANK.match(text, at).end()) < len(text):  # type: ignore[union-attr]
             value, at = json.JSONDecoder().raw_decode(text, at)
             found += msgspec.convert(value if isinstance(value, list) else [value], list[Checkpoint])
-    except (ValueError, RecursionError, msgspec.ValidationError):
-        found = []
-    if not found:
+        if not found:
+            raise ValueError("it is empty")
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise Refusal(
             "bad_checkpoint",
-            "{file} is not a checkpoint: give one as table-assist checkpoint wrote it.",
+            "{file} is not a checkpoint as it was signed ({cause}).",
             file=named(file),
-        )
+            cause=str(error).replace("$[0].", "")[:200],
+        ) from None
     return sorted(found, key=lambda checkpoint: checkpoint.n)
 
 

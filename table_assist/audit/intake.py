@@ -167,13 +167,13 @@ class Intake:
         """Returns the frames that the entries name."""
         frames = []
         try:
-            for n, (entry, body) in enumerate(zip(entries, bodies, strict=True), last - len(entries) + 1):
-                if entry.format != FORMAT or entry.type not in EVENTS:
-                    cause = because("its format or type is unknown to this release of Table Assist.")
+            known = _IN_A_ROUND if len(entries) > 1 else EVENTS
+            framed = b'"frame"' in b"".join(bodies)
+            for n, entry in enumerate(entries, last - len(entries) + 1):
+                if entry.format != FORMAT or entry.type not in known:
+                    cause = because("this release of Table Assist knows no such entry in such a place.")
                     raise Flaw("unknown", n, cause)
-                if len(entries) > 1 and entry.type not in _IN_A_ROUND:
-                    raise _out_of_turn(entry, n)
-                if b'"frame"' in body and (digest := frame_of(entry)) is not None:
+                if framed and (digest := frame_of(entry)) is not None:
                     self._check_frame(digest, n)
                     frames.append(digest)
             if self.position.identity is None and entry.type != CREATED:

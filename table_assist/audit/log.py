@@ -11,7 +11,8 @@ from table_assist.books.sql import Books
 from table_assist.ledger.entry import Entry, utc
 from table_assist.ledger.frames import frame_of
 from table_assist.ledger.reader import Reader
-from table_assist.pit.alerts import AlertRaised
+from table_assist.pit.alerts import Acknowledged, AlertRaised
+from table_assist.table.record import Event
 from table_assist.words import Reason, because, money
 
 PAGE = 100
@@ -161,18 +162,31 @@ def lines(books: Books, ledger: Reader, site: str, sought: Sought) -> tuple[list
         sql = f"SELECT n, round_id FROM log WHERE site = :site AND n < :before{tests} ORDER BY n DESC"
         found += books.select(f"{sql} LIMIT {PAGE + 1}", **given)
     found.sort(key=lambda row: -row["n"])
-    page = [
-        _line(row["n"], next(ledger.links(row["n"] - 1, row["n"])).entry, row["round_id"])
-        for row in found[:PAGE]
-    ]
+    entries = [(row, next(ledger.links(row["n"] - 1, row["n"])).entry) for row in found[:PAGE]]
+    alerts = _alerts(books, site, [event_of(entry) for _, entry in entries])
+    page = [_line(row["n"], entry, row["round_id"], alerts) for row, entry in entries]
     return page, page[-1].n if len(found) > PAGE else None
 
 
-def _line(n: int, entry: Entry, round: str | None) -> Line:
-    if isinstance(event := event_of(entry), AlertRaised):
-        details = [Detail("", event.say)]
-    else:
-        details = list(details_of(msgspec.json.decode(entry.data)))
+def _alerts(books: Books, site: str, events: list[Event]) -> dict[int, str]:
+    """What each alert that is acknowledged here said. They are numbered in the order of the chain."""
+    numbers = [event.alert for event in events if isinstance(event, Acknowledged)]
+    if not numbers:
+        return {}
+    first, last = min(numbers), max(numbers)
+    sql = "SELECT say FROM alerts WHERE site = :site ORDER BY n LIMIT :many OFFSET :skipped"
+    found = books.select(sql, site=site, many=last - first + 1, skipped=first - 1)
+    return {number: row["say"] for number, row in enumerate(found, first)}
+
+
+def _line(n: int, entry: Entry, round: str | None, alerts: dict[int, str]) -> Line:
+    match event_of(entry):
+        case AlertRaised(say=say):
+            details = [Detail("", say)]
+        case Acknowledged(alert) if alert in alerts:
+            details = [Detail("", alerts[alert])]
+        case _:
+            details = list(details_of(msgspec.json.decode(entry.data)))
     title = TITLES.get(entry.type, entry.type.replace("_", " "))
     return Line(n, entry, round, title, details, frame_of(entry) is not None)
 

@@ -1,12 +1,15 @@
 """A round's entries in words, for the replay."""
 
-from table_assist.games.steps import Bet, Choice, Choose, Mark, Wager
+from collections.abc import Iterable
+
+from table_assist.games.steps import Bet, Choice, Choose, Mark, Place, Wager, spot_of
 from table_assist.pit.rounds import RoundUnverified
 from table_assist.table import events as e
 from table_assist.table.faults import happened
 from table_assist.table.places import named
 from table_assist.table.progress import Progress
 from table_assist.table.record import Event
+from table_assist.table.sights import Sight
 from table_assist.table.taps import Stakes
 from table_assist.words import Reason, because
 
@@ -16,6 +19,8 @@ def narrated(event: Event, now: Progress) -> Reason:
     told = _told(event, now)
     if getattr(event, "outside_limits", False):
         told = because("{told}, outside the table's limits", told=told)
+    if getattr(event, "seen", False):
+        told = because("{told}, as the camera suggested", told=told)
     if getattr(event, "overrides", False):
         told = because("{told}, against what the device read", told=told)
     return because("correction: {told}", told=told) if getattr(event, "corrects", False) else told
@@ -51,6 +56,12 @@ def _told(event: Event, now: Progress) -> Reason:
             return because("no more bets")
         case e.DiceRolled(dice):
             return because("dice {dice}, total {total}", dice=", ".join(map(str, dice)), total=sum(dice))
+        case e.DiceSeen(dice):
+            return because("the camera is unsure of the dice: {dice}", dice=", ".join(map(str, dice)) or "?")
+        case e.HandsSeen(hands):
+            return because("the camera saw {hands}", hands=[_sighted(*each) for each in hands.items()])
+        case e.SightsConfirmed(hands):
+            return because("confirmed what the camera saw at {places}", places=_spots(hands))
         case e.DealtUnread():
             return because("the machine counts cards and reads none")
         case e.DrawMarked(draw, kind):
@@ -65,7 +76,7 @@ def _told(event: Event, now: Progress) -> Reason:
         case e.Decided(key, choices):
             return because("{choices}", choices=[_chosen(now, key, *each) for each in choices.items()])
         case e.Turned(places):
-            return because("turned {places}", places=list(map(named, places)))
+            return because("turned {places}", places=_spots(places))
         case e.PiecesEntered(place, pieces) if pieces:
             return because("entered for {place}: {pieces}", place=named(place), pieces=" ".join(pieces))
         case e.PiecesEntered(place):
@@ -88,6 +99,15 @@ def _told(event: Event, now: Progress) -> Reason:
         case RoundUnverified():
             return because("result recorded on the dealer's word, with no pieces")
     return because("{entry}", entry=event.TYPE.replace("_", " "))
+
+
+def _spots(places: Iterable[Place]) -> list[Reason]:
+    return [named(spot) for spot in dict.fromkeys(map(spot_of, places))]
+
+
+def _sighted(place: Place, sight: Sight) -> Reason:
+    seen = because("{place}: {pieces}", place=named(place), pieces=" ".join(sight.pieces) or "?")
+    return seen if sight.sure else because("{seen} (unsure)", seen=seen)
 
 
 def _chosen(now: Progress, key: str, seat: int, choice: Choice) -> Reason:

@@ -16,6 +16,8 @@ from table_assist.table import events as e
 from table_assist.table.progress import Progress
 from table_assist.table.state import Draw, Round, evolve
 
+_DRAWN, _UNDONE = e.Drawn.TYPE, e.Undone.TYPE
+
 
 class Played:
     """One site's rounds. The books say where a round is, and the chain says what happened in it."""
@@ -49,14 +51,14 @@ class Played:
 
 def standing_entries(entries: Sequence[Entry]) -> Sequence[Entry]:
     """Without any undo, or the tap that it took back."""
-    undos = [entry for entry in entries if entry.type == e.Undone.TYPE]
+    undos = [entry for entry in entries if entry.type == _UNDONE]
     if not undos:
         return entries
     undone = {msgspec.json.decode(undo.data, type=e.Undone).command: undo.seq for undo in undos}
     return [
         entry
         for entry in entries
-        if entry.type != e.Undone.TYPE and not 1 < entry.seq < undone.get(entry.command, 0)
+        if entry.type != _UNDONE and not 1 < entry.seq < undone.get(entry.command, 0)
     ]
 
 
@@ -68,7 +70,7 @@ def folded(profile: Profile, terms: e.RoundOpened, entries: Sequence[Entry]) -> 
     round = Round(profile, terms, stamp_of(entries[0]))
     draws: list[Draw] = []
     for entry in standing_entries(entries[1:-1]):
-        if entry.type == e.Drawn.TYPE:
+        if entry.type == _DRAWN:
             draws.append(_draw(bytes(entry.data)))
             continue
         if draws:

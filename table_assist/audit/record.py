@@ -1,9 +1,7 @@
 """What can be verified, opened without writing to it: a data folder, or an export as a folder or a zip."""
 
 import io
-import sqlite3
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import count
@@ -29,8 +27,6 @@ FORMAT = 1
 MANIFEST, EVENTS, HASHES, PROFILES = "manifest.json", "events.jsonl", "hashes.txt", "profiles.jsonl"
 # Enough to point at the entry that was changed. The proof is the whole hash, in a signed checkpoint.
 HASH_BYTES = 4
-# What a damaged disk, database or zip raises.
-DAMAGE = (OSError, EOFError, RuntimeError, UnicodeError, sqlite3.Error, zipfile.BadZipFile, zlib.error)
 
 _LONGEST_BODY = 16 * MEGABYTE
 
@@ -90,10 +86,10 @@ def _data_folder(folder: Path, stack: ExitStack) -> Record:
     try:
         ledger = stack.enter_context(Reader(reader.connect(folder, "untouched")))
     except Refusal as refusal:
-        raise (Flaw("damaged", 1, refusal.reason) if refusal.code == "no_ledger" else refusal) from None
+        if refusal.code != "no_ledger":
+            raise
+        raise Flaw("damaged", 1, refusal.reason) from None
     head = ledger.head()[0]
-    if not isinstance(head, int):
-        raise sqlite3.DatabaseError("the chain is not numbered")
     return Record(folder, ledger.links(upto=head), signed, _frames_in(folder), head, ledger=ledger)
 
 

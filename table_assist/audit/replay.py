@@ -166,7 +166,9 @@ def _spots(now: Progress) -> list[Spot]:
         held = [
             round.trusted(draw) for place in now.kept if spot_of(place) == spot for draw in now.slots[place]
         ]
-        discarded = [] if None in up else list((Counter(filter(None, held)) - Counter(filter(None, up))).elements())
+        discarded = (
+            [] if None in up else list((Counter(filter(None, held)) - Counter(filter(None, up))).elements())
+        )
         stakes = staked(now.betting, round.stakes[seat]) if seat in round.stakes else None
         # A hand at an empty seat, which no device read, tells nobody anything.
         if stakes or not seat or any(read(down)):
@@ -210,7 +212,7 @@ def _working(name: str, wager: dict[str, Any]) -> Reason:
     if wager["outcome"] == "push":
         return because("pushes") if not net else because("pushes, net {net:money}", net=net)
     if wager["outcome"] == "lose":
-        return because("loses {lost:money}", lost=-net)
+        return because("loses") if net == -stake else because("loses {lost:money}", lost=-net)
     gross = wager.get("uncapped", net + commission)
     # A bank's win is the sum of other seats' losses, whatever its ratio to the bank.
     if stake and gross % stake == 0 and name != "bank":

@@ -40,7 +40,8 @@ def check_round(
             raise flaw(
                 "wrong_input", because("was settled on other pieces, bets or choices than it records.")
             )
-        if ended.tips != tips(round, settlement):
+        tipped = any(stakes.tips for stakes in round.stakes.values())
+        if ended.tips != (tips(round, settlement) if tipped else {}):
             raise flaw("wrong_payout", because("records other tips than its bets give."))
     if round.stakes != ended.stakes:
         raise flaw("wrong_input", because("ends with other stakes than were placed."))

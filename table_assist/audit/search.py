@@ -13,6 +13,10 @@ _FEW = 2000
 # Times can step back a little when a clock is set, so a time's place on the chain is taken from several.
 _NEAR = 200
 _HAS_SEAT = "EXISTS (SELECT 1 FROM seats s WHERE s.site = r.site AND s.n = r.n AND ({}))"
+# So that a round with several exceptions is not on two pages.
+_LAST_OF_ITS_ROUND = (
+    "NOT EXISTS (SELECT 1 FROM exceptions x WHERE x.site = d.site AND x.n > d.n AND x.n <= r.n {})"
+)
 
 
 class Wanted(Struct, frozen=True):
@@ -39,7 +43,7 @@ class Page(Struct, frozen=True):
 
 def search(books: Books, site: str, wanted: Wanted) -> Page:
     given: Found = asdict(wanted) | {"site": site}
-    given |= _places(books, given) | {"loss": -(wanted.amount or 0), "head": books.sites[site]}
+    given |= _places(books, given) | {"loss": -(wanted.amount or 0)}
     given["before"] = min(wanted.before, books.sites[site] + 1)
     # A correction comes after its round, so the time of the round does not bound its place.
     if not wanted.exception:
@@ -55,6 +59,10 @@ def search(books: Books, site: str, wanted: Wanted) -> Page:
     seat = ["s.player = :player"] if wanted.player else []
     seat += [f"({' OR '.join(f's.{each}' for each in amounts)})"] if amounts else []
     tests += [_HAS_SEAT.format(" AND ".join(seat))] if seat else []
+    if wanted.exception:
+        tests.append(
+            _LAST_OF_ITS_ROUND.format("" if wanted.exception == ANY_EXCEPTION else "AND x.kind = d.kind")
+        )
 
     found: list[Found] = []
     for model, condition, order in _walks(books, wanted, given):

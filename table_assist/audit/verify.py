@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,11 +10,12 @@ from msgspec import Struct
 from table_assist.audit.checkpoints import Checkpoint
 from table_assist.audit.flaw import Flaw
 from table_assist.audit.intake import Intake, Passed, Position
-from table_assist.audit.record import DAMAGE, HASH_BYTES, Record, opened
+from table_assist.audit.record import HASH_BYTES, Record, opened
 from table_assist.ledger import reader
 from table_assist.ledger.keys import fingerprint
 from table_assist.ledger.reader import CREATED
 from table_assist.pit.rounds import RoundUnverified
+from table_assist.refusal import Refusal
 from table_assist.table.events import RoundSettled, RoundVoided
 from table_assist.words import Reason, because
 
@@ -69,18 +71,31 @@ def examine(
 ) -> Verdict:
     """`use` is given each round or entry as it passes. It sees the end of them only if all is well."""
     verdict = Verdict()
+
+    def passing(record: Record) -> Iterator[Passed]:
+        with _reading(verdict):
+            yield from _passing(record, kept, verdict)
+
     try:
-        with opened(path) as record:
-            use(record, _passing(record, kept, verdict), verdict)
+        with ExitStack() as stack:
+            with _reading(verdict):
+                record = stack.enter_context(opened(path))
+            use(record, passing(record), verdict)
     except Flaw as flaw:
-        verdict.error = Problem(flaw.entry, flaw.code, flaw.reason)
-    except DAMAGE as error:
-        # Once the record has been read, trouble with a disk is the reader's own.
-        if verdict.ok:
-            raise
-        cause = because("it cannot be read: {cause}.", cause=str(error)[:200])
-        verdict.error = Problem(verdict.last + 1, "damaged", Flaw("damaged", verdict.last + 1, cause).reason)
+        verdict.ok, verdict.error = False, Problem(flaw.entry, flaw.code, flaw.reason)
     return verdict
+
+
+@contextmanager
+def _reading(verdict: Verdict) -> Iterator[None]:
+    """A damaged disk, database or zip can raise almost anything."""
+    try:
+        yield
+    except (Flaw, Refusal):
+        raise
+    except Exception as error:
+        cause = because("it cannot be read: {cause}.", cause=" ".join(str(error).split())[:200])
+        raise Flaw("damaged", verdict.last + 1, cause) from None
 
 
 def _passing(record: Record, kept: Sequence[Checkpoint], verdict: Verdict) -> Iterator[Passed]:

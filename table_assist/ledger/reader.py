@@ -21,6 +21,12 @@ _PAGE = 1000
 _SEARCHED_PAGE = 20_000
 # The type of the entry that gives a ledger its identity, and its stream when a restore adds another.
 CREATED, RESTORES = "ledger_created", "ledger"
+_DISK_FAULTS = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
+_CHAINED = "SELECT count(*) FROM chain WHERE entry BETWEEN :first AND :last"
+_PLACED = (
+    "SELECT entry FROM chain WHERE entry BETWEEN :first AND :last UNION ALL "
+    "SELECT id FROM open_streams CROSS JOIN entries USING (stream) WHERE id BETWEEN :first AND :last"
+)
 
 Mode = Literal["live", "demo"]
 
@@ -106,8 +112,12 @@ class Reader:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         self.close()
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DISK_FAULTS:
+            raise Refusal(
+                "damaged_ledger", "The ledger cannot be used: {cause}.", cause=str(error)
+            ) from error
 
     def close(self) -> None:
         self.sql.close()
@@ -171,16 +181,15 @@ class Reader:
     def first_stray(self) -> int | None:
         """The id of the first row of `entries` that is gone, or is neither chained nor in an open round."""
         [(last,)] = self.sql.execute("SELECT coalesce(max(id), 0) FROM entries")
-        expected = 1
-        while expected <= last:
-            # One statement sees one moment, so a round that ends meanwhile is never between the two.
-            page = self.sql.execute(
-                "SELECT id, EXISTS (SELECT 1 FROM chain WHERE entry = id) OR stream IN open_streams "
-                "FROM entries WHERE id >= ? ORDER BY id LIMIT ?",
-                (expected if expected > 1 else -(2**63), _SEARCHED_PAGE),
-            ).fetchall()
-            for id, placed in page or [(None, False)]:
-                if id != expected or not placed:
-                    return expected
-                expected += 1
+        if below := self.sql.execute("SELECT id FROM entries WHERE id < 1 LIMIT 1").fetchone():
+            return int(below[0])
+        for start in range(1, last + 1, _SEARCHED_PAGE):
+            ids = range(start, min(last + 1, start + _SEARCHED_PAGE))
+            ends = {"first": ids[0], "last": ids[-1]}
+            # A chained entry that is gone shows on the chain itself.
+            if self.sql.execute(_CHAINED, ends).fetchone()[0] < len(ids):
+                # One statement sees one moment, so a round that ends meanwhile is never between the two.
+                placed = {id for (id,) in self.sql.execute(_PLACED, ends)}
+                if missing := set(ids) - placed:
+                    return min(missing)
         return None

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from hardware_sim.casino import TABLES
-from hardware_sim.simulation import play
 from table_assist.audit.backup import backup, restore
 from table_assist.audit.checkpoints import make_checkpoint
 from table_assist.audit.export import export
@@ -18,7 +16,7 @@ from table_assist.ledger.frames import keep_frame
 from table_assist.pit.house import House
 from table_assist.pit.tables import SetHouse
 from table_assist.table import taps
-from tests.audit.forgery import NOW, add_frames, contents, entries_of, run
+from tests.audit.forgery import NOW, add_frames, contents, entries_of, place_of, rebuild, run
 from tests.casino import Dealer, pai_gow_deck
 from tests.client import Client
 
@@ -111,10 +109,13 @@ def test_the_verifier_in_the_docs_needs_nothing_of_the_project(three_days, floor
     assert [passes(each) for each in (exported, tmp_path / "days", tmp_path / "framed")] == [False] * 3
 
 
-def test_a_full_round_of_pai_gow_poker_takes_under_3_kb_compressed(tmp_path):
-    play(tmp_path / "casino", 30, seed=2, tables=TABLES[:1])
-    export(tmp_path / "casino", tmp_path / "export.zip", NOW)
-    assert (tmp_path / "export.zip").stat().st_size / 30 < 3000
+def test_a_full_round_of_pai_gow_poker_takes_under_3_kb_compressed(dealer, floor, clock, tmp_path):
+    for seed in range(15):
+        clock.now += 123_456
+        bets = {seat: {"main": 500 * (seat + seed + 1), "bonus": 500} for seat in range(1, 7)}
+        dealer.play(bets, pai_gow_deck({}, seed))
+    export(floor.folder, tmp_path / "export.zip", NOW)
+    assert (tmp_path / "export.zip").stat().st_size / 15 < 3000
 
 
 @pytest.mark.parametrize("command", ["export", "backup"])
@@ -221,3 +222,20 @@ def test_serve_runs_a_restored_folder_once_an_account_has_a_pin(tmp_path, made_b
         expected = {"backup": (["T1"], "UTC"), "export": ([], "Asia/Macau")}[made_by]
         assert (list(floor.pit.tables), floor.pit.house.timezone) == expected
     assert verify(restored).ok
+
+
+def test_a_sound_chain_that_no_floor_could_have_written_is_not_restored(night, tmp_path):
+    entries = entries_of(night)
+    entries[place_of(entries, "table_taken") - 1]["table"] = "nowhere"
+    rebuild(night, entries)
+    assert run("restore", night, "--data", tmp_path / "restored").exit_code == 1
+    assert not (tmp_path / "restored").exists()
+
+
+@pytest.mark.parametrize("command", ["export", "backup"])
+def test_a_corrupt_database_gets_one_sentence_and_leaves_no_copy(night, tmp_path, command):
+    whole = (night / "ledger.db").read_bytes()
+    (night / "ledger.db").write_bytes(whole[:400_000] + bytes(100_000) + whole[500_000:])
+    result = run(command, "--data", night, tmp_path / "out")
+    assert (result.exit_code, "malformed" in result.output) == (2, True)
+    assert [each.name for each in tmp_path.iterdir()] == ["night"]

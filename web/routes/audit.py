@@ -22,6 +22,7 @@ from table_assist.ledger.frames import frame_digest, frame_name, frame_of
 from table_assist.ledger.keys import fingerprint
 from table_assist.ledger.reader import Reader
 from table_assist.pieces.money import parse_amount
+from table_assist.pit.players import player_number
 from table_assist.pit.staff import SYSTEM
 from table_assist.refusal import Refusal, quoted
 from table_assist.table.state import DEVICE
@@ -153,13 +154,13 @@ def entries() -> str:
 
 
 def _wanted() -> Wanted:
-    amount = asked("amount")
+    amount, player = asked("amount"), asked("player")
     return Wanted(
         table=asked("table"),
         since=_time("since", end=False),
         until=_time("until", end=True),
         dealer=asked("dealer"),
-        player=asked("player"),
+        player=player and player_number(player),
         amount=parse_amount(amount.lstrip("+-−")) if amount else None,
         or_more=asked("match") == "more",
         exception=_one_of("exception", ANY_EXCEPTION, *KINDS),

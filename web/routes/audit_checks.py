@@ -25,7 +25,6 @@ blueprint = Blueprint("audit_checks", __name__, url_prefix="/audit")
 blueprint.context_processor(choices)
 
 _CHECKPOINTS_SHOWN = 8
-_DAYS_AT_FIRST = 7
 # Windows lets an open file be removed only if it was opened so.
 _READ_ONCE = os.O_RDONLY | getattr(os, "O_TEMPORARY", 0) | getattr(os, "O_BINARY", 0)
 
@@ -33,14 +32,16 @@ _READ_ONCE = os.O_RDONLY | getattr(os, "O_TEMPORARY", 0) | getattr(os, "O_BINARY
 @blueprint.get("/fairness")
 @permit(WATCHERS)
 def fairness() -> str:
-    """Every table's finding, or one table's counts. With no days given, the last week of play."""
+    """Every table's finding, or one table's counts. With no days given, the latest week of play."""
     here, table = casino(), asked("table")
     first, last = asked_day("from"), asked_day("to")
     if not (first or last):
         with here.books() as books:
             sql = "SELECT max(day) FROM rounds WHERE site = ?"
             [(latest,)] = books.sql.execute(sql, (here.floor.identity.id,))
-        first = date.fromisoformat(latest) - timedelta(_DAYS_AT_FIRST - 1) if latest else None
+        # From Monday and not the last seven days: each new start is a new chance of a false alarm.
+        if latest:
+            first = (day := date.fromisoformat(latest)) - timedelta(day.weekday())
     scope = Scope(*days_of(f"{first or date.min}..{last or date.max}"), table=table)
     return render_template(
         "audit/fairness.html",
