@@ -22,15 +22,13 @@ _SHOWN_AS_TYPED = re.compile(r"[1-9][0-9]{0,10}|[A-Za-z]{3}")
 _AFTER_A_SEPARATOR = re.compile(r'([;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])')
 
 
-def as_csv(report: Report, decimal: bool = False, translate: Callable[[str], str] = str) -> str:
-    """The columns and values of the JSON, with null as an empty cell. `decimal` writes 125000 as 1250.00."""
+def as_csv(report: Report, translate: Callable[[str], str] = str) -> str:
+    """The columns and values of the JSON, with null as an empty cell. Amounts read as 1250.00."""
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(column.key for column in report.columns)
     for row in report.rows:
-        writer.writerow(
-            _cell(column, worded(row[column.key], translate), decimal) for column in report.columns
-        )
+        writer.writerow(_cell(column, worded(row[column.key], translate)) for column in report.columns)
     return out.getvalue()
 
 
@@ -40,9 +38,9 @@ def as_text(text: str) -> str:
     return ("'" if changed else "") + _AFTER_A_SEPARATOR.sub(r"\1'", text)
 
 
-def _cell(column: Column, value: Any, decimal: bool) -> object:
+def _cell(column: Column, value: Any) -> object:
     if value is None:
         return ""
     if column.kind == "text":
         return as_text(str(value))
-    return money(value).replace(",", "") if decimal and column.kind == "money" else value
+    return money(value).replace(",", "") if column.kind == "money" else value

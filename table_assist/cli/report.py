@@ -25,7 +25,6 @@ from table_assist.words import worded
 @click.option("--kind", help="Only this kind of exception.")
 @json_option
 @click.option("--csv", "to_csv", is_flag=True, help="Print CSV, with the columns and values of --json.")
-@click.option("--decimal", is_flag=True, help="In CSV, write amounts as 1250.00 and not in cents.")
 def report(
     name: str,
     data: Path,
@@ -35,13 +34,10 @@ def report(
     kind: str | None,
     as_json: bool,
     to_csv: bool,
-    decimal: bool,
 ) -> None:
     """Print one of the pit's reports: by default, a row for each table and shift."""
     if as_json and to_csv:
         raise click.UsageError("Give --json or --csv, not both.")
-    if decimal and not to_csv:
-        raise click.UsageError("--decimal goes with --csv.")
     if kind is not None and name != "exceptions":
         raise click.UsageError("--kind goes with the report 'exceptions'.")
     first, last = ALL_DAYS if period is None else days_of(period)
@@ -52,7 +48,7 @@ def report(
         for row in made.rows:
             print_json({column.key: worded(row[column.key]) for column in made.columns})
     elif to_csv:
-        sys.stdout.buffer.write(as_csv(made, decimal).encode())
+        sys.stdout.buffer.write(as_csv(made).encode())
         sys.stdout.buffer.flush()
     else:
         _show(made, house.timezone)

@@ -33,8 +33,8 @@ def test_by_default_a_row_for_each_table_and_shift_as_the_contract_has_it(felt, 
     assert list(row.items())[:13] == list(zip(CONTRACT.split(), expected, strict=True))
 
     [cells] = csv.DictReader(io.StringIO(run("--csv").stdout))
-    assert cells == {key: "" if value is None else str(value) for key, value in row.items()}
-    assert ",50.00,,,-95.00," in run("--csv", "--decimal").stdout
+    assert list(cells) == list(row)
+    assert ",".join(list(cells.values())[:13]) == f"T1,{DAY},day,1,,,0.00,0.00,50.00,,,-95.00,"
 
 
 def test_every_report_prints_in_every_form_with_no_figure_cut_short(felt, run):
@@ -118,7 +118,6 @@ def test_periods(period, days, later):
         (["exceptions", "--kind", "oops"], "There is no kind of exception"),
         (["--kind", "void"], "goes with the report 'exceptions'"),
         (["--json", "--csv"], "not both"),
-        (["--decimal"], "goes with --csv"),
         (["--data", "nowhere"], "holds no ledger"),
     ],
 )

@@ -101,4 +101,4 @@ def _for_the_page(books: Books, name: str, scope: Scope) -> tuple[Report, list[P
 
 
 def _for_a_spreadsheet(books: Books, name: str, scope: Scope, cookies: dict[str, str]) -> str:
-    return as_csv(make_report(books, name, scope), decimal=True, translate=translator(cookies))
+    return as_csv(make_report(books, name, scope), translate=translator(cookies))
