@@ -82,6 +82,7 @@ GROUPS: dict[str, tuple[Reason, dict[str, Reason]]] = {
             "house_set": because("house settings changed"),
             "profile_pinned": because("profile pinned"),
             "table_set_up": because("table set up"),
+            "camera_calibrated": because("camera calibrated"),
             "results_allowed": because("result-only rounds"),
         },
     ),
@@ -100,6 +101,7 @@ GROUPS: dict[str, tuple[Reason, dict[str, Reason]]] = {
             "link_changed": because("device link"),
             "silence_changed": because("table agent"),
             "alarm_changed": because("device alarm"),
+            "camera_changed": because("camera"),
             "stray_card": because("card drawn outside a deal"),
             "deck_counted": because("deck counted"),
             "deck_dealt": because("deck dealt"),
@@ -196,7 +198,7 @@ def details_of(fields: dict[str, Any], within: tuple[str, ...] = ()) -> Iterator
     for key, value in fields.items():
         path = (*within, key)
         name = " ".join(path[1:] if path[0] in _WRAPPERS and within else path).replace("_", " ")
-        if key == "frame" or value in (None, {}, []):
+        if key == "frame" or value in ({}, []):
             continue
         if key == "settings":
             yield Detail(name, msgspec.json.encode(value).decode())
@@ -218,6 +220,8 @@ def details_of(fields: dict[str, Any], within: tuple[str, ...] = ()) -> Iterator
 
 
 def _shown(path: tuple[str, ...], value: Any) -> str | Reason:
+    if value is None:
+        return because("none")
     if isinstance(value, bool):
         return because("yes") if value else because("no")
     if isinstance(value, list):

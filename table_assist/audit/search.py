@@ -13,9 +13,9 @@ _FEW = 2000
 # Times can step back a little when a clock is set, so a time's place on the chain is taken from several.
 _NEAR = 200
 _HAS_SEAT = "EXISTS (SELECT 1 FROM seats s WHERE s.site = r.site AND s.n = r.n AND ({}))"
-# So that a round with several exceptions is not on two pages.
+# So that a round with several exceptions, in play or after payment, is not on two pages.
 _LAST_OF_ITS_ROUND = (
-    "NOT EXISTS (SELECT 1 FROM exceptions x WHERE x.site = d.site AND x.n > d.n AND x.n <= r.n {})"
+    "NOT EXISTS (SELECT 1 FROM exceptions x WHERE x.site = d.site AND x.round_id = r.id AND x.n > d.n {})"
 )
 
 
@@ -61,7 +61,9 @@ def search(books: Books, site: str, wanted: Wanted) -> Page:
     tests += [_HAS_SEAT.format(" AND ".join(seat))] if seat else []
     if wanted.exception:
         tests.append(
-            _LAST_OF_ITS_ROUND.format("" if wanted.exception == ANY_EXCEPTION else "AND x.kind = d.kind")
+            _LAST_OF_ITS_ROUND.format(
+                "" if wanted.exception == ANY_EXCEPTION else "AND x.kind || '' = d.kind"
+            )
         )
 
     found: list[Found] = []
