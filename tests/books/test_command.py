@@ -56,7 +56,7 @@ def test_what_was_typed_stays_text_and_an_amount_stays_a_number(felt, run):
     felt.win()
     felt.correct(-100, '=HYPERLINK("x"),\n\x1b[2J[red]')
     [row] = csv.DictReader(io.StringIO(run("exceptions", "--csv").stdout))
-    assert (row["why"], row["amount"]) == ('\'=HYPERLINK("x"),\n\x1b[2J[red]', "-100")
+    assert (row["why"], row["amount"]) == ('\'=HYPERLINK("x"),\n\x1b[2J[red]', "-1.00")
     assert " [2J[red]" in run("exceptions").stdout
 
 
