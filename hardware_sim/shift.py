@@ -11,6 +11,7 @@ from table_assist.pit import amends, markers, slips, tray
 from table_assist.pit.boxes import ChangeBox
 from table_assist.pit.desks import table_desk
 from table_assist.pit.drop import Tip
+from table_assist.pit.papers import Slip
 from table_assist.pit.state import Table
 from table_assist.table.record import Command
 
@@ -51,8 +52,10 @@ class Shift:
         yield from self._see_slips_through()
         while self._bankroll.unsettled:
             seat = self._bankroll.unsettled[0]
-            if seat.why == "owed" or seat.due - seat.paid > self._tray.total:
-                yield from self._fill(max(1, seat.due - seat.paid))
+            if seat.why == "owed":
+                yield from self._fill(seat.due - seat.paid)
+            while seat.due - seat.paid > self._tray.total:
+                yield from self._fill(seat.due - seat.paid)
             yield 20
             self._settle(self._bankroll.unsettled.pop(0))
 
@@ -123,7 +126,7 @@ class Shift:
             self._floor.do(markers.RedeemMarker(number, balance, amount, "transfer"), CASHIER.id)
             return
         # Chips that took the box down to nothing would leave its shift with no hold.
-        in_chips = amount < box.cash + box.markers - box.repayments and self._chance(0.7)
+        in_chips = amount < box.cash + box.markers - box.repayments and self._chance(0.6)
         repayment = markers.RepayMarker(number, balance, amount, "chips" if in_chips else "cash")
         self._do(repayment, self._dealer, SUPERVISOR.id)
         box.repayments += amount
@@ -154,16 +157,23 @@ class Shift:
         self._do(slips.VoidSlip(slip, reason), SUPERVISOR.id, CASHIER.id)
 
     def _see_slips_through(self) -> Pauses:
-        signers = {"cashier": CASHIER.id, "runner": RUNNER.id, "supervisor": SUPERVISOR.id}
         while self._table.slips:
             yield 15
             for slip in list(self._table.slips.values())[:1]:
-                leaving = slip.chips if slip.kind == "credit" else {}
-                if any(count > self._tray.chips[chip] for chip, count in leaving.items()):
-                    self._void(slip.number, "The tray does not hold these chips.")
-                    continue
-                capacity = slips.next_to_sign(slip)[0]
-                self._do(slips.SignSlip(slip.number, capacity), signers.get(capacity, self._dealer))
-                if len(slip.signatures) == len(slips.CAPACITIES) - 1:
-                    self._tray.chips.subtract(leaving)
-                    self._tray.chips.update({} if leaving else slip.chips)
+                self._carry(slip)
+
+    def _carry(self, slip: Slip) -> None:
+        """One stop on a slip's way. From the dealer's signature on it is done at once, with the chips."""
+        signers = {"cashier": CASHIER.id, "runner": RUNNER.id, "supervisor": SUPERVISOR.id}
+        leaving = slip.chips if slip.kind == "credit" else {}
+        if any(count > self._tray.chips[chip] for chip, count in leaving.items()):
+            self._void(slip.number, "The tray does not hold these chips.")
+            return
+        while slip.number in self._table.slips:
+            signed = self._table.slips[slip.number]
+            capacity = slips.next_to_sign(signed)[0]
+            self._do(slips.SignSlip(slip.number, capacity), signers.get(capacity, self._dealer))
+            if "dealer" not in (capacity, *signed.signatures):
+                return
+        self._tray.chips.subtract(leaving)
+        self._tray.chips.update({} if leaving else slip.chips)

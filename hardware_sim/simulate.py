@@ -20,10 +20,10 @@ _FINDINGS_SHOWN = 10
 @click.option("--rounds", required=True, type=click.IntRange(1, 10_000_000), help="Rounds in all.")
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same rounds.")
 @click.option("--game", help="Play only this game.")
-@click.option("--faults", is_flag=True, help="Add device faults, dead hands and voids.")
+@click.option("--faults", is_flag=True, help="Add device faults, voids, disputes and corrected mispays.")
 @json_option
 def simulate(data: Path, rounds: int, seed: int, game: str | None, faults: bool, as_json: bool) -> None:
-    """Play rounds at full speed and audit every payout.
+    """Play whole shifts at full speed and audit every payout.
 
     Exits with 1 if a round was paid wrong, showed a hidden card or could not be finished.
     """

@@ -70,10 +70,11 @@ class Dealer(ABC):
 
     def step_in(self) -> None:
         """Takes the table. A round that someone left in play is voided, since its cards are gone."""
-        self.last, self._seated = None, []
+        self.last = None
         self.screen.send({"type": "take_table"})
         self._abandon("The round was left unfinished.")
-        self.hands.clear_seats()
+        self._seated = [each["seat"] for each in self.screen.step["repeat"]][: self.most_players]
+        self.hands.greet(self._seated)
 
     def round(self) -> Pauses:
         self.felt, self._done, self._miskeyed = Felt(self.shuffled()), set(), None

@@ -1,5 +1,6 @@
 """A dealer's hands: selling chips, and paying and taking. They move the real chips and key what they did."""
 
+from contextlib import suppress
 from random import Random
 
 from hardware_sim.bankroll import Bankroll, DropBox, Unsettled
@@ -8,6 +9,8 @@ from hardware_sim.bots.screen import Screen
 
 _BUY_INS = tuple(10_000 * hundreds for hundreds in (1, 2, 2, 3, 5, 5, 10, 20))
 _RED_CHIP = 500
+# From here up, a dealer may want a fill before paying it all.
+_LARGE_WIN = 10_000
 
 
 def regulars(count: int) -> list[str]:
@@ -22,9 +25,18 @@ class Hands:
         self._random = Random(seed)
         self._players: dict[int, str] = {}
 
-    def clear_seats(self) -> None:
-        for seat in {*self._players, *map(int, self._screen.view["players"])}:
-            self.see_off(seat)
+    def greet(self, seated: list[int]) -> None:
+        """Those who were at the table before this dealer keep their numbers."""
+        for seat in [*self._players]:
+            self._regulars.append(self._players.pop(seat))
+        for seat, player in self._screen.view["players"].items():
+            if int(seat) not in seated:
+                self.see_off(int(seat))
+                continue
+            # One who is not among the regulars was given a number by someone else.
+            with suppress(ValueError):
+                self._regulars.remove(player)
+                self._players[int(seat)] = player
 
     def see_off(self, seat: int) -> None:
         if seat in self._players:
@@ -34,7 +46,6 @@ class Hands:
 
     def welcome(self, seat: int) -> Pauses:
         if self._regulars and self._chance(0.5):
-            # The list is taken from one end and given back at the other, which is safe across threads.
             self._players[seat] = self._regulars.pop(0)
             self._screen.send({"type": "seat_player", "seat": seat, "player": self._players[seat]})
         yield from self._sell_chips(seat)
@@ -62,14 +73,14 @@ class Hands:
 
     def mishaps(self, round: int, nets: dict[int, int]) -> list[Unsettled]:
         """The seats that do not get what the screen says."""
-        seat = self._random.choice(sorted(nets))
-        due, chance = nets[seat], self._habits.irregularities
-        if due > 0 and self._chance(2 * chance):
-            return [Unsettled("owed", round, seat, due, due // 2 // _RED_CHIP * _RED_CHIP)]
-        if due > 0 and self._chance(2 * chance):
-            return [Unsettled("mispaid", round, seat, due, due + _RED_CHIP)]
-        if due < 0 and self._chance(2 * chance):
-            return [Unsettled("disputed", round, seat, due, 0)]
+        best, worst = max(nets, key=nets.__getitem__), min(nets, key=nets.__getitem__)
+        won, chance = nets[best], self._habits.irregularities
+        if won >= _LARGE_WIN and self._chance(2 * chance):
+            return [Unsettled("owed", round, best, won, won // 2 // _RED_CHIP * _RED_CHIP)]
+        if won > 0 and self._chance(chance):
+            return [Unsettled("mispaid", round, best, won, won + _RED_CHIP)]
+        if nets[worst] < 0 and self._chance(chance):
+            return [Unsettled("disputed", round, worst, nets[worst], 0)]
         return []
 
     @property
@@ -85,7 +96,7 @@ class Hands:
         if amount > tray.total:
             return
         sale = {"amount": amount, "seat": seat, "version": version}
-        if seat in self._players and box.cash and self._chance(0.25):
+        if seat in self._players and box.cash and self._chance(0.4):
             screen.send({"type": "issue_marker", **sale}, approved=True)
             box.markers += amount
         elif self._chance(self._habits.irregularities):

@@ -1,6 +1,7 @@
 """`table-assist demo`: a simulated casino on loopback."""
 
 import signal
+import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -32,6 +33,8 @@ def demo(port: int | None, data: Path | None) -> None:
     stop = Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: stop.set())
+    if sys.stderr.isatty():
+        click.echo("Opening the casino…", err=True)
     with ExitStack() as stack:
         folder = data or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="table-assist-demo-")))
         try:

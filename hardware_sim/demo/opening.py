@@ -28,12 +28,14 @@ BOT_TABLES = tuple(table for table in TABLES if table.id in ("PG1", "PG3", "PT1"
 
 
 @contextmanager
-def open_demo(folder: Path, port: int = 0, bots: Sequence[TablePlan] = BOT_TABLES) -> Iterator[Server]:
+def open_demo(
+    folder: Path, port: int = 0, bots: Sequence[TablePlan] = BOT_TABLES, clock: Callable[[], int] = wall_clock
+) -> Iterator[Server]:
     """The server answers only once every table is ready. A new ledger is given its past days first."""
     is_new = not (folder / LEDGER).exists()
-    bankrolls = play_history(folder, bots, wall_clock(), partial(_furnish, bots=bots)) if is_new else {}
+    bankrolls = play_history(folder, bots, clock(), partial(_furnish, bots=bots)) if is_new else {}
     with ExitStack() as stack:
-        floor = stack.enter_context(Floor(folder, "demo"))
+        floor = stack.enter_context(Floor(folder, "demo", clock=clock))
         access = stack.enter_context(closing(Access(folder, floor.clock)))
         stack.enter_context(closing(Checkpoints(floor, Serving())))
         # Entered before the server, so that it has let go of the ports by the time they are unplugged.

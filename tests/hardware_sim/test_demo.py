@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import httpx
 import pytest
@@ -15,9 +15,19 @@ from hardware_sim.auditor import Auditor
 from hardware_sim.bots import DEALERS, Habits, Shoe
 from hardware_sim.bots.tablet import SignIn, Tablet
 from hardware_sim.casino import DEVICE, TablePlan, furnish
-from hardware_sim.demo import visitor
+from hardware_sim.demo import history, staff, visitor
 from hardware_sim.demo.opening import BOT_TABLES, open_demo, plug_in
 from hardware_sim.devices import Fault, PtyOutlet, SimulatedDevice, TcpOutlet
+from table_assist.audit.verify import verify
+from table_assist.books.reports import REPORTS, make_report
+from table_assist.books.scope import Scope
+from table_assist.books.sql import books_in
+from table_assist.floor.service import Floor, wall_clock
+from table_assist.ledger.entry import milliseconds
+from table_assist.ledger.reader import Reader
+from table_assist.pit import slips
+from table_assist.pit.desks import table_desk
+from table_assist.refusal import Refusal
 from web.server import Server
 
 DEALER, SUPERVISOR = SignIn("dealer", visitor.PIN), SignIn("supervisor", visitor.PIN)
@@ -46,6 +56,8 @@ def test_the_front_page_names_the_supervisor_and_the_pin_works(server):
         ("dealer", {"table": "V4"}, "/tables/V4/console"),
         ("supervisor", {}, "/home"),
         ("regulator", {}, "/home"),
+        ("cashier", {}, "/home"),
+        ("count", {}, "/home"),
     ],
 )
 def test_one_click_gives_a_role(server, role, form, lands):
@@ -81,6 +93,55 @@ def test_the_visitors_shoe_deals_when_the_table_waits(server):
         dealt = tablet.look(lambda view: view["round"]["step"]["kind"] == "show")["round"]
         assert (dealt["draws"], dealt["notices"]) == (49, [])
         assert tap("turn", "showdown")["step"]["kind"] == "set"
+
+
+def on_the_felt(server):
+    with browser(server.url) as http:
+        found = re.findall(r'data-(?:faces|dice)="(.*?)" data-place="(.*?)"', http.get("/demo/felt").text)
+    return {place: shown for shown, place in found}
+
+
+def play_from_the_felt(server, table, bets, choices):
+    """Enters what the felt page shows, with no supervisor. Gives the places that it was asked for."""
+    asked = []
+    with closing(Tablet(server.url, table, DEALER, SUPERVISOR, patience=120)) as tablet:
+
+        def tap(type, **fields):
+            tablet.send({"type": type, "round": 1, "step": step["key"], **fields})
+
+        while True:
+            step = tablet.look(lambda view: view["round"]["step"]["kind"] != "deal")["round"]["step"]
+            felt = on_the_felt(server)
+            assert list(felt) == ([""] if step["kind"] == "roll" else step.get("enter", []))
+            if felt:
+                asked.append(place := next(iter(felt)))
+            match step["kind"]:
+                case "bet":
+                    tap("place_bets", seats={1: {"bets": bets}})
+                    tap("close_bets")
+                case "roll":
+                    tap("enter_dice", dice=[*map(int, felt[""].split())])
+                case "choose" if step["key"] in choices:
+                    tap("decide", choices={1: {"option": choices[step["key"]]}})
+                case "choose":
+                    tap("decide", rest=True)
+                case "show" if felt:
+                    tap("enter_pieces", place=place, pieces=felt[place])
+                case "show":
+                    tap("turn")
+                case "set":
+                    tap("confirm_hands")
+                case _:
+                    assert not step["held"]
+                    return asked
+
+
+def test_the_felt_shows_the_dice_and_tiles_only_as_they_are_asked_for(server):
+    assert sorted(play_from_the_felt(server, "V2", {"main": 1000}, {})) == ["", "1", "dealer"]
+
+
+def test_the_felt_shows_the_cards_that_a_player_kept(server):
+    assert play_from_the_felt(server, "V4", {"ante": 500}, {"draw": "exchange-2", "play": "bet"}) == ["1"]
 
 
 def audited(server, table, shoe, rounds, patience):
@@ -129,6 +190,49 @@ def test_a_round_ends_right_when_the_cable_is_pulled_in_mid_deal(server, tmp_pat
     assert "short_deal" in faults
 
 
+def eventually(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def rows_of(folder, name):
+    with books_in(folder) as books:
+        return make_report(books, name, Scope()).rows
+
+
+def test_the_bots_carry_on_through_a_visitors_slip_and_a_change_of_shift(tmp_path, monkeypatch):
+    monkeypatch.setattr(history, "_PAST_DAYS", 1)
+    monkeypatch.setattr(staff, "_PACE", 0.005)
+    monkeypatch.setattr(staff, "_SECONDS_BETWEEN_WALKS", 0.1)
+    [tiles] = [table for table in BOT_TABLES if table.id == "PT1"]
+    # 13:00, an hour before the swing shift.
+    ahead = [1_800_018_000_000 - wall_clock()]
+    with open_demo(tmp_path, bots=[tiles], clock=lambda: wall_clock() + ahead[0]) as server:
+        floor = server.casino.floor
+
+        def fill():
+            version = table_desk(floor.pit, "PT1", "cashier", floor.clock())["versions"]["slip"]
+            with suppress(Refusal):
+                return floor.do(slips.WriteSlip(version, "fill", {2500: 7}), "cashier", "PT1")
+
+        eventually(fill)
+        written = floor.pit.slips_written
+        eventually(lambda: all(number > written for number in floor.pit.table("PT1").slips))
+        assert floor.pit.table("PT1").tray.fills >= 17_500
+        ahead[0] += 2 * 3_600_000
+        eventually(lambda: {table.tray.of.shift for table in floor.pit.tables.values()} == {"swing"})
+        eventually(lambda: [len(box.counts) for box in floor.pit.boxes.values()] == [1])
+        eventually(lambda: len(floor.pit.alerts) <= history.ALERTS_LEFT)
+        with browser(server.url) as http:
+            assert "you find" in http.get("/").text
+    closed = [row for row in rows_of(tmp_path, "shifts") if row["closer"] is not None]
+    assert {row["tray_over"] for row in closed} == {0}
+    assert {row["box_over"] for row in closed} <= {0, None}
+    assert ("PT1", "2027-01-15", "day") in {(row["table"], row["day"], row["shift"]) for row in closed}
+
+
 @contextmanager
 def running(*args, **environment):
     command = [sys.executable, "-m", "table_assist", "demo", "--port", "0", *map(str, args)]
@@ -143,7 +247,9 @@ def running(*args, **environment):
 
 def stopped(process, by):
     process.send_signal(by)
-    return process.wait(60), process.stderr.read()
+    status = process.wait(60)
+    # Now and then a bot's cable is pulled, on purpose.
+    return status, "".join(line for line in process.stderr if "connection was lost" not in line)
 
 
 def floor_once(url, condition):
@@ -158,6 +264,7 @@ def floor_once(url, condition):
 
 
 def test_the_demo_deals_stops_cleanly_and_goes_on_from_the_same_folder(tmp_path):
+    Floor(tmp_path, "demo", create=True).close()
     with running("--data", tmp_path) as (process, url):
         tables = floor_once(url, lambda tables: tables["PG1"]["phase"] != "bet")
         assert all(table["device"]["up"] for table in tables.values() if table["device"])
@@ -169,8 +276,18 @@ def test_the_demo_deals_stops_cleanly_and_goes_on_from_the_same_folder(tmp_path)
         assert stopped(process, signal.SIGINT) == (0, "")
 
 
-def test_with_no_folder_it_leaves_nothing_behind(tmp_path):
-    with running(TMPDIR=str(tmp_path)) as (process, _):
-        assert list(tmp_path.iterdir())
+def test_a_new_demo_has_days_of_history_and_leaves_nothing_behind(tmp_path):
+    with running(TMPDIR=str(tmp_path)) as (process, url):
+        [folder] = tmp_path.glob("table-assist-demo-*")
+        assert {table["state"] for table in floor_once(url, bool).values()} == {"open"}
+        assert all(rows_of(folder, name) for name in REPORTS)
+        shifts = rows_of(folder, "shifts")
+        assert len({row["day"] for row in shifts}) >= 4
+        assert {row["variance"] for row in shifts} == {0, None}
+        with Reader.open(folder) as ledger:
+            times = [link.entry.at for link in ledger.links() if link.entry.stream.startswith("table:")]
+        assert times == sorted(times)
+        assert milliseconds(times[-1]) <= wall_clock()
+        assert verify(folder).ok
         assert stopped(process, signal.SIGINT) == (0, "")
     assert not list(tmp_path.iterdir())

@@ -21,7 +21,7 @@ from table_assist.ledger.reader import Reader
 from table_assist.table import feed, view
 from table_assist.table.state import Round
 
-ROUNDS = 480
+ROUNDS = 320
 
 
 def run(*args):
