@@ -1,4 +1,4 @@
-"""The tables' devices: ports that this server reads, and agents that it waits to hear from."""
+"""The tables' devices: ports and cameras that this server reads, and agents that it waits to hear from."""
 
 import secrets
 import threading
@@ -9,6 +9,7 @@ from table_assist.floor.requests import Request
 from table_assist.floor.service import Floor
 from table_assist.pit.devices import SetSilent
 from table_assist.pit.staff import SYSTEM
+from web.cameras import Cameras
 
 # An agent calls every 2 seconds.
 _SILENT_AFTER = 10.0
@@ -23,6 +24,7 @@ class Equipment:
         self._floor = floor
         self._transport = Transport()
         self.feeds: dict[str, Feed] = {}
+        self.cameras = Cameras(floor)
         self._heard = dict.fromkeys(agents, time.monotonic())
         self._closed = threading.Event()
         threading.Thread(target=self._watch, name="agents", daemon=True).start()
@@ -42,6 +44,7 @@ class Equipment:
     def close(self) -> None:
         self._closed.set()
         self._transport.close()
+        self.cameras.close()
 
     def _watch(self) -> None:
         while not self._closed.wait(1):

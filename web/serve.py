@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from drivers.camera import Source
 from drivers.protocols import find_protocol
 from drivers.transport import Device
 from table_assist.cli.output import data_option
@@ -16,6 +17,7 @@ from table_assist.floor.access import Access
 from table_assist.floor.service import Floor
 from table_assist.floor.site import Serving, Site, TableSection, profile_for, read_site
 from table_assist.games.fields import located
+from table_assist.pit.camera import SetCameraHealth
 from table_assist.pit.tables import SetHouse, SetUpTable, set_up
 from table_assist.refusal import Refusal
 from table_assist.saved import named
@@ -45,20 +47,31 @@ def serve(data: Path, config: Path | None, port: int | None) -> None:
 
 
 def open_site(floor: Floor, site: Site, file: Path) -> Equipment:
-    """Reads every profile and code map before it records anything."""
-    setups, devices = {}, {}
+    """Reads every profile, code map and camera address before it records anything."""
+    setups, devices, sources = {}, {}, dict[str, Source]()
     for table in site.tables:
         with _about(file, table.id):
             setups[table.id] = _setup(table, file.parent)
             if device := _device(table, file.parent):
                 device.check()
                 devices[table.id] = device
+            if table.camera:
+                source = Source.of(table.camera.source, file.parent)
+                if source.kind != "file" and source.address in (each.address for each in sources.values()):
+                    raise Refusal("bad_value", "Another table has the same camera.")
+                sources[table.id] = source
     floor.do(SetHouse(site.casino))
     for id, setup in setups.items():
         with _about(file, id):
             floor.do(setup, table=id)
     agents = frozenset(table.id for table in site.tables if table.device and table.id not in devices)
-    return Equipment(floor, devices, agents)
+    equipment = Equipment(floor, devices, agents)
+    for id, known in floor.pit.tables.items():
+        if id in sources:
+            equipment.cameras.add(id, sources[id])
+        elif known.camera.health:
+            floor.do(SetCameraHealth(None), table=id)
+    return equipment
 
 
 @contextmanager

@@ -31,6 +31,8 @@ def doctor(ports: tuple[str, ...], seconds: int, code_map: str | None, as_json: 
     if not as_json:
         _list("Ports", found)
         _list("Cameras", cameras())
+        for camera, _ in cameras():
+            click.echo(f"To use it, paste this under its table in the site's file: {_camera_line(camera)}")
         if found and seconds:
             click.echo(f"Listening for up to {seconds} s. Draw a few cards now.")
 
@@ -55,7 +57,7 @@ def doctor(ports: tuple[str, ...], seconds: int, code_map: str | None, as_json: 
             click.secho(f"\n{port}: {heard.problem}.", fg="yellow")
     if as_json:
         for camera, description in cameras():
-            print_json({"camera": camera, "description": description})
+            print_json({"camera": camera, "description": description, "toml": _camera_line(camera)})
     if ports and any(heard.problem for heard in answers):
         raise click.exceptions.Exit(1)
 
@@ -64,6 +66,10 @@ def _list(title: str, found: list[Found]) -> None:
     click.echo(f"{title}:" if found else f"{title}: none found.")
     for path, description in found:
         click.echo(f"  {path}  {description}".rstrip())
+
+
+def _camera_line(path: str) -> str:
+    return f"camera = {{ source = {json.dumps(path, ensure_ascii=False)} }}"
 
 
 def _advice(heard: Heard) -> list[str]:

@@ -13,6 +13,7 @@ from hardware_sim.casino import DEVICE, PIT_STAFF, SUPERVISOR, TABLES, TablePlan
 from hardware_sim.demo import visitor
 from hardware_sim.demo.front import front_page
 from hardware_sim.demo.history import HOUSE, play_history
+from hardware_sim.demo.overhead import deal_tiles_for_visitor, mount
 from hardware_sim.demo.staff import Staff
 from hardware_sim.devices import Outlet, PtyOutlet, TcpOutlet
 from table_assist.floor.access import Access
@@ -48,6 +49,7 @@ def open_demo(
         staff.open(bots)
         _admit(floor, access, bots, staff.pin)
         outlets = plug_in(ports, server, [*visitor.TABLES, *bots])
+        cameras = mount(ports, server, [*visitor.TABLES, *bots])
         server.start()
 
         jobs: list[Callable[[], None]] = [
@@ -55,7 +57,15 @@ def open_demo(
             for table in visitor.TABLES
             if table.protocol
         ]
-        jobs += [partial(staff.deal, server.url, table, outlets.get(table.id)) for table in bots]
+        jobs += [
+            partial(deal_tiles_for_visitor, floor, table, cameras[table.id], staff.stop)
+            for table in visitor.TABLES
+            if table.id in cameras
+        ]
+        jobs += [
+            partial(staff.deal, server.url, table, outlets.get(table.id), cameras.get(table.id))
+            for table in bots
+        ]
         for job in [*jobs, staff.supervise]:
             thread = Thread(target=job, daemon=True)
             thread.start()

@@ -5,12 +5,15 @@ import secrets
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from threading import Event
 
 from hardware_sim.back_room import CountRoom, acknowledge_alerts
 from hardware_sim.bankroll import Bankroll
 from hardware_sim.bots import DEALERS, Dealer, Habits, Pauses, regulars
 from hardware_sim.bots.tablet import SignIn, Tablet
+from hardware_sim.camera import SimulatedCamera
+from hardware_sim.camera_dealing import TilesUnderCamera
 from hardware_sim.casino import SUPERVISOR, TablePlan
 from hardware_sim.demo import visitor
 from hardware_sim.demo.history import ALERTS_LEFT, BOXES_LEFT
@@ -46,12 +49,13 @@ class Staff:
         for table in visitor.TABLES:
             self._visitors_shift(table.id).open()
 
-    def deal(self, url: str, table: TablePlan, outlet: Outlet | None) -> None:
+    def deal(self, url: str, table: TablePlan, outlet: Outlet | None, camera: SimulatedCamera | None) -> None:
         seed, shift = secrets.token_hex(), self._shift(table.id, table.dealer.id)
         shoe = table.shoe(outlet.send, seed[::-1], _FAULT_CHANCE) if outlet else None
         signs_in, approves = SignIn(table.dealer.id, self.pin), SignIn(SUPERVISOR.id, self.pin)
         with closing(Tablet(url, table.id, signs_in, approves)) as tablet:
-            bankroll, kind = self.bankrolls[table.id], DEALERS[table.game]
+            bankroll = self.bankrolls[table.id]
+            kind = partial(TilesUnderCamera, camera) if camera else DEALERS[table.game]
             dealer = kind(table.terms, tablet, shoe, seed, _HABITS, bankroll=bankroll, regulars=self.regulars)
             while not self.stop.is_set():
                 try:

@@ -68,19 +68,26 @@ def to_enter(floor: Floor, table: TablePlan) -> list[FaceUp]:
         return []
     round, now = console(pit, table.id, floor.clock())["round"], Progress(in_play)
     if round["step"]["kind"] == "roll":
-        dice = _luck(floor, table, round["number"]).choices("123456", k=3)
-        return [FaceUp(None, because("the dice"), " ".join(dice))]
-    deck = _deck(floor, table, round["number"])
+        return [FaceUp(None, because("the dice"), " ".join(dice(floor, table, round["number"])))]
+    hands = dealt(floor, table, now)
+    return [
+        FaceUp(place, named(place), " ".join(_kept(hands[place], len(now.faces[place]))))
+        for place in round["step"].get("enter", ())
+    ]
+
+
+def dice(floor: Floor, table: TablePlan, round: int) -> list[str]:
+    return luck(floor, table, round).choices("123456", k=3)
+
+
+def dealt(floor: Floor, table: TablePlan, now: Progress) -> dict[str, list[str]]:
+    deck = _deck(floor, table, now.round.terms.number)
     # What no shoe dealt comes off the bottom.
     unread = reversed(deck)
-    dealt = {
+    return {
         place: [deck[draw - 1] if draw else next(unread) for draw in draws]
         for place, draws in now.slots.items()
     }
-    return [
-        FaceUp(place, named(place), " ".join(_kept(dealt[place], len(now.faces[place]))))
-        for place in round["step"].get("enter", ())
-    ]
 
 
 def _kept(hand: list[str], count: int) -> list[str]:
@@ -91,9 +98,9 @@ def _kept(hand: list[str], count: int) -> list[str]:
 
 def _deck(floor: Floor, table: TablePlan, round: int) -> list[str]:
     pack = profile_in_force(floor.pit, table.id).game.pack.pieces
-    return _luck(floor, table, round).sample(pack, len(pack))
+    return luck(floor, table, round).sample(pack, len(pack))
 
 
-def _luck(floor: Floor, table: TablePlan, round: int) -> Random:
+def luck(floor: Floor, table: TablePlan, round: int) -> Random:
     """It goes by the round, so that a demo restarted in mid-deal goes on with the same deck."""
     return Random(f"{floor.identity.id}/{table.id}/{round}")

@@ -12,7 +12,7 @@ from table_assist.table import camera
 from table_assist.table.record import Command, Event, Stamp
 from table_assist.table.sights import Look, Sight
 from table_assist.table.state import DEVICE
-from table_assist.table.taps import Name
+from table_assist.table.taps import Name, Seat
 from table_assist.words import Reason, because
 
 ACTOR = DEVICE + "camera"
@@ -31,7 +31,7 @@ class Calibrate(Command, frozen=True, tag="calibrate"):
     """Replaces every region. A spot that is left out is entered by hand."""
 
     version: int
-    regions: dict[Name, Region]
+    regions: dict[Seat | Name, Region]
 
 
 class See(Command, frozen=True, tag="see"):
@@ -111,8 +111,9 @@ def _calibrate(command: Calibrate, pit: Pit, stamp: Stamp) -> list[Event]:
     if command.version != fitted.version:
         raise Refusal("stale", "The camera has been calibrated since you looked. Load the page again.")
     check_between_rounds(pit, stamp.table)
-    check_regions(command.regions)
-    return [] if command.regions == fitted.regions else [CameraCalibrated(command.regions)]
+    regions = {str(spot): region for spot, region in command.regions.items()}
+    check_regions(regions)
+    return [] if regions == fitted.regions else [CameraCalibrated(regions)]
 
 
 @decide.register

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from table_assist.pit.house import House
 from table_assist.pit.papers import Box, Chips, Debt, Dispute, Marker, PaidRound, PulledBox, Slip, Tray
+from table_assist.pit.regions import Camera
 from table_assist.refusal import Refusal, quoted
 from table_assist.table.events import Feed
 from table_assist.table.record import Command, Event, Stamp
@@ -91,6 +92,7 @@ class Table(Struct, frozen=True):
     carried: dict[str, int] = {}
     last_stakes: dict[int, Stakes] = {}
     device: Device = Device()
+    camera: Camera = field(default_factory=Camera)
     # The buy-ins in the box that is on the table: the estimated drop.
     drop: int = 0
     totals: Totals = field(default_factory=Totals)

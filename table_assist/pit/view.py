@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from table_assist.pit.booking import CLOSED, tray_at
+from table_assist.pit.camera import camera_view
 from table_assist.pit.chips import cut
 from table_assist.pit.devices import trouble
 from table_assist.pit.papers import Tray
@@ -40,6 +41,7 @@ def summary(pit: Pit, id: str, now: int) -> dict[str, Any]:
         "phase": phase(round) if round else "bet",
         "playing": list(round.stakes) if round else [],
         "device": _device(table),
+        "camera": camera_view(table),
         "drop_estimated": table.drop,
         "today": {**to_builtins(totals), "win": totals.taken - totals.paid},
         "last": to_builtins(table.last),

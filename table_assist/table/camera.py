@@ -30,9 +30,9 @@ def look(round: Round) -> Look | None:
     if isinstance(step, Roll):
         return Look(number, step.key, round.closed_at, "dice", {CUP: 3})
     spots = {
-        spot: sum(len(now.faces[place]) for place in places)
+        spot: sum(len(now.faces[place]) for place in _places_at(now, spot))
         for spot in dict.fromkeys(map(spot_of, now.faces))
-        if _is_watched(now, places := _places_at(now, spot))
+        if is_watched(now, spot)
     }
     splits = not (isinstance(step, Show) and now.face_down(step))
     return (
@@ -46,7 +46,8 @@ def _places_at(now: Progress, spot: str) -> list[Place]:
     return [place for place in now.slots if spot_of(place) == spot]
 
 
-def _is_watched(now: Progress, places: list[Place]) -> bool:
+def is_watched(now: Progress, spot: str) -> bool:
+    places = _places_at(now, spot)
     if any(place not in now.faces or place in now.round.contested for place in places):
         return False
     # Hands are picked up as they are paid, so by then the camera only checks what it has not seen.

@@ -158,7 +158,7 @@ class Turned(RoundEvent, frozen=True):
 
 
 class PiecesEntered(RoundEvent, frozen=True):
-    """`overrides` where the entry goes against what a device read, and `seen` where the camera suggested it."""
+    """`overrides` where it goes against what a shoe read, and `seen` where the camera suggested it."""
 
     TYPE = "pieces_entered"
     place: Place

@@ -133,10 +133,14 @@ class Progress:
 
     def low_in(self, step: Set, place: Place, sight: Sight | None) -> tuple[Piece, ...] | None:
         """The low hand that the camera saw, if it is one that this place may set."""
-        if sight is None or sight.low is None or place in step.house or place not in step.places:
+        settable = place in step.places and place not in step.house
+        return self.low_seen(place, sight, step.low_size) if settable else None
+
+    def low_seen(self, place: Place, sight: Sight | None, size: int) -> tuple[Piece, ...] | None:
+        if sight is None or sight.low is None:
             return None
         held = Counter(self.seen.faces.get(place, ()))
-        fits = len(sight.low) == step.low_size and Counter(sight.low) <= held == Counter(sight.pieces)
+        fits = len(sight.low) == size and Counter(sight.low) <= held == Counter(sight.pieces)
         return sight.low if fits else None
 
     def same_split(self, place: Place, one: tuple[Piece, ...], other: tuple[Piece, ...]) -> bool:

@@ -109,7 +109,7 @@ class SetLow(Tap, frozen=True, tag="set_low"):
 
 
 class ConfirmHands(Tap, frozen=True, tag="confirm_hands"):
-    """`shown` comes from the view, so that a reading which arrives after the dealer looked is not confirmed."""
+    """`shown` comes from the view, so that a reading which the dealer has not seen is not confirmed."""
 
     shown: Name = ""
 

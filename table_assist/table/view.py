@@ -194,6 +194,7 @@ def _place(now: Progress, place: Place) -> dict[str, Any]:
         "in_play": seat_of(place) not in now.round.dead and not taken_back,
         "count": len(now.faces.get(place, now.slots[place])),
         "faces": now.faces.get(place),
+        "watched": camera.is_watched(now, spot_of(place)),
         "unconfirmed": place in now.unconfirmed,
         "suggested": sight.pieces if sight and place not in now.seen.faces else (),
         "split": _split(now, place),
@@ -209,6 +210,10 @@ def _split(now: Progress, place: Place) -> dict[str, Any] | None:
     if house_way is None:
         return None
     low = now.seen.lows.get(place)
+    if step is None:
+        # Other hands are still to come. Meanwhile this one is shown as the camera saw it set.
+        seen = now.low_seen(place, now.sure_sight(place), len(house_way.low))
+        low = seen if seen and not now.same_split(place, seen, house_way.low) else None
     high = tuple((Counter(house_way.low + house_way.high) - Counter(low)).elements())
     return {
         "low": low or house_way.low,

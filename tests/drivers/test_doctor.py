@@ -133,7 +133,6 @@ def test_it_lists_lasting_names_and_leaves_the_console_alone(tmp_path, computer)
     computer += [
         SimpleNamespace(device=f"{tmp_path}/dev/{name}", description="UART") for name in ("ttyUSB0", "ttyS0")
     ]
-    assert (
-        doctor("--seconds", "0").stdout
-        == f"Ports:\n  {by_id}  UART\nCameras:\n  {tmp_path}/dev/video0  Overhead\n"
-    )
+    *listed, advice = doctor("--seconds", "0").stdout.splitlines()
+    assert listed == ["Ports:", f"  {by_id}  UART", "Cameras:", f"  {tmp_path}/dev/video0  Overhead"]
+    assert tomllib.loads(advice.partition(": ")[2]) == {"camera": {"source": f"{tmp_path}/dev/video0"}}

@@ -17,6 +17,7 @@ export function Bar({ demo }) {
       <p>
         ${t("Round {number}", { number: round.number })}${view.dealer && ` · ${view.dealer.name}`}
         ${view.device && html`<${Device} device=${view.device} />`}
+        ${view.camera && html`<${Device} device=${{ name: t("camera"), up: view.camera.watches.length > 0 }} />`}
       </p>
     </div>
     ${demo && html`<span class="demo-mark">${t("DEMO")}</span>`}

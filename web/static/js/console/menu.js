@@ -2,6 +2,7 @@
 import { CAGE_MENU } from "../cage/menu.js";
 import { signOut } from "../lib/page.js";
 import { t } from "../lib/words.js";
+import { CorrectDice } from "./dice.js";
 import { BuyIn } from "./sheets/buy-in.js";
 import { CorrectDecision, CorrectEntry, CorrectSplit, CorrectStake } from "./sheets/corrections.js";
 import { CountStub, DoubtDeal, MarkDraw } from "./sheets/deal.js";
@@ -31,6 +32,7 @@ export const MENU = [
   {
     title: t("The deal"),
     entries: [
+      { label: t("Correct the dice"), sheet: CorrectDice, offered: inRound((round) => round.can_correct_dice) },
       { label: t("Count the stub"), sheet: CountStub, offered: inRound((round) => round.stub !== null) },
       { label: t("Burn or cutting card"), sheet: MarkDraw, offered: inRound((round) => round.can_mark_draw) },
       { label: t("Device does not match"), sheet: DoubtDeal, offered: inRound((round) => round.can_doubt) },

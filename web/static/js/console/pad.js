@@ -1,4 +1,5 @@
 // Entering a hand: one tap a piece. It is sent by itself when it is complete.
+// What the camera is unsure of fills it as a suggestion, which only a tap sends.
 import { classes, html, useState } from "../lib/html.js";
 import { cardName, Piece, Suit, Tile } from "../lib/pieces.js";
 import { t } from "../lib/words.js";
@@ -12,9 +13,11 @@ const SUITS = "SHDC";
 /** With `afresh`, the faces that the table already has for this place are not filled in. */
 export function Pad({ place, afresh, onEntered }) {
   const { view, tap } = useTable();
-  const [picks, setPicks] = useState([]);
+  const [touched, setPicks] = useState(null);
   const [whole, setWhole] = useState(afresh);
   const known = whole ? place.faces.map(() => null) : place.faces;
+  const suggested = afresh ? [] : without(place.suggested, known);
+  const picks = touched ?? suggested;
   const filled = (from) => {
     const queue = [...from];
     return known.map((face) => face ?? queue.shift() ?? null);
@@ -41,13 +44,22 @@ export function Pad({ place, afresh, onEntered }) {
     pieces: faces.join(" "),
   });
   const { kind } = view.pack;
+  const checking = suggested.length > 0 && (!touched || picks.some((face) => suggested.includes(face)));
+  const piece = (face, index) => {
+    const drawn = html`<${Piece} face=${face} kind=${kind} unknown=${!face} />`;
+    if (!checking || !face || known[index]) return drawn;
+    return html`<${Key} class="suggested" data-suggested=${face} onTap=${() => setPicks(without(picks, [face]))}>${drawn}<//>`;
+  };
   const PieceKey = kind === "tiles" ? TileKey : CardKey;
   return html`<div class="pad">
     <div class="entry">
       <b>${spotName(place.spot)}</b>
-      <span class="entered">${faces.map((face) => html`<${Piece} face=${face} kind=${kind} unknown=${!face} />`)}</span>
+      <span class="entered">${faces.map(piece)}</span>
+      ${checking && html`<span class="tag own">${t("Please check: tap a wrong one")}</span>`}
       ${complete && place.disputed && html`<${Key} onTap=${() => enter(faces, vouch)}>${t("Call a supervisor")}<//>`}
-      ${complete && html`<${Key} keys="Enter" onTap=${() => enter(faces)}>${t("Send again")}<//>`}
+      ${complete && html`<${Key} class=${classes(!touched && "primary")} keys="Enter" onTap=${() => enter(faces)}>
+        ${touched ? t("Send again") : t("They are right")}
+      <//>`}
       <${Key} disabled=${!faces.some(Boolean)} onTap=${startAgain}>${t("Start again")}<//>
       <${Key} keys=". Backspace" disabled=${!picks.length} onTap=${() => setPicks(picks.slice(0, -1))}>${t("Delete")}<//>
     </div>
@@ -57,6 +69,13 @@ export function Pad({ place, afresh, onEntered }) {
       )}
     </div>
   </div>`;
+}
+
+/** One copy goes for each that is taken. */
+function without(faces, taken) {
+  const left = [...faces];
+  for (const face of taken) if (left.includes(face)) left.splice(left.indexOf(face), 1);
+  return left;
 }
 
 /** On a keypad, a card is its rank (2 to 14) and then its suit (1 to 4), and the joker is 15. */

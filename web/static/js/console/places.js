@@ -10,6 +10,8 @@ export function spotName(spot) {
   return { dealer: t("Dealer"), community: t("Community"), burn: t("Burn") }[spot] ?? spot;
 }
 
+export const isWatched = (view, spot) => Boolean(view.camera?.watches.includes(spot));
+
 export const placeOf = (round, name) => round.places.find(({ place }) => place === name);
 
 /** The number that each spot gets as the dice are counted round the table, the last time that it is passed. */

@@ -4,7 +4,7 @@ import { cut, shortMoney } from "../lib/money.js";
 import { Chip, Hand } from "../lib/pieces.js";
 import { t } from "../lib/words.js";
 import { Key } from "./key.js";
-import { isSeat, spotName } from "./places.js";
+import { isSeat, isWatched, spotName } from "./places.js";
 import { useTable } from "./table.js";
 
 /** `pencilled` stakes are on the screen only, and `drop` is how far down the arc the seat is, from 0 to 1. */
@@ -71,10 +71,12 @@ function Pieces({ spot }) {
   const { kind } = view.pack;
   const { split, in_play } = places[0];
   if (split) {
+    const unseen = round.step.kind === "set" && split.settable && !split.vouched && isWatched(view, spot);
     return html`<span class=${classes("pieces split", kind)} style=${{ "--count": split.high.length }}>
         <${Hand} faces=${split.low} /><${Hand} faces=${split.high} />
       </span>
-      ${!split.house_way && html`<span class="tag own">${t("Player's own way")}</span>`}`;
+      ${!split.house_way && html`<span class="tag own">${t("Player's own way")}</span>`}
+      ${unseen && html`<span class="tag own">${t("Check the split")}</span>`}`;
   }
   const count = places.reduce((sum, place) => sum + place.count, 0);
   // A seat's cards are one hand, whenever they were dealt. The house's up card and bought card lie apart.

@@ -7,6 +7,8 @@ import { outbox } from "./outbox.js";
 
 // The next step's button appears under the same finger. A tap this soon was meant for the one before.
 const TOO_SOON_MS = 300;
+// The camera may read the dice while the dealer is keying them, and the next button cannot be undone.
+const DICE_READ_MS = 1500;
 // The page is about to be loaded again, and will send the tap then.
 const LEAVING = ["signed_out", "bad_csrf"];
 
@@ -25,7 +27,8 @@ export function useLiveTable(id, member) {
 
   const round = view?.round;
   useLayoutEffect(() => setSheet(null), [round?.number]);
-  useLayoutEffect(pause, [round?.number, round?.step.key]);
+  useLayoutEffect(pause, [round?.number, round?.step.key, round?.shown]);
+  useLayoutEffect(() => void (round?.can_correct_dice && pause(DICE_READ_MS)), [round?.can_correct_dice]);
   return {
     ...sending,
     view,
@@ -54,9 +57,9 @@ function useSending(table, member, adopt, setMessage) {
   const hold = (change) => setBusy((held.current += change) > 0);
   const kept = outbox(table, member);
 
-  function pause() {
+  function pause(ms = TOO_SOON_MS) {
     hold(+1);
-    setTimeout(() => hold(-1), TOO_SOON_MS);
+    setTimeout(() => hold(-1), ms);
   }
 
   async function send(body, { id = freshId(), approving } = {}) {

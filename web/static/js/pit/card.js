@@ -26,6 +26,7 @@ export function troubles(table, alerts = 0) {
   const open = state !== "closed";
   return [
     open && device && !device.up && ["bad", t("Device down")],
+    open && table.camera?.trouble && (table.camera.down ? ["bad", t("Camera down")] : ["warn", t("Camera not calibrated")]),
     device?.stopped && ["bad", t("Deal stopped")],
     open && device?.up && !device.stopped && device.trouble.length > 0 && ["warn", t("Device warning")],
     table.disputes.length > 0 && ["bad", t("Dispute")],
@@ -87,7 +88,8 @@ export function Glance({ table, alerts }) {
     </dl>
     <div class="scrolls"><${Seats} table=${table} /></div>
     <p class="marks">
-      ${!device && html`<span class="badge">${t("Dealt by hand")}</span>`}
+      ${table.camera?.watches.length > 0 && html`<span class="badge good">${t("Camera connected")}</span>`}
+      ${!device && !table.camera && html`<span class="badge">${t("Dealt by hand")}</span>`}
       ${device?.up && html`<span class="badge good">${t("Device connected")}</span>`}
       ${troubles(table, alerts).map(([tone, words]) => html`<span class="badge ${tone}">${words}</span>`)}
     </p>`;

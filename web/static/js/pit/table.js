@@ -17,6 +17,7 @@ function TablePage() {
       <section class="card glance">
         <${Glance} table=${table} />
         ${table.device?.trouble.map((words) => html`<p class="notice">${words}</p>`)}
+        ${table.camera?.trouble && html`<p class="notice">${table.camera.trouble}</p>`}
       </section>
       <${Shift} table=${table} />
       <${Alerts} alerts=${floor.alerts} table=${table.id} />

@@ -23,8 +23,8 @@ export function LastRounds() {
 }
 
 function Past({ voided, round, settlement, paid }) {
-  if (voided) {
-    return html`<p class="lead">${t("This round was void.")}</p>
+  if (!settlement) {
+    return html`<p class="lead">${voided ? t("This round was void.") : t("Result only, unverified.")}</p>
       ${Object.entries(paid).map(([seat, net]) => html`<p>${seatName(seat)}: ${done(net)}</p>`)}`;
   }
   const row = (name, pieces, result, why) => html`<tr><th scope="row">${name}</th><td>${pieces}</td><td>${result}</td><td>${why}</td></tr>`;

@@ -1,14 +1,15 @@
-// Confirming how the hands lie. Each shows the house way until the dealer says otherwise.
+// Confirming how the hands lie. Each shows the house way until the camera or the dealer says otherwise.
 import { html, useState } from "../../lib/html.js";
 import { t } from "../../lib/words.js";
 import { Key, NextKey } from "../key.js";
 import { spotName } from "../places.js";
+import { CorrectEntry } from "../sheets/corrections.js";
 import { HouseWay, SplitPicker } from "../split.js";
 import { Stage } from "../stage.js";
 import { useTable } from "../table.js";
 
 export function SetHands() {
-  const { round, tap } = useTable();
+  const { round, tap, open } = useTable();
   const [picked, setPicked] = useState(null);
   const hands = round.places.filter(({ split }) => split);
   const settable = hands.filter(({ split }) => split.settable);
@@ -27,7 +28,10 @@ export function SetHands() {
   }
   const house = hands.find(({ split }) => !split.settable);
   return html`<${Stage} hints=${[t("Tap a seat that is set another way.")]} felt=${felt}>
-    <div class="controls">${house && html`<${HouseWay} place=${house} />`}</div>
-    <${NextKey} onTap=${() => tap("confirm_hands")}>${t("Hands are as shown")}<//>
+    <div class="controls">
+      ${house && html`<${HouseWay} place=${house} />`}
+      ${hands.some((hand) => hand.unconfirmed) && html`<${Key} keys="0" onTap=${() => open(html`<${CorrectEntry} />`)}>${t("Correct a hand")}<//>`}
+    </div>
+    <${NextKey} onTap=${() => tap("confirm_hands", { shown: round.shown })}>${t("Hands are as shown")}<//>
   <//>`;
 }

@@ -1,26 +1,27 @@
 // Turning pieces, entering any that no device read, and the house way for a player who asks.
-import { html, useState } from "../../lib/html.js";
+import { html, useEffect, useState } from "../../lib/html.js";
 import { t } from "../../lib/words.js";
+import { CorrectDice } from "../dice.js";
 import { Key, NextKey } from "../key.js";
 import { Pad } from "../pad.js";
-import { placeOf, spotName } from "../places.js";
+import { isWatched, placeOf, spotName } from "../places.js";
+import { CorrectEntry } from "../sheets/corrections.js";
 import { HouseWay } from "../split.js";
 import { Stage } from "../stage.js";
 import { useTable } from "../table.js";
 
+const spots = (places) => places.map(({ spot }) => spot);
+
 export function Show({ step }) {
-  const { round, tap } = useTable();
+  const { round, tap, open } = useTable();
   const [picked, setPicked] = useState(null);
   const named = (names) => names.map((name) => placeOf(round, name));
-  const spots = (places) => places.map(({ spot }) => spot);
 
-  if (step.enter.length) {
-    const waiting = named(step.enter);
-    const place = waiting.find(({ spot }) => spot === picked) ?? waiting[0];
-    const felt = { current: place.spot, tappable: spots(waiting), onSpot: setPicked, numbered: false };
-    const say = place === waiting[0] ? step.say : t("Enter: {place}.", { place: spotName(place.spot) });
-    return html`<${Stage} say=${say} felt=${felt} dock="entering">
-      <${Pad} key=${`${place.place} ${place.faces}`} place=${place} />
+  if (step.enter.length) return html`<${Entering} step=${step} />`;
+  if (step.confirm) {
+    return html`<${Stage}>
+      <div class="controls"><${Key} keys="0" onTap=${() => open(html`<${CorrectEntry} />`)}>${t("Correct a hand")}<//></div>
+      <${NextKey} onTap=${() => tap("confirm_hands", { shown: round.shown })}>${t("Hands are as shown")}<//>
     <//>`;
   }
 
@@ -30,6 +31,7 @@ export function Show({ step }) {
   const felt = { current: place?.spot, tappable: spots(askable), onSpot: (spot) => setPicked(spot === picked ? null : spot) };
   return html`<${Stage} first=${step.hints} felt=${felt}>
     <div class="controls">
+      ${!place && round.can_correct_dice && html`<${Key} keys="0" onTap=${() => open(html`<${CorrectDice} />`)}>${t("Correct the dice")}<//>`}
       ${!place && early.length > 0 && html`<p class="aside">${t("If a player asks for the house way, tap that seat.")}</p>`}
       ${place?.split && html`<${HouseWay} place=${place} />`}
       ${place && !place.split && html`
@@ -37,5 +39,31 @@ export function Show({ step }) {
         <${Key} keys="0" onTap=${() => tap("ask_house_way", { place: place.place })}>${t("It is face up: show the house way")}<//>`}
     </div>
     <${NextKey} onTap=${() => tap("turn")}>${step.button}<//>
+  <//>`;
+}
+
+/** The pad comes up for a hand that the camera is unsure of or cannot see, or when the dealer will not wait. */
+function Entering({ step }) {
+  const { view, round } = useTable();
+  const [picked, setPicked] = useState(null);
+  const [byHand, setByHand] = useState(false);
+  const waiting = step.enter.map((name) => placeOf(round, name));
+  const needsDealer = ({ spot, suggested, watched }) => byHand || suggested.length || !watched || !isWatched(view, spot);
+  const place = waiting.find(({ spot }) => spot === picked) ?? waiting.find(needsDealer);
+  // A reading for another seat must not move the pad from under the dealer's finger.
+  useEffect(() => void (place && setPicked(place.spot)), [place?.spot]);
+  const felt = { current: place?.spot, tappable: spots(waiting), onSpot: setPicked, numbered: false };
+  if (!place) {
+    return html`<${Stage} say=${t("Turn each hand up as it was set. The camera is reading.")} felt=${felt}>
+      <div class="controls">
+        <${Key} keys="0" onTap=${() => setByHand(true)}>${t("Enter by hand")}<//>
+        <p class="aside">${t("Waiting for: {spots}", { spots: [...new Set(spots(waiting))].map(spotName).join(t(", ")) })}</p>
+      </div>
+    <//>`;
+  }
+  const named = { place: spotName(place.spot) };
+  const enter = place === waiting[0] ? step.say : t("Enter: {place}.", named);
+  return html`<${Stage} say=${place.suggested.length ? t("{place}: please check against the felt.", named) : enter} felt=${felt} dock="entering">
+    <${Pad} key=${`${place.place} ${place.faces}`} place=${place} />
   <//>`;
 }

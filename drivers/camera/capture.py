@@ -1,0 +1,109 @@
+"""Reading a source without pause, so that the frame in hand is always the newest."""
+
+import threading
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from drivers.camera.source import Patience, Source
+from drivers.vision.reading import Picture
+from table_assist.pit.regions import Health
+
+# A USB camera gives the nearest size that it has, and 640 by 480 unless it is asked.
+_USB_SIZE = (1920, 1080)
+# Every frame is taken off the queue, but only so many a second are turned into pictures.
+_MOST_A_SECOND = 6
+
+
+class Frame(NamedTuple):
+    """`at` is by `time.monotonic`."""
+
+    picture: Picture
+    at: float
+
+
+class Capture:
+    """A frame that repeats the last one exactly is not passed on: a live sensor always has some noise."""
+
+    def __init__(self, source: Source, patience: Patience):
+        self._source, self._patience = source, patience
+        self.newest: Frame | None = None
+        self._state: Health = "opening"
+        self._stirred = self._heard = time.monotonic()
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
+        self._thread.start()
+
+    @property
+    def health(self) -> Health:
+        # A read can block for longer than it was told to.
+        limit = self._patience.opening if self._state == "opening" else self._patience.dead
+        late = self._state != "frozen" and time.monotonic() - self._heard > limit
+        return "no_picture" if late else self._state
+
+    @property
+    def is_stuck(self) -> bool:
+        """Inside a call that will not return. Only ending the process frees the camera."""
+        return time.monotonic() - self._stirred > self._patience.stuck
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        first, last = self._patience.retry
+        wait = first
+        while not self._closed.is_set():
+            began = self._stirred = time.monotonic()
+            video = self._opened()
+            try:
+                self._state = self._read(video)
+            except cv2.error:
+                self._state = "no_picture"
+            finally:
+                video.release()
+            wait = first if self.newest and self.newest.at > began + last else wait
+            self._closed.wait(wait)
+            wait = min(last, 2 * wait)
+
+    def _opened(self) -> cv2.VideoCapture:
+        address, patience = self._source.address, self._patience
+        if self._source.kind != "usb":
+            # Timeouts work only as parameters of this call. Each further decoding thread holds back a frame.
+            options = [
+                *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(1000 * patience.opening)),
+                *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(1000 * patience.dead)),
+                *(cv2.CAP_PROP_N_THREADS, 1),
+            ]
+            return cv2.VideoCapture(str(address), cv2.CAP_FFMPEG, options)
+        if isinstance(address, int):
+            video = cv2.VideoCapture(address)
+        else:
+            video = cv2.VideoCapture(str(Path(address).resolve()), cv2.CAP_V4L2)
+        video.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        video.set(cv2.CAP_PROP_FRAME_WIDTH, _USB_SIZE[0])
+        video.set(cv2.CAP_PROP_FRAME_HEIGHT, _USB_SIZE[1])
+        return video
+
+    def _read(self, video: cv2.VideoCapture) -> Health:
+        """Until the source fails, and then says how. `isOpened` would go on saying yes."""
+        rate = video.get(cv2.CAP_PROP_FPS)
+        # A file plays at its own speed.
+        pause = (1 / rate if 1 <= rate <= 240 else 0.04) if self._source.kind == "file" else 0
+        changed, taken = time.monotonic(), 0.0
+        while not self._closed.wait(pause) and video.grab():
+            now = self._stirred = self._heard = time.monotonic()
+            if now - taken < 1 / _MOST_A_SECOND:
+                continue
+            got, picture = video.retrieve()
+            if not got:
+                break
+            taken = now
+            if self.newest is None or not np.array_equal(picture, self.newest.picture):
+                self.newest, self._state, changed = Frame(picture, now), "up", now
+            elif now - changed > self._patience.frozen:
+                return "frozen"
+        return "no_picture"

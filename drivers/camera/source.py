@@ -1,0 +1,78 @@
+"""Where a camera's picture comes from."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, Self
+from urllib.parse import urlsplit
+
+from table_assist.refusal import Refusal
+from table_assist.saved import named
+
+_SCHEMES = ("rtsp", "rtsps", "http", "https")
+
+
+@dataclass(frozen=True)
+class Source:
+    """`address` may hold a password, so it is never printed. `name` is what may be."""
+
+    kind: Literal["usb", "network", "file"]
+    address: int | str = field(repr=False)
+    name: str
+
+    @classmethod
+    def of(cls, typed: int | str, folder: Path = Path()) -> Self:
+        """A file is found from `folder`."""
+        text = str(typed).strip()
+        if text.isascii() and text.isdigit() and len(text) < 4:
+            return cls("usb", int(text), f"camera {int(text)}")
+        if text.startswith("/dev/"):
+            return cls("usb", text, text)
+        if "://" in text:
+            return cls._network(text)
+        file = folder / text
+        if "@" in text and not _is_file(file):
+            raise Refusal("bad_value", "A network camera's address starts with rtsp:// or http://.")
+        if not _is_file(file):
+            raise Refusal("bad_value", "There is no camera or video file {file}.", file=named(file))
+        return cls("file", str(file.absolute()), file.name)
+
+    @classmethod
+    def _network(cls, text: str) -> Self:
+        scheme, _, rest = text.partition("://")
+        try:
+            parts = urlsplit(text)
+            host, _ = parts.hostname, parts.port
+        except ValueError:
+            host = None
+        if scheme.lower() not in _SCHEMES or not host or "@" in parts.path + parts.fragment:
+            raise Refusal(
+                "bad_value",
+                "Write the camera's address as rtsp://user:password@host/path, with any / # or ? in the"
+                " password as %2F, %23 or %3F.",
+            )
+        # Some makers put the password in the path or the query, so those are left out too.
+        name = f"{parts.scheme}://{'camera' if '@' in parts.query else parts.netloc.rpartition('@')[2]}"
+        return cls("network", f"{parts.scheme}://{rest}", name)
+
+
+def _is_file(file: Path) -> bool:
+    try:
+        return file.is_file()
+    except OSError:
+        return False
+
+
+@dataclass(frozen=True)
+class Patience:
+    """In seconds. A still scene from a network camera can repeat exactly until its next key frame."""
+
+    opening: float = 15
+    dead: float = 5
+    frozen: float = 20
+    # The first wait before opening again, which doubles up to the last.
+    retry: tuple[float, float] = (0.5, 10)
+
+    @property
+    def stuck(self) -> float:
+        """By now every timeout should have fired. USB drivers take none."""
+        return self.opening + 2 * self.dead + self.retry[1]
