@@ -17,6 +17,7 @@ OPEN_TO_ANYONE = {
     "/pair",
     "/api/session",
     "/api/pair",
+    "/api/language",
     "/static/<path:filename>",
 }
 

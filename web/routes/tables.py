@@ -4,8 +4,9 @@ import msgspec
 from flask import Blueprint, Response
 
 from table_assist.books.events import event_of
+from table_assist.books.reasons import explained
 from table_assist.books.rounds import latest
-from table_assist.pit.tables import profile_in_force
+from table_assist.pit.tables import profile_in_force, profile_of
 from table_assist.table.events import RoundEnded, RoundSettled, RoundVoided
 from web.bodies import answer
 from web.casino import casino
@@ -49,7 +50,7 @@ def rounds(table: str) -> Response:
                 "at": entry.at,
                 "voided": isinstance(ended, RoundVoided),
                 "round": settled and settled.round,
-                "settlement": settled and settled.settlement,
+                "settlement": settled and explained(settled, profile_of(casino().floor.pit, settled.profile)),
                 "paid": ended.paid,
             }
         )

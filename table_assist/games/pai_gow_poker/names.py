@@ -47,7 +47,7 @@ _SEVERAL = dict(
 
 def low_name(strength: int) -> Reason:
     ranks = deciding_ranks(strength)
-    return _SEVERAL[ranks[0]] if category(strength) == Category.PAIR else _spelt(ranks)
+    return _pair(ranks[0]) if category(strength) == Category.PAIR else _spelt(ranks)
 
 
 def high_name(strength: int, against: int = 0) -> Reason:
@@ -57,7 +57,7 @@ def high_name(strength: int, against: int = 0) -> Reason:
         case Category.HIGH_CARD:
             return because("{cards} high", cards=_spelt(ranks[:told]))
         case Category.PAIR:
-            return _with_kickers(_SEVERAL[top], ranks[1:told])
+            return _with_kickers(_pair(top), ranks[1:told])
         case Category.TWO_PAIR if category(against) != Category.TWO_PAIR:
             return because("two pair")
         case Category.TWO_PAIR:
@@ -85,6 +85,11 @@ def _cards_to_tell(strength: int, against: int) -> int:
     if category(strength) != category(against) or strength == against:
         return 1
     return 5 - ((strength ^ against).bit_length() - 1) // 4
+
+
+def _pair(rank: int) -> Reason:
+    # "Kings" alone means a pair only in a language that has plurals.
+    return because("{pair}", pair=_SEVERAL[rank])
 
 
 def _spelt(ranks: list[int]) -> Reason:

@@ -1,4 +1,4 @@
-// What every page does: signing out.
+// What every page does: signing out, and changing language.
 import { request } from "./http.js";
 
 export async function signOut() {
@@ -13,3 +13,15 @@ export async function signOut() {
 document.getElementById("sign-out")?.addEventListener("click", () => {
   signOut().catch((refused) => alert(refused.message));
 });
+
+/** [tag, name] of each language but the page's own. */
+export const OTHER_LANGUAGES = Object.entries(JSON.parse(document.getElementById("other-languages").textContent));
+
+export async function changeLanguage(language) {
+  await request("POST", "/api/language", { language });
+  location.reload();
+}
+
+for (const button of document.querySelectorAll("[data-language]")) {
+  button.addEventListener("click", () => changeLanguage(button.dataset.language).catch((refused) => alert(refused.message)));
+}

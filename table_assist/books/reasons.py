@@ -1,0 +1,39 @@
+"""The ledger keeps a settlement's reasons in English. Settling again gives them back for translation."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from table_assist.games.profiles import Profile
+from table_assist.games.settlement import Split
+from table_assist.refusal import Refusal
+from table_assist.table.events import RoundSettled
+from table_assist.words import Reason, say
+
+
+def explained(ended: RoundSettled, profile: Profile) -> dict[str, Any]:
+    """The settlement as recorded. A text becomes a `Reason` only if that says the very same in English."""
+    try:
+        again = profile.settle(ended.round)
+    except Refusal:
+        return ended.settlement
+    found = _reasons([again.shown, *([seat.why, seat.shown] for seat in again.seats)])
+    settlement: dict[str, Any] = _put_back(ended.settlement, {say(reason): reason for reason in found})
+    return settlement
+
+
+def _reasons(value: Any) -> Iterator[Reason]:
+    if isinstance(value, Reason):
+        yield value
+    elif isinstance(value, Split):
+        yield value.rule
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _reasons(each)
+
+
+def _put_back(value: Any, reasons: dict[str, Reason]) -> Any:
+    if isinstance(value, dict):
+        return {name: _put_back(each, reasons) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_put_back(each, reasons) for each in value]
+    return reasons.get(value, value) if isinstance(value, str) else value

@@ -1,0 +1,144 @@
+"""Brings the .po files up to date with the messages in the source: python -m tools.messages"""
+
+import ast
+import json
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po, write_po
+from jinja2 import Environment, nodes
+
+from web.language import ENGLISH, LANGUAGES, placeholders, po_file
+
+ROOT = Path(__file__).parents[1]
+SOURCES = ("table_assist", "drivers", "web", "hardware_sim/demo")
+# What only a command line prints stays in English.
+LEFT_OUT = (
+    "drivers/agent/",
+    "drivers/camera/source.py",
+    "drivers/doctor/",
+    "drivers/protocols/",
+    "drivers/vision/pictures.py",
+    "table_assist/audit/backup.py",
+    "table_assist/cli/",
+    "table_assist/floor/certificate.py",
+    "table_assist/floor/site.py",
+    "table_assist/ledger/keys.py",
+    "table_assist/ledger/writer.py",
+    "table_assist/saved.py",
+    "web/serve.py",
+    "web/static/vendor/",
+)
+# What joins a list of reasons, in `words.say`.
+_JOINER = ", "
+# Which argument is the message.
+_PYTHON_CALLS = {"because": 0, "Reason": 0, "Refusal": 1, "words": 0}
+# Babel's own reader of JavaScript loses calls in nested template strings, where most of ours are.
+_SCRIPT_CALL = re.compile(r"""(?<![\w$])(?<![^.]\.)(?<!function )t\(\s*("(?:[^"\\\n]|\\.)*"(?=\s*[,)]))?""")
+
+
+def in_python(source: str) -> Iterator[str]:
+    def literals(node: ast.expr) -> list[str]:
+        if isinstance(node, ast.IfExp):
+            return literals(node.body) + literals(node.orelse)
+        return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
+
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        position = _PYTHON_CALLS.get(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
+        if position is not None and position < len(call.args):
+            yield from literals(call.args[position])
+
+
+def in_template(source: str) -> Iterator[str]:
+    def literals(node: nodes.Node | None) -> list[str]:
+        if isinstance(node, nodes.CondExpr):
+            return literals(node.expr1) + literals(node.expr2)
+        return [node.value] if isinstance(node, nodes.Const) and isinstance(node.value, str) else []
+
+    for call in Environment().parse(source).find_all(nodes.Call):
+        if isinstance(call.node, nodes.Name) and call.node.name == "_":
+            yield from literals(call.args[0])
+
+
+def in_script(source: str) -> Iterator[str]:
+    for call in _SCRIPT_CALL.finditer(source):
+        if call[1] is None:
+            line = source.count("\n", 0, call.start()) + 1
+            raise ValueError(f'line {line}: give t() one "literal". For a choice, write a ? t("x") : t("y").')
+        yield json.loads(call[1])
+
+
+def extracted() -> dict[str, list[str]]:
+    """Each message that can reach a page, with the files that hold it."""
+    readers = {".py": in_python, ".html": in_template, ".js": in_script}
+    found = {_JOINER: ["table_assist/words.py"]}
+    for path in (path for folder in SOURCES for path in sorted((ROOT / folder).rglob("*.*"))):
+        name = path.relative_to(ROOT).as_posix()
+        if path.suffix in readers and not name.startswith(LEFT_OUT):
+            try:
+                ids = dict.fromkeys(readers[path.suffix](path.read_text("utf-8")))
+            except ValueError as error:
+                raise ValueError(f"{name}, {error}") from None
+            for id in filter(None, ids):
+                found.setdefault(id, []).append(name)
+    return found
+
+
+def stored(tag: str) -> Catalog:
+    if not po_file(tag).exists():
+        locale = tag.replace("-", "_")
+        return Catalog(locale, project="Table Assist", header_comment=f"# {LANGUAGES[tag]}", fuzzy=False)
+    return read_po(po_file(tag).read_text("utf-8-sig").splitlines(), abort_invalid=True)
+
+
+def faults(catalog: Catalog, messages: dict[str, list[str]]) -> Iterator[str]:
+    for id, files in messages.items():
+        message = catalog.get(id)
+        if message is None or not message.string or message.fuzzy:
+            yield f"not translated: {id!r} in {files[0]}"
+        elif placeholders(str(message.string)) != placeholders(id):
+            yield f"other placeholders: {id!r} as {message.string!r}"
+        elif _scripted(files) != _scripted([name for name, _ in message.locations]):
+            yield f"moved to or from a script: {id!r}"
+    yield from (f"obsolete: {each.id!r}" for each in catalog if each.id and each.id not in messages)
+
+
+def _scripted(files: list[str]) -> bool:
+    return any(name.endswith(".js") for name in files)
+
+
+def update(catalog: Catalog, messages: dict[str, list[str]]) -> None:
+    """In the order of the source, so that a translator meets each screen's messages together."""
+    before = {each.id: each for each in catalog if each.id}
+    for id in before:
+        catalog.delete(id)
+    for id, files in messages.items():
+        message = catalog.add(id, "", [(name, None) for name in files])
+        if old := before.get(id):
+            message.string, message.flags, message.user_comments = old.string, old.flags, old.user_comments
+
+
+def save(catalog: Catalog, tag: str) -> None:
+    po_file(tag).parent.mkdir(parents=True, exist_ok=True)
+    with po_file(tag).open("wb") as file:
+        write_po(file, catalog, width=0, include_lineno=False)
+
+
+def main() -> int:
+    messages, left = extracted(), 0
+    for tag in (tag for tag in LANGUAGES if tag != ENGLISH):
+        catalog = stored(tag)
+        update(catalog, messages)
+        save(catalog, tag)
+        to_do = list(faults(catalog, messages))
+        print(*to_do, f"{po_file(tag).relative_to(ROOT)}: {len(to_do)} of {len(messages)} to do", sep="\n")
+        left += len(to_do)
+    return 1 if left else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
