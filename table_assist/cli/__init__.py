@@ -1,5 +1,6 @@
 """The `table-assist` command. Each subcommand is loaded on use, so that none pays for another's imports."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -69,3 +70,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="table-assist")
 def main() -> None:
     """A dealer assistant and table-management system for live casino tables."""
+    # A name that the terminal cannot show is no reason to stop.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")

@@ -74,7 +74,10 @@ class Site(_Section, frozen=True):
 
 def read_site(file: Path) -> Site:
     try:
-        site = convert(_respelt(saved.read_toml(file), Site), Site)
+        # A failed save leaves an empty file, which would quietly reset the time zone and the shifts.
+        if not (typed := saved.read_toml(file)):
+            raise Refusal("bad_value", "the file is empty.")
+        site = convert(_respelt(typed, Site), Site)
     except Refusal as refusal:
         raise (refusal if str(file)[-200:] in str(refusal) else located(str(file), refusal)) from None
     ids = [table.id.casefold() for table in site.tables]

@@ -28,6 +28,8 @@ def _worded(kind: inspect.Type) -> Reason:
             return _bounded(because("a number"), kind)
         case inspect.DecimalType():
             return because("a number")
+        case inspect.StrType(pattern=r"\S", max_length=int(most)):
+            return because("some text, of at most {most} characters", most=most)
         case inspect.StrType(pattern=str(pattern)):
             return because("text of the form {pattern}", pattern=pattern)
         case inspect.StrType():

@@ -161,6 +161,8 @@ def test_no_two_casinos_share_a_pin_and_a_lost_one_can_be_replaced(casino, tmp_p
     [
         ('[server]\nlisten = "0.0.0.0"', "unencrypted"),
         ('[server]\ncertificate = "server.crt"\nkey = "signing.key"', "matching PEM pair"),
+        ("", "the file is empty"),
+        ('[casino]\nname = " "', "must be some text"),
         ("[server]\nprot = 80", "the nearest is 'port'"),
         ('[casino]\ntimezone = "Mars/Olympus"', "not a time zone"),
         ('[casino]\nday_starts = "07:00:00"', "One shift must start"),
