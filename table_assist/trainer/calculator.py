@@ -1,0 +1,180 @@
+"""The dispute calculator: a form that grows, step by step of the game, until the round can be settled."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from table_assist.games.profiles import Profile
+from table_assist.games.reading import Felt, low_of
+from table_assist.games.steps import Bet, Choice, Choose, Mark, Place, Seen, Set, Settle, Show, Wager
+from table_assist.pieces.money import MAX_STAKE, parse_amount
+from table_assist.refusal import Refusal, quoted
+from table_assist.table.places import named
+from table_assist.table.taps import Name, Seat, Written
+from table_assist.table.view import payouts
+from table_assist.trainer.dealing import after_a_round
+from table_assist.trainer.walk import Pieces, betting, halves, settlement, walk
+from table_assist.words import Reason, because
+
+_FEW = Meta(max_length=32)
+
+
+class Decision(Struct, frozen=True, forbid_unknown_fields=True):
+    option: Name
+    amount: Written = ""
+
+
+class SeatForm(Struct, frozen=True, forbid_unknown_fields=True):
+    """Amounts are as they were typed. `decisions` are by the key of their step."""
+
+    bets: Annotated[dict[Name, Written], _FEW] = {}
+    marks: Annotated[dict[Name, int], _FEW] = {}
+    decisions: Annotated[dict[Name, Decision], _FEW] = {}
+    dead: bool = False
+
+
+class HandForm(Struct, frozen=True, forbid_unknown_fields=True):
+    """With no `low`, the hand is set the house way."""
+
+    place: Name
+    pieces: Written
+    low: Written = ""
+
+
+class Form(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the round does not come to is passed over, so that an earlier decision can be changed."""
+
+    seats: dict[Seat, SeatForm] = {}
+    hands: Annotated[tuple[HandForm, ...], _FEW] = ()
+
+
+def calculate(profile: Profile, form: Form) -> dict[str, Any]:
+    """What is on offer, what the round has asked so far, each fault beside its entry, and any settlement."""
+    seen = Seen(dead=frozenset(seat for seat, each in form.seats.items() if each.dead))
+    seen.carried = after_a_round(profile, MAX_STAKE)
+    offer, reader = betting(profile, seen), _Reader(profile, form)
+    faults = {seat: _place_bets(offer, seen, seat, form.seats[seat]) for seat in sorted(form.seats)}
+    shown: dict[str, Any] = {
+        "wagers": [{"name": each.name, "label": each.label} for each in offer.wagers],
+        "marks": [{"name": each.name, "label": each.label, "values": each.values} for each in offer.marks],
+        "seat_problems": {seat: fault for seat, fault in faults.items() if fault},
+        "asks": reader.asks,
+        "problem": None,
+        "settlement": None,
+    }
+    if shown["seat_problems"] or seen.bets.keys() != form.seats.keys():
+        return shown
+    if problem := _left_to_the_last_round(profile, offer, seen):
+        return shown | {"problem": problem}
+    try:
+        step = walk(profile, seen, reader)
+        if isinstance(step, Settle):
+            settled = settlement(profile, seen)
+            labels = {wager.name: wager.label for wager in offer.wagers}
+            shown["settlement"] = payouts(settled, list(settled.seats), labels)
+        elif isinstance(step, Bet):
+            shown["problem"] = step.problem
+    except Refusal as refusal:
+        shown["problem"] = refusal.reason
+    return shown
+
+
+def _left_to_the_last_round(profile: Profile, offer: Bet, seen: Seen) -> Reason | None:
+    """The table fills in a house wager from the round before. Here there was none, so it has to be given."""
+    offered: list[Wager | Mark] = [*offer.wagers, *offer.marks]
+    once = [each for each in offered if not each.repeats]
+    for seat in seen.seats:
+        given = seen.bets[seat] | seen.marks[seat]
+        if any(each.name in given for each in once):
+            other = Seen(seen.bets, seen.marks, seen.dead, after_a_round(profile, MAX_STAKE - 1))
+            if betting(profile, other) != betting(profile, seen):
+                missing = [each.label for each in once if each.name not in given]
+                return because("Seat {seat} needs one of these too: {missing}.", seat=seat, missing=missing)
+    return None
+
+
+def _place_bets(offer: Bet, seen: Seen, seat: int, entry: SeatForm) -> Reason | None:
+    if seat not in offer.wagers[0].seats:
+        return because("This game has no seat {seat}.", seat=seat)
+    typed = {name: text for name, text in entry.bets.items() if text.strip()}
+    marks = {name: value for name, value in entry.marks.items() if value}
+    wagers, values = (
+        {each.name: each for each in offer.wagers},
+        {each.name: each.values for each in offer.marks},
+    )
+    unknown = [name for name in typed if name not in wagers]
+    for name in unknown + [name for name, value in marks.items() if value not in values.get(name, ())]:
+        return because("{name} is not on offer.", name=quoted(name))
+    bets = {}
+    for name, text in typed.items():
+        try:
+            bets[name] = _amount(text, 1, MAX_STAKE)
+        except Refusal as refusal:
+            return because("{wager}: {problem}", wager=wagers[name].label, problem=refusal.reason)
+    if bets:
+        seen.bets[seat], seen.marks[seat] = bets, marks
+    return None
+
+
+def _amount(text: str, least: int, most: int) -> int:
+    if not least <= (amount := parse_amount(text)) <= most:
+        raise Refusal(
+            "bad_amount", "the amount must be from {least:money} to {most:money}.", least=least, most=most
+        )
+    return amount
+
+
+class _Reader:
+    """Answers the game from the form, and notes each thing that it asks."""
+
+    def __init__(self, profile: Profile, form: Form):
+        self._profile, self._seats = profile, form.seats
+        self._hands = {hand.place: hand for hand in form.hands}
+        self._felt = Felt(profile.game.pack)
+        self._shown: dict[Place, dict[str, Any]] = {}
+        self.asks: list[dict[str, Any]] = []
+
+    def choice(self, step: Choose, seat: int) -> Choice | None:
+        options = step.options[seat]
+        offered = [{"name": each.name, "label": each.label, "bounds": each.bounds} for each in options]
+        ask = self._ask(kind="choice", key=step.key, say=step.say, seat=seat, options=offered)
+        given = self._seats[seat].decisions.get(step.key)
+        option = next((each for each in options if given and each.name == given.option), None)
+        if given is None or option is None or (option.bounds and not given.amount.strip()):
+            return None
+        try:
+            return Choice(option.name, _amount(given.amount, *option.bounds) if option.bounds else 0)
+        except Refusal as refusal:
+            ask["problem"] = refusal.reason
+            return None
+
+    def hand(self, step: Show, place: Place, size: int) -> Pieces | None:
+        if size == 0:
+            return ()
+        ask = self._shown[place] = self._ask(kind="hand", place=place, size=size, faces=(), split=None)
+        given = self._hands.get(place)
+        if given is None or not given.pieces.strip():
+            return None
+        try:
+            ask["faces"] = hand = self._felt.hand(given.pieces, size, named(place))
+        except Refusal as refusal:
+            ask["problem"] = refusal.reason
+            return None
+        return hand
+
+    def low(self, step: Set, place: Place, hand: Pieces) -> Pieces | None:
+        ask, text = self._shown[place], self._hands[place].low
+        ask["low_size"] = 0 if place in step.house else step.low_size
+        low: Pieces = ()
+        if ask["low_size"] and text.strip():
+            try:
+                low, _ = low_of(self._profile.game.pack, hand, text, named(place), step.low_size)
+            except Refusal as refusal:
+                ask["problem"] = refusal.reason
+                return None
+        ask["split"] = halves(self._profile, hand, low)
+        return low
+
+    def _ask(self, **fields: Any) -> dict[str, Any]:
+        self.asks.append(fields | {"problem": None})
+        return self.asks[-1]

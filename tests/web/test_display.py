@@ -1,0 +1,76 @@
+import pytest
+
+from table_assist.games.profiles import load_profile
+from table_assist.table import taps
+from tests.casino import DEALERS, SEAT_1, Dealer, pai_gow_deck
+from web.door import TABLET_COOKIE
+
+
+@pytest.fixture
+def board(server, visit):
+    """What a paired tablet gets, with nobody signed in."""
+
+    def board(table="T1", paired=None):
+        tablet = visit()
+        tablet.cookies[TABLET_COOKIE] = server.casino.access.issue("tablet", paired or table)
+        return tablet.get(f"/api/tables/{table}/display").json()
+
+    return board
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "tables", "maximum"),
+    [
+        ("pai-gow-poker", None, ["Bonus"], ["Maximum payout", "None"]),
+        ("pai-gow-poker", {"envy": True}, ["Bonus", "Envy"], ["Maximum payout", "None"]),
+        ("pai-gow-tiles", None, ["Payouts"], ["Maximum payout", "None"]),
+        (
+            "big-raise-stud",
+            None,
+            ["Ante and Raise", "Three Card Bonus"],
+            ["Maximum payout on a Raise", "None"],
+        ),
+        ("russian-poker", {"max_payout": 5000000}, ["The Bet"], ["Maximum payout on a Bet", "50,000.00"]),
+    ],
+)
+def test_it_gives_the_pay_tables_and_the_maximum_in_force(floor, board, game, settings, tables, maximum):
+    profile = load_profile(game, settings=settings)
+    Dealer(floor, "T2", profile, feed=None, who="relief")
+    shown = board("T2")
+    assert ([each["title"] for each in shown["pay_tables"]], shown["maximum"]) == (tables, maximum)
+    assert (shown["profile"]["digest"], shown["last"]) == (profile.digest, None)
+
+
+def test_the_limits_are_the_tables_own(floor, board):
+    Dealer(floor, "T2", limits={"main": (2500, 100000)}, who="relief")
+    assert board("T2")["limits"][0] == {"label": "Main", "limits": [2500, 100000]}
+
+
+def test_nothing_of_a_round_shows_until_it_has_ended(dealer, board):
+    before = board()
+    dealer.bet({1: {"main": 10000}})
+    dealer.tap(taps.CloseBets)
+    dealer.draw(pai_gow_deck({1: SEAT_1, 7: DEALERS})[:49])
+    assert board() == before
+    dealer.tap(taps.Turn)
+    dealer.tap(taps.ConfirmHands)
+    assert board() == before
+    dealer.pay()
+    spots = [
+        {"spot": "dealer", "parts": ["9H 7C", "KS KD 5D 3S 2C"], "net": None},
+        {"spot": "1", "parts": ["QH JC", "AS AD 8D 4S 2H"], "net": 9500},
+    ]
+    assert board() == before | {"last": {"number": 1, "voided": False, "spots": spots}}
+
+
+def test_a_void_round_shows_no_card(dealer, board):
+    dealer.bet({1: {"main": 10000}})
+    dealer.tap(taps.CloseBets)
+    dealer.draw(pai_gow_deck({})[:49])
+    dealer.tap(taps.VoidRound, "misdeal", approver="supervisor")
+    assert board()["last"] == {"number": 1, "voided": True, "spots": []}
+
+
+def test_another_tables_tablet_is_refused(floor, board):
+    Dealer(floor, "T2", who="relief")
+    assert board("T1", paired="T2")["error"]["code"] == "forbidden"

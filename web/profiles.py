@@ -1,0 +1,49 @@
+"""The profiles that a page may offer. A request names one by its digest, and so never names a file."""
+
+from typing import Any
+
+from table_assist.games import GAMES
+from table_assist.games.profiles import Profile, built_in_profiles, load_profile
+from table_assist.pit.tables import profile_of
+from table_assist.refusal import Refusal, quoted
+from web.casino import casino
+
+
+def offered() -> list[dict[str, Any]]:
+    """Each game with its profiles, those in use at a table first."""
+    pit, profiles = casino().floor.pit, _known().values()
+    used: dict[str, list[str]] = {}
+    for id, table in pit.tables.items():
+        used.setdefault(table.setup.profile, []).append(id)
+    games: dict[str, dict[str, Any]] = {}
+    for profile in sorted(profiles, key=lambda profile: profile.digest not in used):
+        game = profile.game
+        about = {
+            "name": game.name,
+            "title": game.title,
+            "seats": game.seats,
+            "sets_hands": game.house_way is not None,
+            "pack": {"kind": game.pack.kind, "copies": dict(game.pack.copies)},
+        }
+        games.setdefault(game.name, about | {"profiles": []})["profiles"].append(
+            {"digest": profile.digest, "name": profile.name, "tables": used.get(profile.digest, [])}
+        )
+    return [games[name] for name in GAMES]
+
+
+def find_profile(digest: str) -> Profile:
+    pit = casino().floor.pit
+    found = profile_of(pit, digest) if digest in pit.profiles else _built_in().get(digest)
+    if found is None:
+        raise Refusal("unknown_profile", "{digest} is not a profile here.", digest=quoted(digest))
+    return found
+
+
+def _known() -> dict[str, Profile]:
+    pit = casino().floor.pit
+    return _built_in() | {digest: profile_of(pit, digest) for digest in pit.profiles}
+
+
+def _built_in() -> dict[str, Profile]:
+    profiles = (load_profile(game, name) for game in GAMES for name in built_in_profiles(game))
+    return {profile.digest: profile for profile in profiles}

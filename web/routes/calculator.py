@@ -1,0 +1,41 @@
+"""The dispute calculator. It writes nothing."""
+
+from flask import Blueprint, Response, render_template
+from msgspec import Struct
+
+from table_assist.pit.permits import DEALER
+from table_assist.table.taps import Name
+from table_assist.trainer.calculator import Form, calculate
+from table_assist.words import because
+from web.bodies import answer, body
+from web.door import WATCHERS
+from web.guard import permit
+from web.profiles import find_profile, offered
+
+blueprint = Blueprint("calculator", __name__)
+
+
+class Entered(Struct, frozen=True, forbid_unknown_fields=True):
+    profile: Name
+    round: Form = Form()
+
+
+@blueprint.get("/calculator")
+@permit(DEALER | WATCHERS, nav=because("Calculator"), order=80)
+def page() -> str:
+    return render_template("calculator.html")
+
+
+@blueprint.get("/api/profiles")
+@permit(DEALER | WATCHERS)
+def profiles() -> Response:
+    """Each game, with its built-in profiles and those that have been pinned at this casino."""
+    return answer({"games": offered()})
+
+
+@blueprint.post("/api/calculator")
+@permit(DEALER | WATCHERS)
+def settle() -> Response:
+    """Settles a round as far as it has been entered, and says what more it needs."""
+    entered = body(Entered)
+    return answer(calculate(find_profile(entered.profile), entered.round))

@@ -1,0 +1,116 @@
+"""The screen that faces the players. It is given nothing of the house's, and only rounds that have ended."""
+
+from typing import Any
+
+from flask import Blueprint, Response, render_template
+from msgspec.structs import asdict
+
+from table_assist.books.events import event_of
+from table_assist.books.rounds import latest
+from table_assist.games.commission import CommissionSettings, commission_line
+from table_assist.games.profiles import Profile
+from table_assist.games.steps import COMMUNITY, DEALER, Seen
+from table_assist.pit.tables import profile_in_force
+from table_assist.table.events import RoundEnded, RoundSettled, RoundVoided
+from table_assist.trainer.walk import betting
+from table_assist.words import Reason, because
+from web.bodies import answer
+from web.casino import casino
+from web.door import AT_A_TABLE
+from web.guard import permit
+
+blueprint = Blueprint("display", __name__)
+
+
+@blueprint.get("/tables/<table>/display")
+@permit(AT_A_TABLE)
+def page(table: str) -> str:
+    return render_template("display.html", table=table, name=casino().floor.pit.table(table).setup.name)
+
+
+@blueprint.get("/api/tables/<table>/display")
+@permit(AT_A_TABLE)
+def board(table: str) -> Response:
+    """What players are shown: limits, maximum payout, pay tables and the last result."""
+    pit = casino().floor.pit
+    standing, round, profile = pit.table(table), pit.round_at(table), profile_in_force(pit, table)
+    limits = round.terms.limits if round else standing.setup.limits
+    wagers = betting(profile, Seen()).wagers
+    return answer(
+        {
+            "name": standing.setup.name,
+            "title": profile.game.title,
+            "closed": standing.closed,
+            "profile": {"name": pit.profiles[profile.digest].name, "digest": profile.digest},
+            "rules": round.terms.rules if round else profile.game.rules,
+            "limits": [
+                {"label": each.label, "limits": limits[each.name]} for each in wagers if each.name in limits
+            ],
+            **_pays(profile),
+            "last": _last(table),
+        }
+    )
+
+
+def _pays(profile: Profile) -> dict[str, Any]:
+    """The parts of the rule sheet that say what is paid. Its maximum payout gets a place of its own."""
+    sheet, settings = profile.game.rule_sheet(profile.settings), profile.settings
+    rows = [row for section in sheet for row in section.rows]
+    cap = next((row for row in rows if row[0].id.startswith("maximum payout")), None)
+    tables = [
+        asdict(section) | {"rows": [row for row in section.rows if row != cap]}
+        for section in sheet
+        if any(_is_a_price(value) for _, value in section.rows)
+    ]
+    commission = commission_line(settings) if isinstance(settings, CommissionSettings) else None
+    said = any(commission in table["lines"] for table in tables)
+    return {
+        "maximum": cap or (because("maximum payout"), because("none")),
+        "pay_tables": tables,
+        "commission": None if said else commission,
+    }
+
+
+def _is_a_price(value: Reason) -> bool:
+    return value.id.endswith((" to 1", ":money}"))
+
+
+def _last(table: str) -> dict[str, Any] | None:
+    with casino().books() as books:
+        entries = latest(books, table, most=1)
+    if not entries:
+        return None
+    ended = event_of(entries[0])
+    assert isinstance(ended, RoundEnded)
+    voided_since = any(
+        each.voided for each in casino().floor.pit.table(table).recent if each.number == ended.number
+    )
+    shown = {"number": ended.number, "voided": voided_since or isinstance(ended, RoundVoided)}
+    if shown["voided"]:
+        return shown | {"spots": []}
+    if not isinstance(ended, RoundSettled):
+        return shown | {
+            "spots": [{"spot": str(seat), "parts": [], "net": net} for seat, net in ended.paid.items()]
+        }
+    return shown | {"spots": _spots(ended.round, ended.settlement)}
+
+
+def _spots(round: dict[str, Any], settlement: dict[str, Any]) -> list[dict[str, Any]]:
+    """From `resolve`'s input and output, which hold face-up pieces only."""
+    spots = []
+    if DEALER in round:
+        spots.append(
+            {"spot": DEALER, "parts": _parts(round[DEALER], settlement.get(DEALER, {})), "net": None}
+        )
+    if COMMUNITY in round:
+        spots.append({"spot": COMMUNITY, "parts": [round[COMMUNITY]], "net": None})
+    for played, result in zip(round["seats"], settlement["seats"], strict=True):
+        spots.append({"spot": str(result["seat"]), "parts": _parts(played, result), "net": result["net"]})
+    return spots
+
+
+def _parts(played: dict[str, Any], result: dict[str, Any]) -> list[str]:
+    if "low" in result:
+        return [result["low"], result["high"]]
+    hand = result.get("hand") or played.get("hand")
+    return [hand] if hand else []

@@ -1,0 +1,84 @@
+// The dispute calculator. The server reads the whole form after each change, and says what the round needs next.
+import { seatName } from "../console/places.js";
+import { post } from "../lib/api.js";
+import { html, render, useEffect, useState } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { Asks } from "./asks.js";
+import { HandPad } from "./pad.js";
+import { ProfileChooser, trouble, WithProfile } from "./profiles.js";
+import { placeName, Result } from "./result.js";
+import { Seats } from "./seats.js";
+
+const BLANK = { seats: { 1: {} }, hands: {} };
+
+function Calculator(chosen) {
+  const { game, profile } = chosen;
+  const [form, setForm] = useState(BLANK);
+  const [entering, setEntering] = useState(null);
+  const { shown, current, failure } = useCalculation(profile, form, () => setForm({ ...form }));
+  const changeSeat = (seat, change) => setForm((was) => ({ ...was, seats: { ...was.seats, [seat]: { ...was.seats[seat], ...change } } }));
+  const changeHand = (place, hand) => setForm((was) => ({ ...was, hands: { ...was.hands, [place]: hand } }));
+  const hands = shown?.asks.filter(({ kind }) => kind === "hand") ?? [];
+  const entered = (pieces) => {
+    changeHand(entering, { pieces });
+    const next = hands.find(({ place }) => place !== entering && !form.hands[place]?.pieces);
+    setEntering(pieces && next ? next.place : null);
+  };
+  const ask = hands.find(({ place }) => place === entering);
+  return html`
+    <div class="toolbar">
+      <h1>${t("Dispute calculator")}</h1>
+      <${ProfileChooser} ...${chosen} />
+      <button type="button" onClick=${() => setForm(BLANK)}>${t("Start again")}</button>
+    </div>
+    <div class="worksheet" aria-busy=${!current}>
+      <div class="stack">
+        ${shown && html`
+          <${Seats} count=${game.seats} offer=${shown} seats=${form.seats} onChange=${changeSeat}
+            onSeats=${(seats) => setForm({ ...form, seats })} />
+          <${Asks} asks=${shown.asks} form=${form} kind=${game.pack.kind} onSeat=${changeSeat} onHand=${changeHand} onEnter=${setEntering} />`}
+      </div>
+      <section class="card stack settlement" aria-label=${t("Settlement")} aria-live="polite">
+        ${failure ?? (shown && html`<${Settlement} shown=${shown} form=${form} current=${current} />`)}
+        <p class="muted">${t("Nothing here is recorded.")}</p>
+      </section>
+    </div>
+    ${ask && html`<${HandPad} key=${entering} ask=${ask} pack=${game.pack} typed=${form.hands[entering]?.pieces ?? ""}
+      elsewhere=${hands.filter((each) => each !== ask).flatMap(({ faces }) => faces)}
+      onEntered=${entered} onClose=${() => setEntering(null)} />`}`;
+}
+
+/** `current` is false while what is shown answers an older form. */
+function useCalculation(profile, form, retry) {
+  const [answer, setAnswer] = useState({});
+  useEffect(() => {
+    let wanted = true;
+    const hands = Object.entries(form.hands).map(([place, hand]) => ({ place, ...hand }));
+    post("/api/calculator", { profile, round: { seats: form.seats, hands } })
+      .then((shown) => ({ shown, problem: null }), (refused) => ({ problem: trouble(refused) }))
+      .then((got) => wanted && setAnswer((was) => ({ ...was, ...got, form, profile })));
+    return () => (wanted = false);
+  }, [profile, form]);
+  const failure = answer.problem
+    ? html`<p class="problem" role="alert">${answer.problem}</p><button type="button" onClick=${retry}>${t("Try again")}</button>`
+    : null;
+  return { shown: answer.shown, current: answer.form === form && answer.profile === profile, failure };
+}
+
+function Settlement({ shown, form, current }) {
+  if (shown.problem) return html`<p class="problem" role="alert">${shown.problem}</p>`;
+  if (!shown.settlement) return html`<p class="lead">${nextThing(shown, form)}</p>`;
+  // A figure must never stand beside entries that it was not worked out from.
+  if (!current) return html`<p class="lead">${t("Working it out…")}</p>`;
+  return shown.settlement.payouts.map((payout) => html`<div><h2>${seatName(payout.seat)}</h2><${Result} ...${payout} /></div>`);
+}
+
+function nextThing({ asks, seat_problems }, form) {
+  if (Object.keys(seat_problems).length || asks.some(({ problem }) => problem)) return t("Put right the entry that is marked.");
+  if (!Object.keys(form.seats).length) return t("Choose a seat.");
+  if (!asks.length) return t("Enter each seat's wagers.");
+  const hand = asks.find(({ faces }) => faces?.length === 0);
+  return hand ? t("Enter the hand: {place}.", { place: placeName(hand.place) }) : t("Say what each seat decided.");
+}
+
+render(html`<${WithProfile} page=${Calculator} />`, document.getElementById("calculator"));

@@ -1,0 +1,112 @@
+// The screen that faces the players. The table's stream says when to look again, and whether the link is up.
+import { spotName } from "../console/places.js";
+import { classes, html, render, useEffect, useLayoutEffect, useRef, useState } from "../lib/html.js";
+import { shortMoney } from "../lib/money.js";
+import { Hand } from "../lib/pieces.js";
+import { ConnectionBanner, useStream } from "../lib/stream.js";
+import { t } from "../lib/words.js";
+
+const root = document.getElementById("display");
+const table = encodeURIComponent(root.dataset.table);
+const RETRY_MS = 2000;
+const ANSWER_WITHIN_MS = 10000;
+
+function Display() {
+  const [news, setNews] = useState(null);
+  const link = useStream(`/stream/tables/${table}`, {
+    view: ({ name, profile, limits, last, state, today, shift }) =>
+      // The totals are never shown. They move when a round is voided after payment.
+      setNews(JSON.stringify([name, profile, limits, last, state, today.voided, shift.win])),
+  });
+  const { board, stale } = useBoard(news);
+  const state = stale ? "lost" : link;
+  return html`<${ConnectionBanner} state=${state} />${board && html`<${Board} board=${board} lost=${state === "lost"} />`}`;
+}
+
+function useBoard(news) {
+  const [{ board, stale }, setFetched] = useState({});
+  useEffect(() => {
+    let wanted = news !== null;
+    const look = async () => {
+      if (!wanted) return;
+      try {
+        // A screen that refreshes itself must not keep anyone signed in.
+        const options = { headers: { "X-Unattended": "1" }, signal: AbortSignal.timeout(ANSWER_WITHIN_MS) };
+        const response = await fetch(`/api/tables/${table}/display`, options);
+        if (!response.ok) throw new Error(response.statusText);
+        const board = await response.json();
+        if (wanted) setFetched({ board });
+      } catch {
+        if (wanted) setFetched((was) => ({ ...was, stale: true }));
+        setTimeout(look, RETRY_MS);
+      }
+    };
+    look();
+    return () => (wanted = false);
+  }, [news]);
+  return { board, stale };
+}
+
+function Board({ board, lost }) {
+  const { name, title, closed, profile, rules, limits, maximum, pay_tables, commission, last } = board;
+  const figure = (label, value) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`;
+  const range = ([least, most]) => t("{least} to {most}", { least: shortMoney(least), most: shortMoney(most) });
+  return html`<div class=${classes("board", lost && "lost")}>
+    <header>
+      <div>
+        <h1>${title}</h1>
+        <p class="marks">${name} ${"demo" in root.dataset && html`<span class="demo-mark">${t("DEMO")}</span>`}
+          ${closed && html`<span class="closed">${t("Table closed")}</span>`}</p>
+      </div>
+      <dl>${limits.map((each) => figure(each.label, range(each.limits)))} ${figure(...maximum)}</dl>
+    </header>
+    <${PayTables} tables=${pay_tables} commission=${commission} />
+    <${LastResult} last=${last} />
+    <footer>${t("Profile {name}, version {digest}. Rules version {rules}.", { name: profile.name, digest: profile.digest.slice(0, 8), rules })}</footer>
+  </div>`;
+}
+
+/** In the largest type at which every line fits. */
+function PayTables({ tables, commission }) {
+  const box = useRef();
+  useLayoutEffect(() => {
+    const element = box.current;
+    const fit = () => {
+      for (let size = 1.5; size > 0.3; size -= 0.025) {
+        element.style.fontSize = `${size}em`;
+        if (element.scrollHeight <= element.clientHeight && element.scrollWidth <= element.clientWidth) break;
+      }
+    };
+    const resized = new ResizeObserver(() => requestAnimationFrame(fit));
+    resized.observe(element);
+    fit();
+    return () => resized.disconnect();
+  }, [tables]);
+  const section = ({ title, lines, rows }, index) => html`<section class=${classes(tables.length === 1 && rows.length > 6 && "halved")}>
+    <h2>${title}</h2>
+    <dl>${rows.map(([hand, pays]) => html`<div><dt>${hand}</dt><dd>${pays}</dd></div>`)}</dl>
+    ${[...lines, index === tables.length - 1 && commission].map((line) => line && html`<p>${line}</p>`)}
+  </section>`;
+  return html`<div ref=${box} class="pay-tables">${tables.map(section)}</div>`;
+}
+
+function LastResult({ last }) {
+  const outcome = (net) => {
+    const amount = shortMoney(Math.abs(net));
+    if (net === 0) return html`<b>${t("Push")}</b>`;
+    return html`<b class=${net > 0 ? "good" : "bad"}>${net > 0 ? t("Wins {amount}", { amount }) : t("Loses {amount}", { amount })}</b>`;
+  };
+  return html`<section class="last">
+    <h2>${last ? t("Last result: round {number}", last) : t("No round has been played here yet.")}</h2>
+    ${last?.voided && html`<p>${t("This round was void.")}</p>`}
+    <div class="spots">
+      ${last?.spots.map(({ spot, parts, net }) => html`<div data-spot=${spot}>
+        <h3>${spotName(spot)}</h3>
+        <div class="parts">${parts.map((part) => html`<${Hand} faces=${part} />`)}</div>
+        ${net !== null && outcome(net)}
+      </div>`)}
+    </div>
+  </section>`;
+}
+
+render(html`<${Display} />`, root);

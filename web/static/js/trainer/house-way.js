@@ -1,0 +1,36 @@
+// Setting a hand: the learner picks the low hand.
+import { html, useState } from "../lib/html.js";
+import { Hand, Piece } from "../lib/pieces.js";
+import { t } from "../lib/words.js";
+import { useKeys } from "./keys.js";
+
+export function HouseWay({ question: { hand, low_size }, marked, onAnswer }) {
+  const [picks, setPicks] = useState([]);
+  const pick = (index) => {
+    // Only an answer that did not get through leaves a whole low hand picked. The next tap starts again.
+    const held = picks.length < low_size ? picks : [];
+    const now = held.includes(index) ? held.filter((each) => each !== index) : [...held, index];
+    setPicks(now);
+    if (now.length === low_size) onAnswer({ low: now.map((each) => hand[each]).join(" ") });
+    return true;
+  };
+  useKeys((key) => !marked && /^[1-9]$/.test(key) && key <= hand.length && pick(key - 1));
+  if (marked) {
+    const alike = marked.yours.low.toSorted().join() === marked.house.low.toSorted().join();
+    return html`<div class="splits">
+      ${!alike && html`<${Split} title=${marked.right ? t("Yours is as strong") : t("Yours")} ...${marked.yours} />`}
+      <${Split} title=${t("House way")} ...${marked.house} />
+    </div>`;
+  }
+  return html`
+    <h2 class="prompt">${t("Set it the house way: tap the {count} of the low hand.", { count: low_size })}</h2>
+    <div class="to-set">
+      ${hand.map((face, index) => html`<button type="button" aria-pressed=${picks.includes(index)} onClick=${() => pick(index)}>
+        <${Piece} face=${face} /><kbd aria-hidden="true">${index + 1}</kbd>
+      </button>`)}
+    </div>`;
+}
+
+function Split({ title, low, high, rule }) {
+  return html`<div class=${rule ? "laid asked" : "laid"}><h2>${title}</h2><${Hand} faces=${low} /><${Hand} faces=${high} /></div>`;
+}

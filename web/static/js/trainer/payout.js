@@ -1,0 +1,72 @@
+// Stating a payout: the learner types the amount, then says pay or take.
+import { due, Result, spotOf } from "../calculator/result.js";
+import { seatName, spotName } from "../console/places.js";
+import { classes, html, useState } from "../lib/html.js";
+import { shortMoney } from "../lib/money.js";
+import { Numpad } from "../lib/numpad.js";
+import { Hand } from "../lib/pieces.js";
+import { t } from "../lib/words.js";
+import { useKeys } from "./keys.js";
+
+const ACTIONS = { "+": "pay", "-": "take", "*": "push" };
+
+export function Payout({ question, marked, onAnswer, onProblem }) {
+  const spots = [...new Set([...question.hands.map(({ place }) => spotOf(place)), ...question.seats.map(({ seat }) => `${seat}`)])];
+  // The house's pieces first, and the seat in question last.
+  spots.sort((a, b) => (Number(a) || 0) - (Number(b) || 0));
+  return html`
+    <h2 class="prompt">${t("{seat}: pay, take or push?", { seat: seatName(question.seat) })}</h2>
+    <div class="to-pay">
+      <div class=${`hands of-${spots.length}`}>${spots.map((spot) => html`<${Spot} spot=${spot} question=${question} />`)}</div>
+      ${marked
+        ? html`<div class="card stack">
+            ${!marked.right && html`<p class="bad">${t("You said: {stated}", { stated: due(marked.stated) })}</p>`}
+            <${Result} ...${marked.payout} />
+          </div>`
+        : html`<${Statement} onAnswer=${onAnswer} onProblem=${onProblem} />`}
+    </div>`;
+}
+
+function Spot({ spot, question }) {
+  const seat = question.seats.find((each) => `${each.seat}` === spot);
+  const places = question.hands.filter(({ place }) => spotOf(place) === spot);
+  // Places at one spot lie together, but for a card bought afterwards, which takes another's place.
+  const bought = ({ place }) => place.endsWith(":bought");
+  const dealt = places.filter((each) => !bought(each));
+  const parts = dealt.length > 1 ? [dealt.flatMap((each) => each.parts.flat())] : (dealt[0]?.parts ?? []);
+  return html`<div class=${classes("laid", seat?.seat === question.seat && "asked")}>
+    <h3>${spotName(spot)}</h3>
+    <div class="row">
+      ${parts.map((part) => html`<${Hand} faces=${part} />`)}
+      ${places.filter(bought).map((each) => html`${t("bought card")} <${Hand} faces=${each.parts[0]} />`)}
+    </div>
+    ${seat && html`<div class="row stakes">
+      ${seat.stakes.map(({ label, stake }) => html`<span>${label} <b>${shortMoney(stake)}</b></span>`)}
+      ${seat.declared.map((words) => html`<span class="badge">${words}</span>`)}
+    </div>`}
+  </div>`;
+}
+
+function Statement({ onAnswer, onProblem }) {
+  const [amount, setAmount] = useState("");
+  const type = (change) => setAmount((text) => change(text).slice(0, 14));
+  const state = (action) => (amount || action === "push" ? onAnswer({ action, amount }) : onProblem(t("Type the amount first.")));
+  useKeys((key) => {
+    if (/^[\d.]$/.test(key)) type((text) => text + key);
+    else if (key === "Backspace" || key === "/") type((text) => text.slice(0, -1));
+    else if (key in ACTIONS) state(ACTIONS[key]);
+    else return false;
+    return true;
+  });
+  const labels = { pay: t("Pay"), take: t("Take"), push: t("Push") };
+  return html`<div class="statement">
+    <p class="note">${t("All its wagers and fees, after commission")}</p>
+    <output aria-label=${t("Amount")}>${amount}</output>
+    <${Numpad} point onKey=${type} />
+    <div class="actions">
+      ${Object.entries(ACTIONS).map(
+        ([key, action]) => html`<button type="button" class=${`due ${action}`} onClick=${() => state(action)}>${labels[action]}<kbd aria-hidden="true">${key}</kbd></button>`,
+      )}
+    </div>
+  </div>`;
+}
