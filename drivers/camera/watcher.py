@@ -70,7 +70,7 @@ class Watcher:
         if spot is None or patches.has_moved(spot.still, thumbnail):
             self._spots[name] = _Spot(thumbnail, stirred=spot is not None, told=spot.told if spot else None)
             return None
-        if spot.is_read:
+        if spot.is_read or (name in watch.look.known and not spot.stirred):
             return None
         spot.readings.append(self._recognisers(watch.look.kind)(patch, count))
         if len(spot.readings) < AGREEING:

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 _PACE = 0.2
 _FAULT_CHANCE = 0.03
 _HABITS = Habits(slips=0.02, irregularities=0.005, card_by_card=True)
+_SECONDS_FOR_A_SHOE, _SECONDS_FOR_A_CAMERA = 5, 12
 _SECONDS_AWAY = 10
 _SECONDS_BETWEEN_WALKS = 20
 
@@ -53,7 +54,8 @@ class Staff:
         seed, shift = secrets.token_hex(), self._shift(table.id, table.dealer.id)
         shoe = table.shoe(outlet.send, seed[::-1], _FAULT_CHANCE) if outlet else None
         signs_in, approves = SignIn(table.dealer.id, self.pin), SignIn(SUPERVISOR.id, self.pin)
-        with closing(Tablet(url, table.id, signs_in, approves)) as tablet:
+        patience = _SECONDS_FOR_A_CAMERA if camera else _SECONDS_FOR_A_SHOE
+        with closing(Tablet(url, table.id, signs_in, approves, patience)) as tablet:
             bankroll = self.bankrolls[table.id]
             kind = partial(TilesUnderCamera, camera) if camera else DEALERS[table.game]
             dealer = kind(table.terms, tablet, shoe, seed, _HABITS, bankroll=bankroll, regulars=self.regulars)

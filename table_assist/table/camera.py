@@ -34,12 +34,11 @@ def look(round: Round) -> Look | None:
         for spot in dict.fromkeys(map(spot_of, now.faces))
         if is_watched(now, spot)
     }
+    if not spots:
+        return None
     splits = not (isinstance(step, Show) and now.face_down(step))
-    return (
-        Look(number, step.key, round.closed_at, round.profile.game.pack.kind, spots, splits)
-        if spots
-        else None
-    )
+    known = frozenset(spot for spot in spots if (sight := now.sure_sight(spot)) and sight.low)
+    return Look(number, step.key, round.closed_at, round.profile.game.pack.kind, spots, splits, known)
 
 
 def _places_at(now: Progress, spot: str) -> list[Place]:
@@ -148,9 +147,11 @@ def differs_in_split(
     return bool(lying and house_way and not now.same_split(place, lying, low or house_way.low))
 
 
-def can_correct_dice(round: Round) -> bool:
-    """The tap that turns the first piece is the dealer's word that the camera's dice are right."""
-    return round.dice_by_camera and not round.turned
+def can_correct_dice(now: Progress) -> bool:
+    """The showdown's tap is the dealer's word that the camera's dice are right."""
+    step = now.step
+    before_showdown = not now.round.turned or (isinstance(step, Show) and bool(now.face_down(step)))
+    return now.round.dice_by_camera and before_showdown
 
 
 def correct_dice(round: Round, dice: Dice) -> list[e.RoundEvent]:

@@ -52,7 +52,7 @@ def _answer(now: Progress, tap: t.Tap, approved: bool) -> list[e.RoundEvent]:
     if isinstance(now.step, Bet):
         raise Refusal("not_now", "Betting is still open.")
     match tap:
-        case t.EnterDice() if camera.can_correct_dice(now.round):
+        case t.EnterDice() if camera.can_correct_dice(now):
             return camera.correct_dice(now.round, tap.dice)
         case t.EnterDice():
             _at(now, Roll)

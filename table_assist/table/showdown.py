@@ -60,6 +60,8 @@ def _check(now: Progress, place: Place, pieces: tuple[Piece, ...]) -> None:
             "wrong_size", "{place}: enter {size}, not {count}.", place=where, size=size, count=len(pieces)
         )
     copies, elsewhere = now.round.profile.game.pack.copies, now.face_up(but=place)
+    # The dealer's word outranks the camera's. A reading that it clashes with is asked for again.
+    elsewhere -= Counter(face for each, faces in now.unconfirmed.items() if each != place for face in faces)
     for piece, count in Counter(pieces).items():
         if piece not in copies:
             raise Refusal(

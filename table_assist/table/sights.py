@@ -14,7 +14,7 @@ class Look(Struct, frozen=True):
     """Where the camera may look now, with the number of pieces at each spot.
 
     `since` is when betting closed, which tells two tries at one round apart. Without `splits`, hands are not
-    yet lying as they were set.
+    yet lying as they were set. A spot that is `known` need not be read again until something moves there.
     """
 
     round: int
@@ -23,6 +23,7 @@ class Look(Struct, frozen=True):
     kind: Literal["dice", "tiles", "cards"]
     spots: dict[str, int]
     splits: bool = False
+    known: frozenset[str] = frozenset()
 
     @property
     def moment(self) -> tuple[int, str, int, bool]:

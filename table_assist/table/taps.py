@@ -53,7 +53,7 @@ class CloseBets(Tap, frozen=True, tag="close_bets"):
 
 
 class EnterDice(Tap, frozen=True, tag="enter_dice"):
-    """It also corrects dice that the camera read, until a piece is turned."""
+    """It also corrects dice that the camera read, until the showdown."""
 
     dice: Dice
 

@@ -22,6 +22,7 @@ from table_assist.games.steps import (
     seat_of,
     spot_of,
 )
+from table_assist.games.wager_names import wager_name
 from table_assist.refusal import Refusal
 from table_assist.table import betting, camera, corrections, feed, payment, showdown
 from table_assist.table.events import Fault
@@ -51,7 +52,7 @@ def view(round: Round) -> dict[str, Any]:
         "seats": [_seat(now, seat) for seat in round.stakes],
         "places": [_place(now, place) for place in now.slots],
         "dice": now.seen.dice,
-        "can_correct_dice": camera.can_correct_dice(round),
+        "can_correct_dice": camera.can_correct_dice(now),
         "shown": camera.shown(now),
         "first_spot": spot_of(first_deal.places[0]) if first_deal else None,
         "revealed": bool(round.turned),
@@ -155,7 +156,7 @@ def payouts(settlement: Settlement, order: list[SeatResult], labels: dict[str, R
                 "action": "pay" if result.net > 0 else "take" if result.net < 0 else "push",
                 "why": result.why,
                 "wagers": [
-                    {"name": name, "label": labels.get(name) or Reason(name.replace("_", " ")), **w.to_json()}
+                    {"name": name, "label": labels.get(name) or wager_name(name), **w.to_json()}
                     for name, w in result.wagers.items()
                 ],
             }

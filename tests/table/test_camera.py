@@ -116,6 +116,7 @@ def test_unsure_dice_are_a_suggestion_and_sure_ones_can_be_corrected_until_the_s
     tiles.close_bets().see({"cup": unsure("6 4 2")})
     assert (tiles.round["dice"], tiles.step["suggested"]) == (None, [6, 4, 2])
     tiles.see({"cup": sure("6 4 2")})
+    tiles.tap(taps.AskHouseWay, "1")
     tiles.tap(taps.EnterDice, (6, 4, 3))
     assert tiles.round["first_spot"] == "4"
     assert tiles.alerts == ["The dice entered are not those that the camera saw."]
@@ -195,6 +196,21 @@ def test_the_dealer_against_a_sure_reading_raises_an_alert_and_the_hands_are_che
     tiles.confirm()
     tiles.pay()
     assert ended(floor)["round"]["seats"][0]["hand"] == "4-2 2-1 6-6 5-3"
+
+
+def test_an_entry_outranks_a_reading_that_has_the_same_tile_elsewhere(tiles):
+    tiles.showdown().see({"dealer": sure(HOUSE)})
+    tiles.tap(taps.EnterPieces, "1", "4-2 2-1 6-6 4-1")
+    assert (tiles.step["enter"], tiles.place("dealer")["suggested"]) == (["dealer"], HOUSE.split())
+
+
+def test_correcting_the_dice_shows_no_hidden_card_at_a_seat_that_is_face_up(floor):
+    cards = Watched(floor, game="pai-gow-poker", feed=SHOE, start="dice").close_bets()
+    cards.see({"cup": sure("1 2 4")})
+    cards.draw(pai_gow_deck({})[:49])
+    cards.tap(taps.AskHouseWay, "1")
+    cards.tap(taps.EnterDice, (1, 2, 5))
+    assert cards.faces("1") == [None] * 7
 
 
 def test_the_dealer_against_a_sure_split_raises_an_alert_and_stands(tiles):

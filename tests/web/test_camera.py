@@ -118,6 +118,13 @@ def test_a_camera_with_no_picture_raises_an_alert_and_one_taken_out_of_the_file_
     assert Dealer(floor, "C1").view["camera"] is None
 
 
+def test_a_table_with_no_camera_has_no_page_or_picture(visit):
+    supervisor = visit("supervisor")
+    for path in ("/pit/tables/T1/camera", "/api/tables/T1/camera", "/api/tables/T1/camera/picture"):
+        answer = supervisor.get(path)
+        assert (answer.status_code, "This table has no camera." in answer.text) == (404, True)
+
+
 def test_two_tables_cannot_share_a_camera(floor, tmp_path):
     with pytest.raises(Refusal, match=r"table C2: [Aa]nother table has the same camera"):
         opened(floor, tmp_path / "casino.toml", '"97"', "97")

@@ -20,7 +20,10 @@ blueprint = Blueprint("camera", __name__)
 @blueprint.get("/pit/tables/<table>/camera")
 @permit(SUPERVISOR)
 def page(table: str) -> str:
-    return render_template("camera.html", table=table, name=casino().floor.pit.table(table).setup.name)
+    name = casino().floor.pit.table(table).setup.name
+    if not has_camera(table):
+        raise Refusal("no_device", "This table has no camera.")
+    return render_template("camera.html", table=table, name=name)
 
 
 @blueprint.get("/api/tables/<table>/camera")

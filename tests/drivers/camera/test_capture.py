@@ -42,7 +42,8 @@ def test_a_picture_that_stops_changing_is_frozen(tmp_path):
         assert capture.newest is first
 
 
-def test_a_stream_that_freezes_or_dies_is_reported_and_picked_up_again():
+def test_a_stream_that_freezes_or_dies_is_reported_and_picked_up_again(monkeypatch):
+    monkeypatch.delenv("http_proxy", raising=False)
     with SimulatedCamera() as camera:
         capture = Capture(camera.source, Patience(opening=60, dead=60, frozen=1, retry=(0.1, 0.1)))
         wait_for(lambda: capture.health == "up")

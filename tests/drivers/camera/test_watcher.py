@@ -88,6 +88,12 @@ def test_frames_from_before_a_change_of_step_do_not_count():
     assert watcher.told([TILES], [STILL] * 3) == []
 
 
+def test_a_hand_that_the_table_has_is_read_again_only_when_it_moves():
+    watcher = Scripted(replace(HAND, look=replace(HAND.look, known=frozenset("1"))))
+    assert (watcher.told([TILES]), watcher.patches) == ([], [])
+    assert len(watcher.told([TILES], [REACHED_OVER, *[STILL] * 4])) == 1
+
+
 def test_only_the_spot_that_was_asked_for_is_read_or_kept():
     watcher = Scripted(HAND)
     watcher.told([TILES])

@@ -1,6 +1,6 @@
 // The "More" menu. An entry opens its `sheet`, or does its `act`, when `offered(table)` is true.
 import { CAGE_MENU } from "../cage/menu.js";
-import { signOut } from "../lib/page.js";
+import { changeLanguage, OTHER_LANGUAGES, signOut } from "../lib/page.js";
 import { t } from "../lib/words.js";
 import { CorrectDice } from "./dice.js";
 import { BuyIn } from "./sheets/buy-in.js";
@@ -48,6 +48,11 @@ export const MENU = [
       { label: t("Change dealer"), sheet: Relief, offered: always },
       { label: t("Other tables"), act: () => location.assign("/tables"), offered: always },
       { label: t("Sign out"), act: ({ tell }) => signOut().catch(({ message }) => tell(message)), offered: always },
+      ...OTHER_LANGUAGES.map(([tag, label]) => ({
+        label,
+        act: ({ tell }) => changeLanguage(tag).catch(({ message }) => tell(message)),
+        offered: always,
+      })),
     ],
   },
   ...CAGE_MENU,

@@ -25,11 +25,11 @@ export function diceCount(round, seats) {
   return counts;
 }
 
-/** How many of each piece are not face up, leaving one place out of the count. */
+/** How many of each piece are not face up, leaving out one place and what only the camera says. */
 export function stillDown(view, but) {
   const left = { ...view.pack.copies };
-  for (const { place, faces } of view.round.places) {
-    if (place !== but) for (const face of faces ?? []) if (face) left[face] -= 1;
+  for (const { place, faces, unconfirmed } of view.round.places) {
+    if (place !== but && !unconfirmed) for (const face of faces ?? []) if (face) left[face] -= 1;
   }
   return left;
 }

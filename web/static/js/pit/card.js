@@ -2,6 +2,7 @@
 import { classes, html } from "../lib/html.js";
 import { money, shortMoney } from "../lib/money.js";
 import { t } from "../lib/words.js";
+import { atHub, pageOf } from "./floor.js";
 
 const PHASES = {
   bet: t("Betting"),
@@ -18,7 +19,7 @@ export const percent = (share) => (share === null ? "–" : `${(100 * share).toF
 const rounded = (cents) => (Math.abs(cents) < 10000 ? cents : Math.sign(cents) * Math.round(Math.abs(cents) / 100) * 100);
 const signed = (cents) => (cents > 0 ? "+" : "") + shortMoney(cents);
 const tone = (cents) => (cents > 0 ? "good" : cents < 0 ? "bad" : "");
-const address = (table) => `/pit/tables/${encodeURIComponent(table.id)}`;
+const address = (table) => pageOf(table.id, table.site);
 
 /** What a supervisor should walk over for, worst first, as [tone, words]. */
 export function troubles(table, alerts = 0) {
@@ -42,6 +43,7 @@ export function troubles(table, alerts = 0) {
 function Phase({ table }) {
   if (table.state === "closed") return html`<span class="badge">${t("Closed")}</span>`;
   if (!table.dealer) return html`<span class="badge">${t("No dealer")}</span>`;
+  if (atHub) return html`<span class="badge">${t("Staffed")}</span>`;
   const idle = table.phase === "bet" && !table.playing.length;
   return html`<span class=${idle ? "badge" : "badge info"}>${PHASES[table.phase] ?? table.phase}</span>`;
 }
@@ -75,7 +77,7 @@ export function Glance({ table, alerts }) {
   const { shift, today, device } = table;
   const limits = Object.entries(table.limits).map(([wager, ends]) => `${wager} ${ends.map(shortMoney).join("–")}`);
   return html`<header class="row spread"><h3>${table.name}</h3><${Phase} table=${table} /></header>
-    <p class="muted">${[table.id, table.title, table.dealer?.name].filter(Boolean).join(" · ")}<br />
+    <p class="muted">${[table.site?.name, table.id, table.title, table.dealer?.name].filter(Boolean).join(" · ")}<br />
       ${limits.join(", ")}</p>
     <dl class="figures">
       <${Figure} name="box" label=${t("Drop box, estimated")}>${money(table.drop_estimated)}<//>
@@ -106,8 +108,8 @@ export const Card = ({ table, alerts }) =>
 export function Tile({ table, alerts }) {
   const [trouble] = troubles(table, alerts);
   return html`<a class="card tile ${marked(table, alerts)}" href=${address(table)} data-table=${table.id}
-    title=${[table.name, table.title, table.dealer?.name].filter(Boolean).join(" · ")}>
-    <span class="row spread"><b>${table.id}</b><span class="muted">${table.playing.length}/${table.seat_count}</span></span>
+    title=${[table.site?.name, table.name, table.title, table.dealer?.name].filter(Boolean).join(" · ")}>
+    <span class="row spread"><b>${table.id}</b><span class="muted">${atHub ? table.site.name : `${table.playing.length}/${table.seat_count}`}</span></span>
     <span class=${classes("win", table.shift.win < 0 && "bad")}>${money(table.shift.win)}</span>
     ${trouble ? html`<span class="badge ${trouble[0]}">${trouble[1]}</span>` : html`<${Phase} table=${table} />`}
   </a>`;

@@ -4,7 +4,7 @@ import { money, signedMoney } from "../lib/money.js";
 import { t } from "../lib/words.js";
 import { Alerts } from "./alerts.js";
 import { Figure, Glance } from "./card.js";
-import { Drawn, page, useFloor, Warnings } from "./floor.js";
+import { atHub, Drawn, page, useFloor, Warnings } from "./floor.js";
 
 function TablePage() {
   const { floor, state } = useFloor();
@@ -22,7 +22,7 @@ function TablePage() {
       <${Shift} table=${table} />
       <${Alerts} alerts=${floor.alerts} table=${table.id} />
       <${LastRound} table=${table} />
-      <${Drawn} url="/pit/tables/${table.id}/charts" stamp=${moved} />
+      <${Drawn} url="${page.root}/pit/tables/${table.id}/charts" stamp=${moved} />
       <${Drawn} url=${page.rounds} stamp=${moved} pause=${1000} />
     </div>`;
 }
@@ -45,7 +45,7 @@ function Shift({ table }) {
     )}
     ${table.disputes.map((each) => html`<p class="notice bad">${t("Seat {seat} disputes round {round}.", each)}</p>`)}
     ${table.slips_waiting.map(
-      (number) => html`<p class="notice"><a href="/slips/${number}">${t("Slip {number} is not fully signed.", { number })}</a></p>`,
+      (number) => html`<p class="notice"><a href=${atHub ? null : `/slips/${number}`}>${t("Slip {number} is not fully signed.", { number })}</a></p>`,
     )}
   </section>`;
 }
