@@ -55,7 +55,7 @@ class Numbering:
     """One run of reports."""
 
     def __init__(self, run: str | None = None) -> None:
-        self._run = run or secrets.token_urlsafe(9)
+        self._run = run or secrets.token_urlsafe(6)
         self._seq = 0
 
     def reports(self, observations: Iterable[Observation]) -> list[Report]:

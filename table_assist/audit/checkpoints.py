@@ -33,7 +33,7 @@ _Hex32 = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 class Checkpoint(Struct, frozen=True):
     """At the time `at`, entry `n` of this ledger had this hash."""
 
-    ledger: Annotated[str, Meta(pattern=r"^[0-9a-f-]{36}\Z")]
+    ledger: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
     mode: Mode
     n: Annotated[int, Meta(ge=1, le=2**62)]
     hash: _Hex32

@@ -1,7 +1,7 @@
 """Reading a ledger. A reader sees the chain only, so it can never show an open round."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
@@ -22,10 +22,9 @@ _SEARCHED_PAGE = 20_000
 # The type of the entry that gives a ledger its identity, and its stream when a restore adds another.
 CREATED, RESTORES = "ledger_created", "ledger"
 _DISK_FAULTS = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
-_CHAINED = "SELECT count(*) FROM chain WHERE entry BETWEEN :first AND :last"
-_PLACED = (
-    "SELECT entry FROM chain WHERE entry BETWEEN :first AND :last UNION ALL "
-    "SELECT id FROM open_streams CROSS JOIN entries USING (stream) WHERE id BETWEEN :first AND :last"
+_UNCHAINED = (
+    "SELECT (SELECT coalesce(max(n), 0) FROM chain), (SELECT coalesce(max(id), 0) FROM entries), "
+    "(SELECT json_group_array(entry) FROM unchained)"
 )
 
 Mode = Literal["live", "demo"]
@@ -124,10 +123,11 @@ class Reader:
 
     def identity(self, upto: int = 2**62) -> Identity:
         """The one in force at that place on the chain. A restore gives the ledger a new one."""
+        # A restore copies a chain in order into an empty file, so up to its own entry an id is a place.
         found = self.sql.execute(
-            "SELECT body FROM chain JOIN entries ON id = entry WHERE n = coalesce(("
-            "SELECT max(n) FROM entries CROSS JOIN chain ON id = entry WHERE stream = ? AND n <= ?), 1)",
-            (RESTORES, upto),
+            "SELECT body FROM chain JOIN entries ON id = entry WHERE n = coalesce("
+            f"(SELECT max(id) FROM entries WHERE stream = '{RESTORES}' AND id <= ?), 1)",
+            (upto,),
         ).fetchone()
         try:
             return msgspec.json.decode(decode(found[0] if found else b"").data, type=Identity)
@@ -180,16 +180,32 @@ class Reader:
 
     def first_stray(self) -> int | None:
         """The id of the first row of `entries` that is gone, or is neither chained nor in an open round."""
-        [(last,)] = self.sql.execute("SELECT coalesce(max(id), 0) FROM entries")
         if below := self.sql.execute("SELECT id FROM entries WHERE id < 1 LIMIT 1").fetchone():
             return int(below[0])
-        for start in range(1, last + 1, _SEARCHED_PAGE):
-            ids = range(start, min(last + 1, start + _SEARCHED_PAGE))
-            ends = {"first": ids[0], "last": ids[-1]}
-            # A chained entry that is gone shows on the chain itself.
-            if self.sql.execute(_CHAINED, ends).fetchone()[0] < len(ids):
-                # One statement sees one moment, so a round that ends meanwhile is never between the two.
-                placed = {id for (id,) in self.sql.execute(_PLACED, ends)}
-                if missing := set(ids) - placed:
-                    return min(missing)
-        return None
+        # One statement sees one moment, so a round that ends meanwhile is never between the two.
+        [(head, last, unchained)] = self.sql.execute(_UNCHAINED)
+        # The chain passes an entry by only while its round is open, so few are ever waiting.
+        passed: set[int] = set()
+        reached = 0
+        for start in range(0, head, _SEARCHED_PAGE):
+            page = (start, min(head, start + _SEARCHED_PAGE))
+            for (id,) in self.sql.execute("SELECT entry FROM chain WHERE n > ? AND n <= ?", page).fetchall():
+                if id <= reached:
+                    passed.discard(id)
+                    continue
+                if id > reached + 1:
+                    passed.update(self._ids(reached, id - 1))
+                reached = id
+        passed.update(self._ids(reached, last))
+        return min(passed - self._present(unchained), default=None)
+
+    def _ids(self, after: int, upto: int) -> Iterable[int]:
+        """Every id between the two. A forged id could be vast, so a range ends at its first hole."""
+        [(count,)] = self.sql.execute("SELECT count(*) FROM entries WHERE id > ? AND id <= ?", (after, upto))
+        return range(after + 1, min(upto, after + count + 1) + 1)
+
+    def _present(self, ids: str) -> set[int]:
+        found = self.sql.execute(
+            "SELECT value FROM json_each(?) CROSS JOIN entries ON entries.id = value", (ids,)
+        )
+        return {id for (id,) in found}

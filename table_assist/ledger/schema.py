@@ -3,16 +3,21 @@
 from sqlite_utils import Database
 
 from table_assist.ledger.migrations import migrate
-from table_assist.ledger.reader import APPLICATION_ID
+from table_assist.ledger.reader import APPLICATION_ID, RESTORES
+
+# A round's last entry nearly fills a page of 4096 bytes, which would leave a sixth of the file empty.
+_PAGE_BYTES = 8192
 
 _TABLES = (
     "CREATE TABLE entries (id INTEGER PRIMARY KEY, stream TEXT NOT NULL, body TEXT NOT NULL) STRICT",
-    "CREATE INDEX entries_by_stream ON entries (stream)",
+    f"CREATE INDEX restores ON entries (id) WHERE stream = '{RESTORES}'",
     """CREATE TABLE chain (
-        n INTEGER PRIMARY KEY, entry INTEGER NOT NULL UNIQUE REFERENCES entries (id), hash BLOB NOT NULL
+        n INTEGER PRIMARY KEY, entry INTEGER NOT NULL REFERENCES entries (id), hash BLOB NOT NULL
     ) STRICT""",
-    # The rest is working memory, not record: streams not yet on the chain, and what has been answered.
-    "CREATE TABLE open_streams (stream TEXT PRIMARY KEY) STRICT, WITHOUT ROWID",
+    # The rest is working memory, not record. The first two stand in for indexes of every entry ever made.
+    "CREATE TABLE unchained (entry INTEGER PRIMARY KEY) STRICT",
+    "CREATE TABLE streams (stream TEXT PRIMARY KEY, chained INTEGER NOT NULL) STRICT, WITHOUT ROWID",
+    "CREATE TRIGGER chained AFTER INSERT ON chain BEGIN DELETE FROM unchained WHERE entry = NEW.entry; END",
     """CREATE TABLE answers (
         command TEXT PRIMARY KEY, digest BLOB NOT NULL, at INTEGER NOT NULL
     ) STRICT, WITHOUT ROWID""",
@@ -22,12 +27,13 @@ _TABLES = (
 # INSERT OR REPLACE slips past a delete trigger, so inserts are guarded too.
 _TAKEN = {
     "entries": "NEW.id <= (SELECT max(id) FROM entries)",
-    "chain": "NEW.n <= (SELECT max(n) FROM chain) OR EXISTS (SELECT 1 FROM chain WHERE entry = NEW.entry)",
+    "chain": "NEW.n <= (SELECT max(n) FROM chain) OR NEW.entry NOT IN unchained",
 }
 
 
 def create(db: Database) -> None:
     """Version 1 and then every migration, so that a new ledger and an old one end up alike."""
+    db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
     for statement in _TABLES:
         db.execute(statement)
     for table, taken in _TAKEN.items():

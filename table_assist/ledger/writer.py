@@ -1,9 +1,10 @@
 """Appending to a ledger. One process holds the folder's lock, and one thread uses the connection."""
 
+import secrets
 import sqlite3
-import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,9 @@ from table_assist.saved import named
 # The stream of whatever belongs to no table.
 HOUSE = "house"
 
+# An entry's id and its body.
+_Row = tuple[int, bytes]
+
 
 class Ledger(Reader):
     def __init__(self, sql: sqlite3.Connection, lock: BaseFileLock | None):
@@ -28,7 +32,6 @@ class Ledger(Reader):
         self._lock = lock
         self.db = Database(sql, execute_plugins=False)
         self.db.execute("PRAGMA synchronous = FULL")
-        self._seqs: dict[str, int] = {}
 
     @classmethod
     def hold(cls, folder: Path, mode: Mode | None, now: int, create: bool = False) -> "Ledger":
@@ -70,16 +73,16 @@ class Ledger(Reader):
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing. When it ends without an error, what it wrote is on disk."""
-        self.db.execute("BEGIN IMMEDIATE")
+        self.sql.execute("BEGIN IMMEDIATE")
         try:
             self._head = self.head()
-            self._last_id = self.db.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0]
+            self._last_id = self.sql.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0]
             yield
-            self.db.execute("COMMIT")
+            self.sql.execute("COMMIT")
         except BaseException:
-            self._seqs.clear()
+            vars(self).pop("_held", None)
             if self.sql.in_transaction:
-                self.db.execute("ROLLBACK")
+                self.sql.execute("ROLLBACK")
             raise
 
     def append(
@@ -89,25 +92,20 @@ class Ledger(Reader):
 
         Returns what joined the chain. `stamp` is the entry's day, shift, table, command, actor and approver.
         """
-        seq = self._seqs[stream] = self._last_seq(stream) + 1
+        held = self._held.get(stream)
+        seq = (decode(held[-1][1]).seq if held else self._chained(stream)) + 1
         data = msgspec.Raw(msgspec.json.encode(data))
         body = msgspec.json.encode(Entry(FORMAT, stream, seq, type, utc(at), data=data, **stamp))
-        self._last_id += 1
-        self.db.execute("INSERT INTO entries VALUES (?, ?, ?)", (self._last_id, stream, body.decode()))
-        if sealed:
-            if seq == 1:
-                self.db.execute("INSERT INTO open_streams VALUES (?)", (stream,))
-            return []
-        if not self.db.execute("DELETE FROM open_streams WHERE stream = ?", (stream,)).rowcount:
-            return self._chain([(self._last_id, body)])
-        del self._seqs[stream]
-        return self._chain(self._stream(stream))
+        self._held.setdefault(stream, []).append(self._insert(stream, body))
+        return [] if sealed else self._chain(stream, self._held.pop(stream))
 
     def begin(self, public_key: str, mode: Mode, now: int) -> Identity:
         """Gives the ledger a new id. What it holds already is its parent's."""
         n, hash = self._head
         parent = Parent(self.identity().id, n, hash.hex()) if n else None
-        identity = Identity(str(uuid.uuid4()), public_key, mode, parent)
+        assert n == self._last_id, "an identity is found by its place"
+        # Short, since every row of the books and of their indexes starts with it.
+        identity = Identity(secrets.token_hex(8), public_key, mode, parent)
         nobody = {"table": None, "command": identity.id, "actor": "system:", "approver": None}
         stream = RESTORES if parent else HOUSE
         self.append(stream, CREATED, identity, at=now, sealed=False, day="", shift="", **nobody)
@@ -115,53 +113,61 @@ class Ledger(Reader):
 
     def adopt(self, stream: str, bodies: Iterable[bytes]) -> None:
         """Chains entries that another ledger wrote, byte for byte."""
-        numbered = list(enumerate(bodies, self._last_id + 1))
-        rows = ((id, stream, body.decode()) for id, body in numbered)
-        self.sql.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
-        self._last_id += len(numbered)
-        self._chain(numbered)
+        self._chain(stream, [self._insert(stream, body) for body in bodies])
 
     def sealed_entries(self) -> Iterator[Entry]:
         """Open rounds, hidden cards and all. For the floor to fold at start-up, and for nothing else."""
-        for (stream,) in self.db.execute("SELECT stream FROM open_streams").fetchall():
-            yield from (decode(body) for _, body in self._stream(stream))
+        return (decode(body) for rows in self._held.values() for _, body in rows)
 
     def answered(self, command: str) -> tuple[bytes, int] | None:
         """The digest of what was asked under this id, and when it was accepted."""
-        found = self.db.execute("SELECT digest, at FROM answers WHERE command = ?", (command,)).fetchone()
+        found = self.sql.execute("SELECT digest, at FROM answers WHERE command = ?", (command,)).fetchone()
         return (found[0], found[1]) if found else None
 
     def answer(self, command: str, digest: bytes, at: int) -> None:
-        self.db.execute("INSERT INTO answers VALUES (?, ?, ?)", (command, digest, at))
+        self.sql.execute("INSERT INTO answers VALUES (?, ?, ?)", (command, digest, at))
 
     def cursor(self, run: str) -> int:
         """The last report taken from one run of one device."""
-        found = self.db.execute("SELECT seq FROM cursors WHERE run = ?", (run,)).fetchone()
+        found = self.sql.execute("SELECT seq FROM cursors WHERE run = ?", (run,)).fetchone()
         return int(found[0]) if found else 0
 
     def move_cursor(self, run: str, seq: int) -> None:
-        self.db.execute("INSERT OR REPLACE INTO cursors VALUES (?, ?)", (run, seq))
+        self.sql.execute("INSERT OR REPLACE INTO cursors VALUES (?, ?)", (run, seq))
 
-    def _last_seq(self, stream: str) -> int:
-        if stream in self._seqs:
-            return self._seqs[stream]
-        last = self.db.execute(
-            "SELECT body FROM entries WHERE stream = ? ORDER BY id DESC LIMIT 1", (stream,)
-        ).fetchone()
-        return decode(last[0]).seq if last else 0
+    @cached_property
+    def _held(self) -> dict[str, list[_Row]]:
+        """What each open stream is holding back. Read again after a transaction fails."""
+        held: dict[str, list[_Row]] = {}
+        for stream, id, body in self.sql.execute(
+            "SELECT stream, id, CAST(body AS BLOB) FROM unchained CROSS JOIN entries ON id = entry "
+            "ORDER BY entry"
+        ):
+            held.setdefault(stream, []).append((id, body))
+        return held
 
-    def _stream(self, stream: str) -> list[tuple[int, bytes]]:
-        return self.db.execute(
-            "SELECT id, CAST(body AS BLOB) FROM entries WHERE stream = ? ORDER BY id", (stream,)
-        ).fetchall()
+    def _chained(self, stream: str) -> int:
+        found = self.sql.execute("SELECT chained FROM streams WHERE stream = ?", (stream,)).fetchone()
+        return int(found[0]) if found else 0
 
-    def _chain(self, entries: list[tuple[int, bytes]]) -> list[Link]:
+    def _insert(self, stream: str, body: bytes) -> _Row:
+        self._last_id += 1
+        self.sql.execute("INSERT INTO entries VALUES (?, ?, ?)", (self._last_id, stream, body.decode()))
+        self.sql.execute("INSERT INTO unchained VALUES (?)", (self._last_id,))
+        return self._last_id, body
+
+    def _chain(self, stream: str, entries: list[_Row]) -> list[Link]:
         n, hash = self._head
-        links = []
+        links, rows = [], []
         for id, body in entries:
             n, hash = n + 1, link(hash, body)
-            self.db.execute("INSERT INTO chain VALUES (?, ?, ?)", (n, id, hash))
             links.append(Link(n, body, hash))
+            rows.append((n, id, hash))
+        self.sql.executemany("INSERT INTO chain VALUES (?, ?, ?)", rows)
+        self.sql.execute(
+            "INSERT INTO streams VALUES (?1, ?2) ON CONFLICT DO UPDATE SET chained = chained + ?2",
+            (stream, len(rows)),
+        )
         self._head = n, hash
         return links
 

@@ -51,7 +51,7 @@ def alter(folder, *statements):
 
 def rebuild(folder, entries):
     """A new history with every hash right, signed with the casino's own key."""
-    statements, hash = ["DELETE FROM chain", "DELETE FROM entries", "DELETE FROM open_streams"], GENESIS
+    statements, hash = ["DELETE FROM chain", "DELETE FROM entries", "DELETE FROM unchained"], GENESIS
     for n, entry in enumerate(entries, 1):
         hash = link(hash, encoded(entry))
         statements += [

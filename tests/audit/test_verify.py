@@ -128,7 +128,7 @@ def test_an_entry_outside_the_chain_is_found_but_an_open_round_is_not_one(dealer
     floor.close()
     last = verify(floor.folder).last
     assert verify(floor.folder).ok
-    alter(floor.folder, "DELETE FROM open_streams")
+    alter(floor.folder, "DELETE FROM unchained")
     assert fails_at(floor.folder) == (last + 1, "stray")
 
 

@@ -143,10 +143,10 @@ def test_a_full_database_acknowledges_nothing_and_the_table_carries_on_afterward
     sql.execute("PRAGMA max_page_count = 1")
     accepted = 0
     while not isinstance(
-        floor.submit(Request(f"in-{accepted}", BuyIn(1), "dealer", "T1")).exception(), Refusal
+        floor.submit(Request(f"in-{accepted}", BuyIn(accepted + 1), "dealer", "T1")).exception(), Refusal
     ):
         accepted += 1
     assert "full" in str(floor.failure)
     sql.execute("PRAGMA max_page_count = 100000")
     assert dealer.play() == {1: 9000}
-    assert (floor.failure, dealer.view["drop_estimated"]) == (None, accepted)
+    assert (floor.failure, dealer.view["drop_estimated"]) == (None, sum(range(accepted + 1)))

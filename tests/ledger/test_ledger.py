@@ -1,4 +1,5 @@
 import sqlite3
+from contextlib import suppress
 
 import pytest
 
@@ -42,6 +43,37 @@ def test_a_sealed_stream_joins_the_chain_together_when_it_ends(ledger):
     assert list(ledger.sealed_entries()) == []
 
 
+def test_a_failed_transaction_and_a_restart_keep_a_stream_in_sequence(ledger, tmp_path):
+    add(ledger, "round", sealed=True)
+    with suppress(OSError), ledger.transaction():
+        ledger.append("round", "note", {}, at=NOW, sealed=False, **STAMP)
+        raise OSError
+    add(ledger, "round", sealed=True)
+    ledger.close()
+    with Ledger.hold(tmp_path, "demo", NOW) as ledger:
+        assert [link.entry.seq for link in add(ledger, "round", sealed=False)] == [1, 2, 3]
+        assert [link.entry.seq for link in add(ledger, "house", sealed=False)] == [2]
+
+
+@pytest.mark.parametrize(
+    ("statement", "stray"),
+    [
+        ("SELECT 1", None),
+        ("DELETE FROM unchained WHERE entry = 3", 3),
+        ("DELETE FROM entries WHERE id = 3", 3),
+        ("INSERT INTO entries VALUES (7, 'house', '')", 7),
+        ("INSERT INTO entries VALUES (1 << 60, 'house', '')", 7),
+        ("INSERT INTO entries VALUES (0, 'house', '')", 0),
+        ("UPDATE chain SET entry = 2 WHERE entry = 4", 4),
+    ],
+)
+def test_a_row_that_is_neither_chained_nor_held_back_is_found(ledger, tmp_path, statement, stray):
+    for stream, sealed in (("one", True), ("other", True), ("house", False), ("one", False), ("other", True)):
+        add(ledger, stream, sealed)
+    alter(tmp_path, statement)
+    assert ledger.first_stray() == stray
+
+
 @pytest.mark.parametrize(
     "statement",
     [
@@ -51,6 +83,7 @@ def test_a_sealed_stream_joins_the_chain_together_when_it_ends(ledger):
         "UPDATE chain SET hash = x'00'",
         "DELETE FROM chain",
         "INSERT OR REPLACE INTO chain VALUES (2, 1, x'00')",
+        "INSERT OR REPLACE INTO chain VALUES (1, 1, x'00')",
     ],
 )
 def test_it_is_append_only(ledger, statement):
