@@ -15,8 +15,7 @@ from table_assist.audit.played import Played
 from table_assist.audit.sample import sample_of
 from table_assist.books.names import Names, natural
 from table_assist.books.scope import Scope
-from table_assist.books.sql import books_in
-from table_assist.ledger.reader import Reader
+from table_assist.books.sql import Books, books_in
 from table_assist.pieces.pack import Piece
 from table_assist.refusal import Refusal, quoted
 from table_assist.table.progress import Progress
@@ -137,15 +136,20 @@ def _counted(seen: int, rounds: Counter[Law]) -> _Cell:
 
 
 def fairness(folder: Path, scope: Scope) -> list[Fairness]:
+    with books_in(folder) as books:
+        return fairness_in(books, scope)
+
+
+def fairness_in(books: Books, scope: Scope) -> list[Fairness]:
     """One for each game that each table has played. A void counts too: it might have hidden a bad deal."""
     tallies: defaultdict[tuple[str, str], Tally] = defaultdict(Tally)
-    with books_in(folder) as books, Reader.open(folder) as ledger:
-        if scope.table and scope.table not in Names(books).tables:
-            raise Refusal("no_table", "There is no table {id}.", id=quoted(scope.table))
-        played = Played(books, ledger)
-        for row in books.per_day(scope, "SELECT table_id, game, first_n, n FROM rounds m WHERE {scope}"):
-            now = played.progress(played.entries(row["first_n"], row["n"]))
-            tallies[row["table_id"], row["game"]].add_round(now)
+    if scope.table and scope.table not in Names(books).tables:
+        raise Refusal("no_table", "There is no table {id}.", id=quoted(scope.table))
+    assert books.chain
+    played = Played(books, books.chain)
+    for row in books.per_day(scope, "SELECT table_id, game, first_n, n FROM rounds m WHERE {scope}"):
+        now = played.progress(played.entries(row["first_n"], row["n"]))
+        tallies[row["table_id"], row["game"]].add_round(now)
     found = []
     for (table, game), tally in sorted(tallies.items(), key=lambda each: natural(each[0][0])):
         counts = tally.counts()

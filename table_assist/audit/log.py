@@ -7,10 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from table_assist.books.events import event_of
-from table_assist.books.sql import Books
+from table_assist.books.sql import Books, Chain
 from table_assist.ledger.entry import Entry, utc
 from table_assist.ledger.frames import frame_of
-from table_assist.ledger.reader import Reader
 from table_assist.pit.alerts import Acknowledged, AlertRaised
 from table_assist.table.record import Event
 from table_assist.words import Reason, because, money
@@ -151,7 +150,7 @@ class Sought(Struct, frozen=True):
     before: int = 2**62
 
 
-def lines(books: Books, ledger: Reader, site: str, sought: Sought) -> tuple[list[Line], int | None]:
+def lines(books: Books, ledger: Chain, site: str, sought: Sought) -> tuple[list[Line], int | None]:
     """A page, newest first, and the `before` of the next."""
     columns = {"round": "round_id", "day": "day", "who": "actor", "type": "type", "table": "table_id"}
     given = msgspec.structs.asdict(sought) | {"site": site}

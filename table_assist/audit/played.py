@@ -7,10 +7,9 @@ import msgspec
 from msgspec.structs import replace
 
 from table_assist.books.events import event_of, stamp_of
-from table_assist.books.sql import Books
+from table_assist.books.sql import Books, Chain
 from table_assist.games.profiles import Profile, pinned_profile
 from table_assist.ledger.entry import Entry
-from table_assist.ledger.reader import Reader
 from table_assist.refusal import Refusal
 from table_assist.table import events as e
 from table_assist.table.progress import Progress
@@ -22,7 +21,7 @@ _DRAWN, _UNDONE = e.Drawn.TYPE, e.Undone.TYPE
 class Played:
     """One site's rounds. The books say where a round is, and the chain says what happened in it."""
 
-    def __init__(self, books: Books, ledger: Reader):
+    def __init__(self, books: Books, ledger: Chain):
         self._books, self._ledger = books, ledger
         self._profiles: dict[str, Profile] = {}
 

@@ -11,12 +11,11 @@ from table_assist.audit import log
 from table_assist.audit.narration import narrated, staked
 from table_assist.audit.played import Played, standing_entries
 from table_assist.books.events import event_of
-from table_assist.books.sql import Books
+from table_assist.books.sql import Books, Chain
 from table_assist.games.profiles import Profile
 from table_assist.games.steps import BURN, COMMUNITY, DEALER, Place, seat_of, spot_of
 from table_assist.ledger.entry import Entry
 from table_assist.ledger.frames import frame_of
-from table_assist.ledger.reader import Reader
 from table_assist.pieces.pack import Piece
 from table_assist.pit.amends import Amended
 from table_assist.refusal import Refusal, quoted
@@ -100,7 +99,7 @@ class Replay(Struct, frozen=True):
     later: list[log.Line]
 
 
-def replay(books: Books, ledger: Reader, site: str, id: str) -> Replay:
+def replay(books: Books, ledger: Chain, site: str, id: str) -> Replay:
     found = books.select(
         "SELECT first_n, n, status FROM rounds WHERE site = :site AND id = :id", site=site, id=id
     )

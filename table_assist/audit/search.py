@@ -106,9 +106,7 @@ def _walks(books: Books, wanted: Wanted, given: Found) -> list[tuple[str, str, s
         return [("seats", "d.player = :player", "d.n")]
     if (amounts := _amounts(wanted)) and not wanted.or_more:
         return [("seats", f"d.{each}", "d.n") for each in amounts]
-    probe = (
-        f"SELECT count(*) AS n FROM (SELECT 1 FROM seats WHERE site = :site AND {{}} LIMIT {_FEW}) AS some"
-    )
+    probe = f"SELECT count(*) AS n FROM (SELECT 1 FROM seats WHERE site = :site AND {{}} LIMIT {_FEW}) AS few"
     if amounts and all(books.select(probe.format(each), **given)[0]["n"] < _FEW for each in amounts):
         return [("seats", f"d.{each}", "d.n + 0") for each in amounts]
     condition = "d.actor = :dealer" if wanted.dealer else "d.table_id = :table" if wanted.table else "1 = 1"

@@ -53,11 +53,16 @@ def rebuild(sql: sqlite3.Connection, ledger: Reader) -> None:
 
     empty = pit = Pit()
     for link in ledger.links():
-        entry, event = link.entry, None
-        kind = EVENTS[entry.type]
-        # A round's last entry sums it up.
-        if issubclass(kind, RoundEnded) or not issubclass(kind, RoundEvent):
-            event = event_of(entry)
-            pit = evolve(event, pit, stamp_of(entry))
+        pit, event = folded(pit, entry := link.entry)
         _insert(sql, site, entry, link.n, event)
     standing.save(sql, empty, pit)
+
+
+def folded(pit: Pit, entry: Entry) -> tuple[Pit, Event | None]:
+    """The pit after an entry on the chain, and the entry's event if that had to be decoded."""
+    kind = EVENTS[entry.type]
+    # A round's last entry sums it up.
+    if issubclass(kind, RoundEvent) and not issubclass(kind, RoundEnded):
+        return pit, None
+    event = event_of(entry)
+    return evolve(event, pit, stamp_of(entry)), event

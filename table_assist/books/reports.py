@@ -40,9 +40,9 @@ def make_report(books: Books, name: str, scope: Scope) -> Report:
         report = replace(report, rows=kept, left_out=over)
     if len(books.sites) == 1:
         return report
-    houses = Names(books).houses
+    names = {site: books.site_names.get(site, house.name) for site, house in Names(books).houses.items()}
     columns = (Column("site", "text"), Column("site_name", "text", because("Site")), *report.columns)
-    rows = [row | {"site_name": houses[row["site"]].name} for row in report.rows]
+    rows = [row | {"site_name": names[row["site"]]} for row in report.rows]
     return replace(report, columns=columns, rows=rows)
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from table_assist.books import keeper, pars
 from table_assist.books.scope import Scope
-from table_assist.ledger.reader import Reader
+from table_assist.ledger.reader import Link, Reader
 from table_assist.refusal import Refusal
 from table_assist.saved import named
 
@@ -28,6 +28,14 @@ class Connection(Protocol):
     def execute(self, sql: str, parameters: dict[str, Any], /) -> Any: ...
 
 
+class Chain(Protocol):
+    """One site's entries, from its own ledger or from a hub."""
+
+    def links(self, after: int = 0, upto: int | None = None) -> Iterator[Link]: ...
+
+    def hash_at(self, n: int) -> bytes | None: ...
+
+
 class Books(Struct, frozen=True):
     """`sites` gives each site to be read, with the last place on its chain that counts.
 
@@ -39,6 +47,10 @@ class Books(Struct, frozen=True):
     style: str = SQLITE
     # Where par sheets that are not shipped are kept.
     pars: Path | None = None
+    # Where there is only one site.
+    chain: Chain | None = None
+    # What a hub calls each site, since two houses may have one name.
+    site_names: Mapping[str, str] = {}
 
     def select(self, sql: str, **parameters: object) -> list[Found]:
         cursor = self.connection.execute(_PARAMETER.sub(self.style, sql), parameters)
@@ -102,4 +114,5 @@ def books_in(folder: Path) -> Iterator[Books]:
                 "which rebuilds them from the ledger.",
                 folder=named(folder),
             )
-        yield Books(ledger.sql, {ledger.identity().id: ledger.head()[0]}, pars=folder / pars.FOLDER)
+        sites = {ledger.identity().id: ledger.head()[0]}
+        yield Books(ledger.sql, sites, pars=folder / pars.FOLDER, chain=ledger)

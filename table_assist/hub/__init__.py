@@ -1,0 +1,10 @@
+"""Several sites' ledgers in one PostgreSQL database. Import it on use: its driver is an extra."""
+
+from table_assist.refusal import Refusal
+
+try:
+    import psycopg  # noqa: F401
+except ImportError:
+    raise Refusal(
+        "no_driver", "The hub needs PostgreSQL's driver: run pip install 'table-assist[hub]'."
+    ) from None
