@@ -1,19 +1,23 @@
 """The Flask app."""
 
 import pkgutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from functools import partial
 from importlib import import_module
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from flask import Blueprint, Flask, Response, request
 
+from table_assist.books.sql import books_in
 from table_assist.words import Reason, money, say
 from web import errors, guard, routes
 from web.bodies import MOST_BYTES
 from web.casino import Casino
+from web.door import Visitor, identify
 from web.language import language, translator
+from web.watched import Watched, watched
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -26,20 +30,39 @@ _HEADERS = {
 
 def make_app(casino: Casino, extra: Iterable[Blueprint] = ()) -> Flask:
     """`extra` comes first, so one of its routes takes the place of ours at the same address."""
-    app = Flask(__name__)
-    app.extensions["casino"] = casino
-    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    floor = casino.floor
+
+    def visitor() -> Visitor:
+        return identify(casino, request.cookies, request.headers.get("Authorization", ""))
+
+    def own_floor() -> Watched:
+        pit, demo, books = floor.pit, floor.identity.mode == "demo", partial(books_in, floor.folder)
+        sites = [(floor.identity, pit)]
+        return Watched(pit.house, demo, floor.clock(), sites, books, casino.workers, floor.folder)
+
     modules = (
         import_module(f"{routes.__name__}.{each.name}") for each in pkgutil.iter_modules(routes.__path__)
     )
-    for blueprint in (*extra, *(module.blueprint for module in modules if hasattr(module, "blueprint"))):
+    blueprints = (*extra, *(module.blueprint for module in modules if hasattr(module, "blueprint")))
+    door = guard.Door(visitor, casino.access.touch, casino.serving.requests_per_second)
+    app = app_of(blueprints, door, own_floor)
+    app.extensions["casino"] = casino
+    return app
+
+
+def app_of(blueprints: Iterable[Blueprint], door: guard.Door, watching: Callable[[], Watched]) -> Flask:
+    """What a casino's app and a hub's have in common."""
+    app = Flask(__name__)
+    app.extensions["watched"] = watching
+    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    for blueprint in blueprints:
         app.register_blueprint(blueprint)
-    guard.install(app, casino.serving.requests_per_second)
+    guard.install(app, door)
     errors.install(app)
 
     def local(at: int | str, form: str = "%Y-%m-%d %H:%M:%S") -> str:
         moment = datetime.fromisoformat(at).timestamp() if isinstance(at, str) else at / 1000
-        return datetime.fromtimestamp(moment, ZoneInfo(casino.floor.pit.house.timezone)).strftime(form)
+        return datetime.fromtimestamp(moment, ZoneInfo(watched().house.timezone)).strftime(form)
 
     app.jinja_env.globals["_"] = words
     app.jinja_env.filters |= {"money": money, "say": words, "local": local}
@@ -51,8 +74,8 @@ def make_app(casino: Casino, extra: Iterable[Blueprint] = ()) -> Flask:
             "member": who.member,
             "csrf": who.csrf,
             "paired": who.table,
-            "demo": casino.floor.identity.mode == "demo",
-            "house": casino.floor.pit.house,
+            "demo": watched().demo,
+            "house": watched().house,
             "language": language(request.cookies),
             "nav": [page | {"label": words(page["label"])} for page in guard.menu()],
         }

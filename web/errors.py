@@ -45,7 +45,7 @@ def install(app: Flask) -> None:
         if request.path.startswith("/api/"):
             return answer({"error": {"code": refusal.code, "message": refusal.reason}}, status_of(refusal))
         if refusal.code == "signed_out":
-            return redirect(url_for("session.page", next=request.full_path.rstrip("?")))
+            return redirect(url_for("session.page", next=request.script_root + request.full_path.rstrip("?")))
         message = say(refusal.reason, translator(request.cookies))
         return app.make_response((render_template("error.html", message=message), status_of(refusal)))
 

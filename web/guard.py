@@ -11,11 +11,18 @@ from msgspec import Struct
 
 from table_assist.refusal import Refusal
 from table_assist.words import Reason
-from web.casino import casino
-from web.door import ANYONE, Person, Visitor, admit, identify
+from web.door import ANYONE, Person, Visitor, admit
 from web.rates import Allowance
 
 View = TypeVar("View", bound=Callable[..., Any])
+
+
+class Door(Struct, frozen=True):
+    """How a server knows who sent this request, and keeps a session from idling out."""
+
+    identify: Callable[[], Visitor]
+    touch: Callable[[str], None]
+    requests_per_second: int
 
 
 class RoutePermit(Struct, frozen=True):
@@ -42,7 +49,7 @@ def permit_of(app: Flask, endpoint: str) -> RoutePermit | None:
 
 def visitor() -> Visitor:
     if "visitor" not in g:
-        g.visitor = identify(casino(), request.cookies, request.headers.get("Authorization", ""))
+        g.visitor = current_app.extensions["door"].identify()
     found: Visitor = g.visitor
     return found
 
@@ -72,8 +79,9 @@ def guessing() -> Iterator[None]:
     guesses.spend(request.remote_addr or "", -1)
 
 
-def install(app: Flask, per_second: int) -> None:
-    requests = Allowance(per_second, burst=10 * per_second)
+def install(app: Flask, door: Door) -> None:
+    requests = Allowance(door.requests_per_second, burst=10 * door.requests_per_second)
+    app.extensions["door"] = door
     app.extensions["guesses"] = Allowance(per_second=0.2, burst=30)
 
     @app.before_request
@@ -92,7 +100,7 @@ def install(app: Flask, per_second: int) -> None:
         if who.session and "X-Unattended" not in request.headers:
             # On a full disk the dealer is to be told so by the ledger, not signed out.
             with suppress(Refusal):
-                casino().access.touch(who.session)
+                door.touch(who.session)
 
 
 def _check_origin(who: Visitor, needs_token: bool) -> None:

@@ -5,15 +5,15 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from types import FrameType
-from typing import Any, Self
+from typing import Any, Protocol, Self
 from urllib.parse import urlsplit
 
 import msgspec
 import uvicorn
 from a2wsgi import WSGIMiddleware
-from flask import Blueprint
+from flask import Blueprint, Flask
 from msgspec.structs import replace
 from werkzeug.sansio.http import parse_cookie
 
@@ -32,27 +32,24 @@ _THREADS = 32
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
-class Server:
-    """Bound as soon as it is made. Without `serving` it is on loopback, and tablets need no pairing."""
+class Pouring(Protocol):
+    closing: bool
 
-    def __init__(
-        self,
-        floor: Floor,
-        access: Access,
-        host: str = "127.0.0.1",
-        port: int = 0,
-        extra: Iterable[Blueprint] = (),
-        serving: Serving | None = None,
-        equipment: Equipment | None = None,
-    ):
-        serving = serving or Serving(listen=host, port=port, pairing=False)
+    async def serve(self, path: str, cookies: Mapping[str, str], receive: Receive, send: Send) -> None: ...
+
+
+class Listener:
+    """A port that is bound at once, and the guards of any app that it is given to `host`."""
+
+    def __init__(self, serving: Serving):
         check_serving(serving)
         self._socket = _bind(serving)
         self.port: int = self._socket.getsockname()[1]
-        self.casino = Casino(floor, access, replace(serving, port=self.port), equipment or Equipment(floor))
-        self.app = make_app(self.casino, extra)
+        self.serving = replace(serving, port=self.port)
+
+    def host(self, app: Flask, streams: Pouring) -> None:
+        self.app, self._streams, serving = app, streams, self.serving
         self._flask = WSGIMiddleware(self._wsgi, workers=_THREADS)
-        self._streams = Streams(self.casino)
         self._hosts = {name.lower() for name in (*_LOOPBACK, *serving.hosts, serving.listen)} - {
             "0.0.0.0",
             "::",
@@ -76,7 +73,7 @@ class Server:
 
     @property
     def url(self) -> str:
-        serving = self.casino.serving
+        serving = self.serving
         host = next(iter(serving.hosts), serving.listen if serving.listen in self._hosts else "localhost")
         return (
             f"http{'s' if serving.certificate else ''}://{f'[{host}]' if ':' in host else host}:{self.port}"
@@ -84,13 +81,9 @@ class Server:
 
     def run(self) -> None:
         """On the main thread, until Ctrl-C or SIGTERM."""
-        checkpoints = Checkpoints(self.casino.floor, self.casino.serving)
         try:
             self._uvicorn.run([self._socket])
         finally:
-            self.casino.equipment.close()
-            checkpoints.close()
-            self.casino.workers.close()
             self._flask.executor.shutdown(wait=False)
 
     def start(self) -> Self:
@@ -134,8 +127,36 @@ class Server:
             )
 
 
+class Server(Listener):
+    """Bound as soon as it is made. Without `serving` it is on loopback, and tablets need no pairing."""
+
+    def __init__(
+        self,
+        floor: Floor,
+        access: Access,
+        host: str = "127.0.0.1",
+        port: int = 0,
+        extra: Iterable[Blueprint] = (),
+        serving: Serving | None = None,
+        equipment: Equipment | None = None,
+    ):
+        serving = serving or Serving(listen=host, port=port, pairing=False)
+        super().__init__(serving)
+        self.casino = Casino(floor, access, self.serving, equipment or Equipment(floor))
+        self.host(make_app(self.casino, extra), Streams(self.casino))
+
+    def run(self) -> None:
+        checkpoints = Checkpoints(self.casino.floor, self.casino.serving)
+        try:
+            super().run()
+        finally:
+            self.casino.equipment.close()
+            checkpoints.close()
+            self.casino.workers.close()
+
+
 class _Uvicorn(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, streams: Streams):
+    def __init__(self, config: uvicorn.Config, streams: Pouring):
         super().__init__(config)
         self._streams = streams
 

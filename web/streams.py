@@ -6,7 +6,7 @@ stalled browser costs no memory and holds up nobody.
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -25,11 +25,11 @@ Receive = Callable[[], Awaitable[Any]]
 # Like a Flask route, a stream that is not listed is denied.
 STREAMS = {"/stream/floor": WATCHERS, "/stream/tables/<table>": AT_A_TABLE}
 
-_PING = 1.0
-_FLOOR_PAUSE = 0.25
+PING, PING_EVENT = 1.0, b"event: ping\ndata: {}\n\n"
+FLOOR_PAUSE = 0.25
 # A new gaming day changes the totals with no event to say so.
-_REFRESH = 60.0
-_MOST_PER_VISITOR = 50
+REFRESH = 60.0
+MOST_PER_VISITOR = 50
 
 
 class _Watcher:
@@ -63,18 +63,15 @@ class Streams:
         if table is not None:
             self._casino.floor.pit.table(table)
         caller = who.session or who.table
-        if self._open.get(caller, 0) >= _MOST_PER_VISITOR:
+        if self._open.get(caller, 0) >= MOST_PER_VISITOR:
             raise Refusal("too_fast", "Too many pages are open. Close some.")
 
         watcher = _Watcher(table, cookies, roles)
         self._watchers.setdefault(table, set()).add(watcher)
         self._open[caller] = self._open.get(caller, 0) + 1
-        tasks = [asyncio.create_task(work) for work in (self._pour(watcher, send), _hung_up(receive))]
         try:
-            await next(asyncio.as_completed(tasks))
+            await until_hung_up(self._pour(watcher, send), receive, send)
         finally:
-            for task in tasks:
-                task.cancel()
             self._watchers[table].remove(watcher)
             self._open[caller] -= 1
             if not self._open[caller]:
@@ -96,26 +93,22 @@ class Streams:
                 watcher.woken.set()
 
     async def _pour(self, watcher: _Watcher, send: Send) -> None:
-        headers = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store")]
-        await send({"type": "http.response.start", "status": 200, "headers": headers})
-        await send(_chunk(b"retry: 500\n\n"))
         refreshed = time.monotonic()
         while not self.closing and self._still_admitted(watcher):
             watcher.woken.clear()
-            if time.monotonic() - refreshed > _REFRESH:
+            if time.monotonic() - refreshed > REFRESH:
                 watcher.changed, refreshed = None, time.monotonic()
-            await send(_chunk(self._event(watcher)))
+            await send(chunk(self._event(watcher)))
             if watcher.table is None:
-                await asyncio.sleep(_FLOOR_PAUSE)
+                await asyncio.sleep(FLOOR_PAUSE)
             with suppress(TimeoutError):
-                async with asyncio.timeout(_PING):
+                async with asyncio.timeout(PING):
                     await watcher.woken.wait()
-        await send({"type": "http.response.body"})
 
     def _event(self, watcher: _Watcher) -> bytes:
         changed, watcher.changed = watcher.changed, set()
         if changed == set():
-            return b"event: ping\ndata: {}\n\n"
+            return PING_EVENT
         floor = self._casino.floor
         if watcher.table is None:
             name, view = b"floor", floor_view(floor, None if changed is None else filter(None, changed))
@@ -132,7 +125,21 @@ class Streams:
         return True
 
 
-def _chunk(text: bytes) -> dict[str, object]:
+async def until_hung_up(pouring: Coroutine[Any, Any, None], receive: Receive, send: Send) -> None:
+    """Opens a stream, and ends it when `pouring` is done or the browser goes."""
+    headers = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store")]
+    await send({"type": "http.response.start", "status": 200, "headers": headers})
+    await send(chunk(b"retry: 500\n\n"))
+    tasks = [asyncio.create_task(work) for work in (pouring, _hung_up(receive))]
+    try:
+        await next(asyncio.as_completed(tasks))
+    finally:
+        for task in tasks:
+            task.cancel()
+    await send({"type": "http.response.body"})
+
+
+def chunk(text: bytes) -> dict[str, object]:
     return {"type": "http.response.body", "body": text, "more_body": True}
 
 

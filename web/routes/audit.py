@@ -16,20 +16,19 @@ from table_assist.audit.replay import replay as replay_of
 from table_assist.audit.search import ANY_EXCEPTION, Wanted, search
 from table_assist.books.irregular import KINDS
 from table_assist.books.names import natural, title_of
-from table_assist.books.sql import Books
+from table_assist.books.sql import Books, Chain
 from table_assist.ledger.entry import utc
 from table_assist.ledger.frames import frame_digest, frame_name, frame_of
 from table_assist.ledger.keys import fingerprint
-from table_assist.ledger.reader import Reader
 from table_assist.pieces.money import parse_amount
 from table_assist.pit.players import player_number
 from table_assist.pit.staff import SYSTEM
 from table_assist.refusal import Refusal, quoted
 from table_assist.table.state import DEVICE
 from table_assist.words import Reason, because
-from web.casino import casino
 from web.door import WATCHERS
 from web.guard import permit
+from web.watched import watched
 
 blueprint = Blueprint("audit", __name__, url_prefix="/audit")
 
@@ -39,15 +38,16 @@ _LAST_PLACE = 2**62
 
 class _Site(NamedTuple):
     books: Books
-    ledger: Reader
+    ledger: Chain
     id: str
 
 
 @contextmanager
 def _site() -> Iterator[_Site]:
-    id = casino().floor.identity.id
-    with casino().books() as ledger:
-        yield _Site(Books(ledger.sql, {id: ledger.head()[0]}), ledger, id)
+    id = watched().identity.id
+    with watched().open() as books:
+        assert books.chain
+        yield _Site(books, books.chain, id)
 
 
 def asked(name: str) -> str | None:
@@ -67,7 +67,7 @@ def who(actor: str) -> Reason | str:
         return because("the server")
     if actor.startswith(DEVICE):
         return because("device {name}", name=actor.removeprefix(DEVICE))
-    member = casino().floor.pit.staff.get(actor)
+    member = watched().pit.staff.get(actor)
     return member.name if member else actor
 
 
@@ -77,12 +77,17 @@ def told(value: Reason | str) -> Reason:
     return value if isinstance(value, Reason) else because("{text}", text=value)
 
 
+@blueprint.app_template_global()
+def has_frames() -> bool:
+    return watched().folder is not None
+
+
 @blueprint.context_processor
 def choices() -> dict[str, object]:
-    pit = casino().floor.pit
+    staff = (each for _, pit in watched().sites for each in pit.staff.items())
     return {
-        "tables": sorted(pit.tables, key=natural),
-        "staff": dict(sorted(pit.staff.items(), key=lambda each: natural(each[1].name))),
+        "tables": watched().tables,
+        "staff": dict(sorted(staff, key=lambda each: natural(each[1].name))),
         "kinds": KINDS,
         "title_of": title_of,
     }
@@ -117,14 +122,14 @@ def replay(id: str) -> str:
 @permit(WATCHERS)
 def record(id: str) -> str:
     """The round on one page, to print for a dispute."""
-    identity = casino().floor.identity
+    identity = watched().identity
     with _site() as site:
         return render_template(
             "audit/record.html",
             round=replay_of(*site, id),
             ledger=identity.id,
             key=fingerprint(identity.public_key),
-            now=casino().floor.clock(),
+            now=watched().now,
         )
 
 
@@ -132,10 +137,12 @@ def record(id: str) -> str:
 @permit(WATCHERS)
 def frame(n: int) -> Response:
     """The picture that an entry names. It is asked for by the entry's place, so it is of no open round."""
+    if (folder := watched().folder) is None:
+        raise Refusal("not_found", "Camera frames stay at the site.")
     with _site() as site:
         link = next(site.ledger.links(n - 1, n), None) if n < _LAST_PLACE else None
     digest = frame_of(link.entry) if link and link.body else None
-    if digest is None or not (file := casino().floor.folder / frame_name(digest)).is_file():
+    if digest is None or not (file := folder / frame_name(digest)).is_file():
         raise Refusal("not_found", "There is no frame for that entry.")
     if frame_digest(picture := file.read_bytes()) != digest:
         raise Refusal("not_found", "The frame on disk is not the one that entry {n} names.", n=n)
@@ -171,7 +178,7 @@ def _wanted() -> Wanted:
 def _round_id(site: _Site, typed: str) -> str:
     """A table's id in any letter case."""
     table, _, number = typed.replace(" ", "-").rpartition("-")
-    known = (each for each in casino().floor.pit.tables if each.casefold() == table.casefold())
+    known = (each for each in watched().pit.tables if each.casefold() == table.casefold())
     id = f"{next(known, table)}-{number}"
     if not site.books.select("SELECT 1 FROM rounds WHERE site = :site AND id = :id", site=site.id, id=id):
         raise Refusal(
@@ -190,7 +197,7 @@ def _time(name: str, end: bool) -> str | None:
             raise ValueError
         whole = typed + ("" if not end else ".999" if form[2] else ":59.999" if form[1] else "T23:59:59.999")
         # An hour that the clocks repeat is taken in both times.
-        zone = ZoneInfo(casino().floor.pit.house.timezone)
+        zone = ZoneInfo(watched().pit.house.timezone)
         local = datetime.fromisoformat(whole).replace(tzinfo=zone, fold=end)
     except ValueError:
         raise Refusal(

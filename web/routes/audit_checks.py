@@ -10,21 +10,24 @@ from flask import Blueprint, Response, redirect, render_template, send_file, url
 from werkzeug.wrappers import Response as Redirect
 
 from table_assist.audit import checkpoints, verification
+from table_assist.audit.checkpoints import Checkpoint
 from table_assist.audit.export import export as write_export
-from table_assist.audit.fairness import FALSE_ALARMS, TITLES
-from table_assist.audit.fairness import fairness as figures
+from table_assist.audit.fairness import FALSE_ALARMS, TITLES, fairness_in
+from table_assist.audit.verification import Verification
 from table_assist.books.scope import Scope, days_of
 from table_assist.ledger.keys import fingerprint
 from table_assist.refusal import Refusal
 from web.casino import casino
 from web.door import WATCHERS
 from web.guard import member, permit
+from web.reporting import from_books
 from web.routes.audit import asked, asked_day, choices
+from web.watched import watched
 
 blueprint = Blueprint("audit_checks", __name__, url_prefix="/audit")
 blueprint.context_processor(choices)
 
-_CHECKPOINTS_SHOWN = 8
+CHECKPOINTS_SHOWN = 8
 # Windows lets an open file be removed only if it was opened so.
 _READ_ONCE = os.O_RDONLY | getattr(os, "O_TEMPORARY", 0) | getattr(os, "O_BINARY", 0)
 
@@ -33,19 +36,18 @@ _READ_ONCE = os.O_RDONLY | getattr(os, "O_TEMPORARY", 0) | getattr(os, "O_BINARY
 @permit(WATCHERS)
 def fairness() -> str:
     """Every table's finding, or one table's counts. With no days given, the latest week of play."""
-    here, table = casino(), asked("table")
+    site, table = watched().identity.id, asked("table")
     first, last = asked_day("from"), asked_day("to")
     if not (first or last):
-        with here.books() as books:
-            sql = "SELECT max(day) FROM rounds WHERE site = ?"
-            [(latest,)] = books.sql.execute(sql, (here.floor.identity.id,))
+        with watched().open() as books:
+            [found] = books.select("SELECT max(day) AS day FROM rounds WHERE site = :site", site=site)
         # From Monday and not the last seven days: each new start is a new chance of a false alarm.
-        if latest:
+        if latest := found["day"]:
             first = (day := date.fromisoformat(latest)) - timedelta(day.weekday())
     scope = Scope(*days_of(f"{first or date.min}..{last or date.max}"), table=table)
     return render_template(
         "audit/fairness.html",
-        found=here.workers.run(figures, here.floor.folder, scope),
+        found=from_books(fairness_in, scope),
         table=table,
         days={"from": first or "", "to": last or ""},
         families=TITLES,
@@ -57,18 +59,23 @@ def fairness() -> str:
 @permit(WATCHERS)
 def integrity() -> str:
     """The software's version, each table's profile, the key and the last verification."""
-    floor = casino().floor
-    with casino().books() as books:
-        head = books.head()
+    folder = casino().floor.folder
+    return integrity_page(checkpoints.latest(folder, CHECKPOINTS_SHOWN), verification.last(folder))
+
+
+def integrity_page(signed: list[Checkpoint], verified: Verification | None) -> str:
+    identity = watched().identity
+    with watched().open() as books:
+        entries = books.sites[identity.id]
     return render_template(
         "audit/integrity.html",
         version=version("table-assist"),
-        identity=floor.identity,
-        key=fingerprint(floor.identity.public_key),
-        head=head,
-        pit=floor.pit,
-        verified=verification.last(floor.folder),
-        signed=checkpoints.latest(floor.folder, _CHECKPOINTS_SHOWN),
+        identity=identity,
+        key=fingerprint(identity.public_key),
+        entries=entries,
+        pit=watched().pit,
+        verified=verified,
+        signed=signed,
     )
 
 
@@ -92,6 +99,10 @@ def checkpoint() -> Response:
         made = current[0] if current else checkpoints.make_checkpoint(floor.folder, floor.clock())
     except OSError as error:
         raise _not_written(error) from None
+    return to_keep(made)
+
+
+def to_keep(made: Checkpoint) -> Response:
     saved_as = {"Content-Disposition": f"attachment; filename={made.file_name}"}
     return Response(made.line, mimetype="application/json", headers=saved_as)
 

@@ -8,11 +8,11 @@ from table_assist.books.trend import trend
 from table_assist.pit.tables import profile_in_force
 from table_assist.refusal import Refusal
 from table_assist.words import because
-from web.casino import casino
 from web.charts import charts
 from web.door import WATCHERS
 from web.guard import permit
-from web.reporting import from_books, opener, today
+from web.reporting import from_books
+from web.watched import watched
 
 blueprint = Blueprint("pit", __name__)
 
@@ -30,8 +30,8 @@ def dashboard() -> str:
 @permit(WATCHERS)
 def table_page(table: str) -> str:
     """One table, live, with its rounds and per-seat results."""
-    name = casino().floor.pit.table(table).setup.name
-    return render_template("pit/table.html", table=table, name=name, before=_before(), today=today())
+    name = watched().pit.table(table).setup.name
+    return render_template("pit/table.html", table=table, name=name, before=_before(), today=watched().today)
 
 
 @blueprint.get("/pit/charts")
@@ -39,21 +39,21 @@ def table_page(table: str) -> str:
 @permit(WATCHERS)
 def day_charts(table: str | None = None) -> str:
     """Part of a page: the gaming day so far."""
-    pit, day = casino().floor.pit, today()
+    here, day = watched(), watched().today
     if table is not None:
-        pit.table(table)
+        here.pit.table(table)
     points = from_books(trend, Scope(day, day, table=table))
-    return render_template("reports/chart.html", charts=charts(points, pit.house.timezone))
+    return render_template("reports/chart.html", charts=charts(points, here.house.timezone))
 
 
 @blueprint.get("/pit/tables/<table>/rounds")
 @permit(WATCHERS)
 def rounds(table: str) -> str:
     """Part of a page: the latest rounds, or those `before` a place on the chain."""
-    floor = casino().floor
-    seats = profile_in_force(floor.pit, table).game.seats
-    with opener()() as books:
-        found = table_rounds(books, floor.identity.id, table, _ROUNDS_A_PAGE + 1, _before())
+    here = watched()
+    seats = profile_in_force(here.pit, table).game.seats
+    with here.open() as books:
+        found = table_rounds(books, here.identity.id, table, _ROUNDS_A_PAGE + 1, _before())
     shown = found[:_ROUNDS_A_PAGE]
     # The table may have had a game with more seats.
     seats = max([seats, *(seat for round in shown for seat in round["seats"])])

@@ -6,7 +6,6 @@ from flask import Blueprint, Response, render_template, request, url_for
 from msgspec.structs import replace
 
 from table_assist.books.irregular import KINDS
-from table_assist.books.names import natural
 from table_assist.books.report import Report
 from table_assist.books.reports import REPORTS, checked, make_report
 from table_assist.books.scope import Scope, days_of, stepped
@@ -15,12 +14,12 @@ from table_assist.books.sql import Books
 from table_assist.books.trend import Point, trend
 from table_assist.refusal import Refusal
 from table_assist.words import because
-from web.casino import casino
 from web.charts import charts
 from web.door import WATCHERS
 from web.guard import permit
 from web.language import translator
-from web.reporting import from_books, today
+from web.reporting import from_books
+from web.watched import watched
 
 blueprint = Blueprint("reports", __name__)
 
@@ -34,7 +33,7 @@ _FILTERS = ("period", "shift", "table", "kind")
 @permit(WATCHERS, nav=because("Reports"), order=20)
 def page(name: str = "shifts") -> tuple[str, int]:
     """Takes `period`, `shift`, `table` and, for exceptions, `kind`."""
-    asked, pit = _asked(name), casino().floor.pit
+    asked, here = _asked(name), watched()
     report, points, problem = None, list[Point](), None
     try:
         scope = replace(_scope(asked), most=_MOST_ON_A_PAGE)
@@ -55,15 +54,17 @@ def page(name: str = "shifts") -> tuple[str, int]:
         name=name,
         tabs={each: label for each, (label, _) in REPORTS.items()},
         asked=asked,
-        today=today(),
-        now=casino().floor.clock(),
+        today=here.today,
+        now=here.now,
         steps=steps,
-        tables=sorted(pit.tables, key=natural),
+        tables=here.tables,
+        shifts=here.shifts,
+        roots=here.roots,
         kinds=KINDS,
         link=link,
         problem=problem,
         report=report,
-        charts=charts(points, pit.house.timezone),
+        charts=charts(points, here.house.timezone),
     )
     return shown, 400 if problem else 200
 
@@ -74,7 +75,7 @@ def download(name: str) -> Response:
     """The same report with every row, and amounts as 1250.00."""
     scope = _scope(_asked(name))
     text = from_books(_for_a_spreadsheet, name, scope, dict(request.cookies))
-    demo = "demo-" if casino().floor.identity.mode == "demo" else ""
+    demo = "demo-" if watched().demo else ""
     days = scope.first if scope.first == scope.last else f"{scope.first}-to-{scope.last}"
     headers = {"Content-Disposition": f'attachment; filename="{demo}{name}-{days}.csv"'}
     # Without the byte-order mark, Excel does not read UTF-8.
@@ -87,7 +88,7 @@ def _asked(name: str) -> dict[str, str]:
     asked = {key: request.args.get(key, "") for key in _FILTERS}
     if name != "exceptions":
         asked["kind"] = ""
-    return asked | {"period": asked["period"].strip() or today()}
+    return asked | {"period": asked["period"].strip() or watched().today}
 
 
 def _scope(asked: dict[str, str]) -> Scope:

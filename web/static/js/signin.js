@@ -1,19 +1,9 @@
 import { Credentials } from "./lib/credentials.js";
 import { html, render } from "./lib/html.js";
-import { post } from "./lib/http.js";
+import { nextPage, post } from "./lib/http.js";
 import { t } from "./lib/words.js";
 
 const query = new URLSearchParams(location.search);
-
-/** The page that sent us here, provided that it is one of ours. */
-function nextPage() {
-  try {
-    const next = new URL(query.get("next") ?? "/", location.origin);
-    return next.origin === location.origin ? next.href : "/";
-  } catch {
-    return "/";
-  }
-}
 
 async function signIn(credentials) {
   await post("/api/session", credentials);

@@ -33,6 +33,16 @@ export async function request(method, url, body) {
 export const get = (url) => request("GET", url);
 export const post = (url, body) => request("POST", url, body);
 
+/** The page that sent us to sign in, provided that it is one of ours. */
+export function nextPage() {
+  try {
+    const next = new URL(new URLSearchParams(location.search).get("next") ?? "/", location.origin);
+    return next.origin === location.origin ? next.href : "/";
+  } catch {
+    return "/";
+  }
+}
+
 /** Leaves for the sign-in page, which comes back here. */
 export function signInAgain() {
   const query = new URLSearchParams({ next: location.pathname + location.search, ended: 1 });

@@ -2,7 +2,7 @@
 import { command } from "../lib/api.js";
 import { html, useEffect, useState } from "../lib/html.js";
 import { t } from "../lib/words.js";
-import { page } from "./floor.js";
+import { atHub, page, pageOf } from "./floor.js";
 
 const SETTLE_MS = 400;
 
@@ -23,7 +23,7 @@ export function Alerts({ alerts, table }) {
     <h2>${t("Alerts")} <span class=${count ? "badge bad" : "badge"} role="status">${count}</span></h2>
     ${!count && !older && html`<p class="muted">${t("Nothing is waiting.")}</p>`}
     <ul tabindex=${shown.length ? 0 : null}>
-      ${shown.map((alert) => html`<${Alert} key=${alert.number} alert=${alert} settled=${settled} />`)}
+      ${shown.map((alert) => html`<${Alert} key=${[alert.site?.root, alert.number].join()} alert=${alert} settled=${settled} />`)}
     </ul>
     ${older > 0 &&
     html`<p class="muted">${t("{older} older on the floor will show as newer ones are acknowledged.", { older })}</p>`}
@@ -57,13 +57,14 @@ function Alert({ alert, settled }) {
   return html`<li data-kind=${alert.kind}>
     <div>
       <p class="muted">
-        ${alert.table && html`<a href="/pit/tables/${encodeURIComponent(alert.table)}">${alert.table}</a>${" · "}`}
+        ${alert.site?.name && `${alert.site.name} · `}
+        ${alert.table && html`<a href=${pageOf(alert.table, alert.site)}>${alert.table}</a>${" · "}`}
         ${alert.round && `${t("round {round}", alert)} · `}${clock.format(alert.at)}
       </p>
       <p>${alert.say}</p>
       ${problem && html`<p class="problem" role="alert">${problem}</p>`}
     </div>
-    ${page.role === "supervisor" &&
+    ${page.role === "supervisor" && !atHub &&
     html`<button type="button" disabled=${sending || !settled} onClick=${acknowledge}>${t("Acknowledge")}</button>`}
   </li>`;
 }

@@ -4,7 +4,7 @@ import { money } from "../lib/money.js";
 import { t } from "../lib/words.js";
 import { Alerts } from "./alerts.js";
 import { Card, Figure, percent, Tile, troubles } from "./card.js";
-import { Drawn, page, useFloor, Warnings } from "./floor.js";
+import { atHub, Drawn, page, useFloor, Warnings } from "./floor.js";
 
 const MOST_CARDS = 24;
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
@@ -16,12 +16,12 @@ function Dashboard() {
 }
 
 function Floor({ floor, lost }) {
-  const tables = Object.values(floor.tables).sort((a, b) => byName(a.id, b.id));
+  const tables = Object.values(floor.tables).sort((a, b) => byName(a.site?.name ?? "", b.site?.name ?? "") || byName(a.id, b.id));
   const moved = tables.map((table) => `${table.today.day} ${table.last?.number} ${table.shift.win} ${table.shift.drop_estimated}`);
   return html`<div class=${classes("floor", lost && "lost")}>
     <${Totals} tables=${tables} />
     <${Alerts} alerts=${floor.alerts} />
-    <div class="day"><${Drawn} url="/pit/charts" stamp=${moved.join()} /></div>
+    <div class="day"><${Drawn} url="${page.root}/pit/charts" stamp=${moved.join()} /></div>
     <${Tables} tables=${tables} alerts=${floor.alerts.newest} />
   </div>`;
 }
@@ -61,10 +61,10 @@ function Tables({ tables, alerts }) {
   const [find, setFind] = useChoice("find");
   const [only, setOnly] = useChoice("only");
   const [view, setView] = useChoice("view");
-  const waiting = (table) => alerts.filter((alert) => alert.table === table.id).length;
+  const waiting = (table) => alerts.filter((alert) => alert.table === table.id && alert.site?.root === table.site?.root).length;
   const troubled = tables.filter((table) => troubles(table, waiting(table)).length);
   const shown = (only ? troubled : tables).filter((table) =>
-    [table.id, table.name, table.title, table.dealer?.name].join(" ").toLowerCase().includes(find.trim().toLowerCase()),
+    [table.site?.name, table.id, table.name, table.title, table.dealer?.name].join(" ").toLowerCase().includes(find.trim().toLowerCase()),
   );
   const tiles = view ? view === "tiles" : shown.length > MOST_CARDS;
   return html`<section class="tables stack" aria-label=${t("Tables")}>
@@ -75,10 +75,10 @@ function Tables({ tables, alerts }) {
       <button type="button" aria-pressed=${Boolean(only)} onClick=${() => setOnly(only ? "" : "trouble")}>
         ${t("Need attention: {count}", { count: troubled.length })}</button>
       <button type="button" aria-pressed=${tiles} onClick=${() => setView(tiles ? "cards" : "tiles")}>${t("Compact")}</button>
-      ${tiles && html`<span class="muted">${t("Each shows its seats in play and its shift’s win.")}</span>`}
+      ${tiles && !atHub && html`<span class="muted">${t("Each shows its seats in play and its shift’s win.")}</span>`}
     </div>
     <div class=${tiles ? "tiles-grid" : "cards-grid"}>
-      ${shown.map((table) => html`<${Kept} key=${table.id} Shape=${tiles ? Tile : Card} table=${table} alerts=${waiting(table)} />`)}
+      ${shown.map((table) => html`<${Kept} key=${[table.site?.root, table.id].join()} Shape=${tiles ? Tile : Card} table=${table} alerts=${waiting(table)} />`)}
     </div>
     ${!shown.length && html`<p class="muted">${tables.length ? t("No table matches.") : t("No table is set up yet.")}</p>`}
   </section>`;

@@ -3,6 +3,7 @@ import { html, useEffect, useRef, useState } from "../lib/html.js";
 import { signInAgain } from "../lib/http.js";
 import { ConnectionBanner, useStream } from "../lib/stream.js";
 import { t } from "../lib/words.js";
+import { Sites } from "./sites.js";
 
 const LEAST_PAUSE_MS = 3000;
 // However large the floor, a page keeps a report worker busy for a twentieth of the time at most.
@@ -12,21 +13,26 @@ const WALL_BEAT_MS = 30000;
 /** The page's own settings, from its `data-` attributes. */
 export const page = document.getElementById("live").dataset;
 
+/** A hub only reads. There, each table and alert has its `site`, whose pages are under its `root`. */
+export const atHub = "hub" in page;
+export const pageOf = (table, site) => `${site?.root ?? ""}/pit/tables/${encodeURIComponent(table)}`;
+
 // What a page fetches by itself keeps no session alive, but for a wall screen's, which can only read.
 const onAWall = page.role === "regulator" && new URLSearchParams(location.search).has("wall");
 const headers = onAWall ? {} : { "X-Unattended": "1" };
 
 export function useFloor() {
   const [floor, setFloor] = useState(null);
-  const state = useStream("/stream/floor", {
+  const state = useStream(`/stream/floor${page.root}`, {
     floor: (news, first) =>
-      setFloor((known) => ({ ...news, tables: first ? news.tables : { ...known?.tables, ...news.tables } })),
+      setFloor((known) => ({ ...news, tables: first || news.whole ? news.tables : { ...known?.tables, ...news.tables } })),
   });
   return { floor, state };
 }
 
 export function Warnings({ floor, state }) {
   return html`<${ConnectionBanner} state=${state} />
+    ${floor?.sites && html`<${Sites} sites=${floor.sites} timezone=${page.timezone} />`}
     ${floor?.failure &&
     html`<p class="notice bad failure" role="alert">
       <strong>${t("The ledger cannot be written, so nothing is being recorded.")}</strong> ${floor.failure}

@@ -1,0 +1,42 @@
+import shutil
+
+import pytest
+
+from hardware_sim.simulation import play
+from table_assist.floor.service import Floor
+from table_assist.pit.house import House
+from table_assist.pit.tables import SetHouse
+from tests.casino import Clock
+from tests.hub.postgres import find_programs, running
+from tests.hub.sites import EVENING
+
+NAMES = ("North", "South", "West")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if find_programs() is None:
+        pytest.skip("PostgreSQL is not installed: there is no initdb on PATH or under /usr/lib/postgresql")
+    with running() as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def url(postgres):
+    return postgres.new_hub()
+
+
+@pytest.fixture(scope="session")
+def nights(tmp_path_factory):
+    """Three sites with the same tables and round ids, every game, and faults. Not to be changed."""
+    folders = [tmp_path_factory.mktemp("sites") / name for name in NAMES]
+    for seed, folder in enumerate(folders, 1):
+        assert play(folder, 24, seed=seed, faults=True).wrong == 0
+        with Floor(folder, "demo", clock=Clock(EVENING)) as floor:
+            floor.do(SetHouse(House(folder.name)))
+    return folders
+
+
+@pytest.fixture
+def night(nights, tmp_path):
+    return shutil.copytree(nights[0], tmp_path / "night")

@@ -1,0 +1,42 @@
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.audit.forgery import entries_of, place_of, rebuild
+from tests.browser.chromium import serious_faults
+from tests.browser.conftest import browser, screens  # noqa: F401
+from tests.casino import Clock, Dealer, staffed_floor
+from tests.hub.sites import EVENING, hub_server, id_of, open_account, sync
+
+
+def test_a_supervisor_watches_two_sites_and_follows_a_round_to_its_replay(screens, url, nights, tmp_path):  # noqa: F811
+    north, south = (shutil.copytree(night, tmp_path / night.name) for night in nights[:2])
+    for folder in (north, south):
+        sync(folder, url)
+    with hub_server(url) as server:
+        page = screens.open(server, "/pit")
+        assert serious_faults(page) == []
+        page.get_by_label("Account").fill("boss")
+        page.get_by_label("Password").fill(open_account(url, "boss", "supervisor"))
+        page.get_by_role("button", name="Sign in").click()
+        expect(page.locator('[data-site="South"]')).to_contain_text("Last sync 20")
+        expect(page.get_by_role("button", name="Acknowledge")).to_have_count(0)
+
+        with staffed_floor(south, clock=Clock(EVENING)) as floor:
+            Dealer(floor, "X1").play()
+        sync(south, url)
+        entries = entries_of(north)
+        rebuild(north, entries[: place_of(entries, "round_settled")])
+        sync(north, url, exit_code=1)
+        expect(page.locator('[data-site="North"]')).to_contain_text("it is gone from the site")
+        expect(page.locator('[data-table="X1"]')).to_contain_text("South")
+        assert serious_faults(page) == []
+
+        page.locator('[data-table="X1"]').click()
+        page.locator('[data-round="1"] a').click()
+        expect(page).to_have_url(f"{server.url}/sites/{id_of(south)}/audit/rounds/X1-1")
+        expect(page.get_by_role("heading", level=1)).to_contain_text("X1-1")
+        assert serious_faults(page) == []
+        page.get_by_role("navigation", name="Sites").get_by_role("link", name="North").click()
+        expect(page.locator(".site-note")).to_contain_text("The hub refuses it.")
+        page.close()

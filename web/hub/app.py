@@ -1,0 +1,74 @@
+"""The hub's Flask app: a site's own pages for watching, and none of those that record anything."""
+
+from functools import partial
+from typing import Any
+
+from flask import Flask, g, render_template, request
+from msgspec.structs import replace
+
+from table_assist.hub.books import books_at
+from table_assist.refusal import Refusal
+from web import guard
+from web.app import app_of, words
+from web.door import ANYONE, WATCHERS, Visitor
+from web.hub import checks, session
+from web.hub.choice import Choice, choices, chosen, root_of
+from web.hub.office import Hub
+from web.routes import audit, language, pit, reports
+from web.watched import Watched
+
+_BLUEPRINTS = (session, checks, pit, reports, audit, language)
+# Their pages are about one chain.
+_OF_ONE_SITE = (audit.blueprint.name, checks.blueprint.name)
+
+
+def make_app(hub: Hub) -> Flask:
+    def identify() -> Visitor:
+        try:
+            return hub.identify(request.cookies)
+        except Refusal:
+            # The page that says so must not ask the database again.
+            g.visitor = Visitor(ANYONE)
+            raise
+
+    def choice() -> Choice:
+        found: Choice = g.get("choice") or replace(choices(hub.sites.latest)[0], sites=[])
+        return found
+
+    def watched() -> Watched:
+        sites = choice().sites
+        return Watched(
+            house=choice().house(words(choice().label)),
+            demo=hub.sites.latest.mode == "demo",
+            now=hub.clock(),
+            sites=[(site.identity, site.pit) for site in sites if site.identity],
+            open=partial(books_at, hub.url, {site.id: site.name for site in sites}, hub.pars),
+            workers=hub.workers,
+            roots={site.id: root_of(site) for site in sites},
+        )
+
+    door = guard.Door(identify, hub.accounts.touch, hub.serving.requests_per_second)
+    app = app_of((module.blueprint for module in _BLUEPRINTS), door, watched)
+    app.extensions["hub"] = hub
+
+    @app.before_request
+    def choose() -> str | None:
+        stated = guard.permit_of(app, request.endpoint) if request.endpoint else None
+        if stated is None or stated.roles != WATCHERS:
+            return None
+        standing = hub.sites.read()
+        g.choices = choices(standing)
+        g.choice = chosen(standing, request.script_root)
+        if request.blueprint in _OF_ONE_SITE and len(g.choice.sites) != 1 and stated.nav:
+            return render_template("hub/choose.html")
+        return None
+
+    @app.context_processor
+    def every_page() -> dict[str, Any]:
+        # A table or a round is one site's, so another site starts from the top of that part.
+        top = "/" + request.path.split("/")[1]
+        here = request.path if request.blueprint == "reports" or not request.view_args else top
+        period = {"period": request.args["period"]} if "period" in request.args else {}
+        return {"hub": {"choices": g.get("choices", ()), "choice": choice(), "here": here, "query": period}}
+
+    return app

@@ -1,0 +1,66 @@
+"""Which sites an address is about: /sites/ID/... is one, and /sites/USD/... all that keep that currency."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec import Struct
+
+from table_assist.hub.sites import Site, Standing
+from table_assist.pit.house import House
+from table_assist.refusal import Refusal
+from table_assist.words import Reason, because
+
+PREFIX = "/sites/"
+
+
+class Choice(Struct, frozen=True):
+    """Amounts in two currencies are never added, so `sites` all keep the same one."""
+
+    root: str
+    label: Reason
+    sites: list[Site]
+    alone: bool = False
+
+    def house(self, name: str) -> House:
+        """Sites in several time zones are shown together in UTC."""
+        houses = [site.pit.house for site in self.sites]
+        zones = {house.timezone for house in houses}
+        currency = houses[0].currency if houses else House().currency
+        return House(name, zones.pop() if len(zones) == 1 else "UTC", currency=currency)
+
+
+def choices(standing: Standing) -> list[Choice]:
+    """The first, which has most sites, is that of an address with no prefix."""
+    sites = [site for site in standing.sites.values() if site.identity]
+    currencies = [currency for currency, _ in Counter(s.pit.house.currency for s in sites).most_common()]
+    together = [Choice("", because("All sites"), sites)]
+    if len(currencies) > 1:
+        together = [
+            Choice(
+                PREFIX + currency,
+                because("All sites in {currency}", currency=currency),
+                [site for site in sites if site.pit.house.currency == currency],
+            )
+            for currency in currencies
+        ]
+    return together + [Choice(root_of(s), because("{text}", text=s.name), [s], alone=True) for s in sites]
+
+
+def chosen(standing: Standing, root: str) -> Choice:
+    for choice in choices(standing):
+        if root in ("", choice.root):
+            return choice
+    raise Refusal("not_found", "The hub has no such site. A restored one has a new address.")
+
+
+def root_of(site: Site) -> str:
+    return PREFIX + site.id
+
+
+def mount(environ: dict[str, Any]) -> dict[str, Any]:
+    """Flask then sees a site's own addresses, and puts the prefix back on every link that it builds."""
+    path = environ["PATH_INFO"]
+    name, _, rest = path.removeprefix(PREFIX).partition("/")
+    if path.startswith(PREFIX) and name.isascii() and name.replace("-", "").isalnum():
+        return environ | {"SCRIPT_NAME": PREFIX + name, "PATH_INFO": f"/{rest}"}
+    return environ

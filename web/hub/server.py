@@ -1,0 +1,37 @@
+"""One of the hub's web processes. It keeps nothing that another would need, so any number may run."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from table_assist.floor.service import wall_clock
+from table_assist.floor.site import Serving
+from table_assist.hub import schema
+from table_assist.hub.database import connected
+from web.hub.app import make_app
+from web.hub.choice import mount
+from web.hub.office import Hub
+from web.hub.streams import FloorStreams
+from web.server import Listener, check_serving
+
+
+class HubServer(Listener):
+    def __init__(self, url: str, serving: Serving, clock: Callable[[], int] = wall_clock):
+        check_serving(serving)
+        with connected(url) as connection:
+            schema.prepare(connection)
+            schema.mode_of(connection)
+        super().__init__(serving)
+        self.hub = Hub(url, self.serving, clock)
+        self._floors = FloorStreams(self.hub)
+        self.host(make_app(self.hub), self._floors)
+
+    def run(self) -> None:
+        threading.Thread(target=self.hub.sites.listen, args=(self._floors.wake,), daemon=True).start()
+        try:
+            super().run()
+        finally:
+            self.hub.close()
+
+    def _wsgi(self, environ: Any, start_response: Any) -> Any:
+        return super()._wsgi(mount(environ), start_response)

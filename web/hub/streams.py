@@ -1,0 +1,132 @@
+"""The floors as one stream of server-sent events, woken by PostgreSQL's notice of each sync."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from table_assist.hub.sites import Site, Standing
+from table_assist.pit.state import Pit
+from table_assist.pit.view import open_alerts, summary
+from table_assist.refusal import Refusal
+from table_assist.words import worded
+from web import streams
+from web.door import WATCHERS, admit
+from web.hub.choice import Choice, chosen, root_of
+from web.hub.office import Hub
+from web.language import translator
+from web.streams import Receive, Send
+
+# A site's prefix comes after it.
+FLOOR = "/stream/floor"
+
+# How long a stream may outlive its session.
+_RECHECK = 3.0
+_ALERTS_SHOWN = 50
+
+
+class FloorStreams:
+    def __init__(self, hub: Hub):
+        self._hub = hub
+        self._watchers: set[asyncio.Event] = set()
+        self._open = Counter[str | None]()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self.closing = False
+
+    def wake(self) -> None:
+        """From any thread."""
+        if self._loop:
+            with suppress(RuntimeError):  # the loop has ended
+                self._loop.call_soon_threadsafe(lambda: [woken.set() for woken in self._watchers])
+
+    async def serve(self, path: str, cookies: Mapping[str, str], receive: Receive, send: Send) -> None:
+        """Any `Refusal` comes before the first byte."""
+        self._loop = asyncio.get_running_loop()
+        if not path.startswith(FLOOR):
+            raise Refusal("not_found", "There is nothing at this address.")
+        root, session = path.removeprefix(FLOOR), await asyncio.to_thread(self._admit, cookies)
+        chosen(await asyncio.to_thread(self._hub.sites.read), root)
+        if self._open[session] >= streams.MOST_PER_VISITOR:
+            raise Refusal("too_fast", "Too many pages are open. Close some.")
+        self._watchers.add(woken := asyncio.Event())
+        self._open[session] += 1
+        try:
+            await streams.until_hung_up(self._pour(root, cookies, woken, send), receive, send)
+        finally:
+            self._watchers.remove(woken)
+            self._open -= Counter([session])
+
+    def _admit(self, cookies: Mapping[str, str]) -> str | None:
+        admit(who := self._hub.identify(cookies), WATCHERS)
+        return who.session
+
+    async def _pour(self, root: str, cookies: Mapping[str, str], woken: asyncio.Event, send: Send) -> None:
+        """It ends when the database is away too, so that no page goes on looking live."""
+        sent: Standing | None = None
+        pits: dict[str, Pit] = {}
+        checked = refreshed = time.monotonic()
+        with suppress(Refusal):
+            while not self.closing:
+                woken.clear()
+                if time.monotonic() - checked > _RECHECK:
+                    await asyncio.to_thread(self._admit, cookies)
+                    await asyncio.to_thread(self._hub.sites.freshen)
+                    checked = time.monotonic()
+                if time.monotonic() - refreshed > streams.REFRESH:
+                    pits, refreshed = {}, time.monotonic()
+                standing, event = self._hub.sites.latest, streams.PING_EVENT
+                if standing is not sent:
+                    choice = chosen(standing, root)
+                    view = floor_view(standing, choice, self._hub.clock(), pits)
+                    event = b"event: floor\ndata: %s\n\n" % msgspec.json.encode(
+                        worded(view, translator(cookies))
+                    )
+                    sent, pits = standing, {site.id: site.pit for site in _dealing(choice)}
+                await send(streams.chunk(event))
+                await asyncio.sleep(streams.FLOOR_PAUSE)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(streams.PING):
+                        await woken.wait()
+
+
+def floor_view(standing: Standing, choice: Choice, now: int, known: Mapping[str, Pit]) -> dict[str, Any]:
+    """A site's own floor view, less what only an open round can tell. `known` pits are left out."""
+    sites = _dealing(choice)
+    whole = known.keys() != {site.id for site in sites}
+    tables: dict[str, Any] = {}
+    alerts: list[dict[str, Any]] = []
+    for site in sites:
+        at = {"site": {"name": None if choice.alone else site.name, "root": root_of(site)}}
+        alerts += [alert | at for alert in open_alerts(site.pit)["newest"]]
+        for id in site.pit.tables if whole or known[site.id] is not site.pit else ():
+            key = id if len(choice.sites) == 1 else f"{site.id}/{id}"
+            tables[key] = summary(site.pit, id, now) | at | {"phase": None}
+    newest = sorted(alerts, key=lambda alert: -alert["at"])[:_ALERTS_SHOWN]
+    return {
+        "whole": whole,
+        "tables": tables,
+        "alerts": {"count": sum(len(site.pit.alerts) for site in sites), "newest": newest},
+        "sites": [_status(site) for site in (choice.sites if choice.alone else standing.sites.values())],
+    }
+
+
+def _dealing(choice: Choice) -> list[Site]:
+    """A ledger that was restored has handed its tables on, with their totals."""
+    return [site for site in choice.sites if choice.alone or not site.handed_on]
+
+
+def _status(site: Site) -> dict[str, Any]:
+    return {
+        "name": site.name,
+        "root": root_of(site) if site.identity else None,
+        "entries": site.n,
+        "synced": site.synced,
+        "late": site.late,
+        "refused": site.refused,
+        "lost": max(0, site.n - site.handed_on) if site.handed_on else 0,
+        "findings": [msgspec.structs.asdict(each) for each in site.findings if each.say != site.refused],
+    }
