@@ -13,7 +13,7 @@ from table_assist.pit.alerts import Acknowledge
 from table_assist.pit.boxes import CountBox
 from table_assist.pit.desks import count_desk
 
-_MISCOUNT_CHANCE = 0.05
+_MISCOUNT_CHANCE = 0.1
 _A_BILL = 10_000
 
 

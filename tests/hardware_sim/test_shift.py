@@ -16,7 +16,7 @@ from tests.hardware_sim.test_simulate import entries_in, run
 NEXT_MORNING = FIRST_MORNING + 24 * 3_600_000
 SHIFTS = ("day", "swing", "night")
 FOUR_GAMES = TABLES[:4]
-BUSY = Habits(irregularities=0.05, errands=0.1)
+BUSY = Habits(irregularities=0.1, errands=0.15)
 
 
 def report(folder, *name):
@@ -40,7 +40,7 @@ def assert_balanced(rows):
 def day(tmp_path_factory):
     folder, chips = tmp_path_factory.mktemp("day"), {}
     outcome = play(
-        folder, 144, 1, tables=FOUR_GAMES, faults=True, until=NEXT_MORNING, habits=BUSY, bankrolls=chips
+        folder, 144, 3, tables=FOUR_GAMES, faults=True, until=NEXT_MORNING, habits=BUSY, bankrolls=chips
     )
     return folder, outcome, chips
 
