@@ -32,6 +32,7 @@ LEFT_OUT = (
     "web/serve.py",
     "web/static/vendor/",
 )
+_MIME = ("MIME-Version: 1.0", "Content-Type: text/plain; charset=utf-8", "Content-Transfer-Encoding: 8bit")
 # What joins a list of reasons, in `words.say`.
 _JOINER = ", "
 # Which argument is the message.
@@ -90,8 +91,7 @@ def extracted() -> dict[str, list[str]]:
 
 def stored(tag: str) -> Catalog:
     if not po_file(tag).exists():
-        locale = tag.replace("-", "_")
-        return Catalog(locale, project="Table Assist", header_comment=f"# {LANGUAGES[tag]}", fuzzy=False)
+        return Catalog(tag.replace("-", "_"), header_comment=f"# {LANGUAGES[tag]}")
     return read_po(po_file(tag).read_text("utf-8-sig").splitlines(), abort_invalid=True)
 
 
@@ -117,15 +117,19 @@ def update(catalog: Catalog, messages: dict[str, list[str]]) -> None:
     for id in before:
         catalog.delete(id)
     for id, files in messages.items():
-        message = catalog.add(id, "", [(name, None) for name in files])
+        message = catalog.add(id, "", [(name, 0) for name in files])
         if old := before.get(id):
             message.string, message.flags, message.user_comments = old.string, old.flags, old.user_comments
 
 
 def save(catalog: Catalog, tag: str) -> None:
     po_file(tag).parent.mkdir(parents=True, exist_ok=True)
+    # Babel's own header is mostly dates and blanks to fill in.
+    fields = ("Project-Id-Version: Table Assist", f"Language: {catalog.locale_identifier}", *_MIME)
+    header = [catalog.header_comment, 'msgid ""', 'msgstr ""', *(f'"{field}\\n"' for field in fields)]
     with po_file(tag).open("wb") as file:
-        write_po(file, catalog, width=0, include_lineno=False)
+        file.write("\n".join([*header, "", ""]).encode())
+        write_po(file, catalog, width=0, omit_header=True, include_lineno=False)
 
 
 def main() -> int:

@@ -50,7 +50,7 @@ def odds_name(odds: int) -> Reason:
 
 
 def cap_name(cap: int | None) -> Reason:
-    return because("none") if cap is None else because("{cap:money}", cap=cap)
+    return because("no limit") if cap is None else because("{cap:money}", cap=cap)
 
 
 def also(reason: Reason, more: Reason) -> Reason:

@@ -71,7 +71,7 @@ def test_in_english_a_recorded_settlement_reads_exactly_as_recorded(settled):
             "pai-gow-poker",
             {"dealer": {"hand": DEALERS}},
             {"hand": SEAT_1, "bets": {"main": 100}},
-            "頭尾皆贏：尾一對A勝一對K，頭Q-J勝9-7",
+            "頭尾皆贏：尾一對A勝一對K，頭Q‑J勝9‑7",
         ),
         (
             "pai-gow-tiles",
