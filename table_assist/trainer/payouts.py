@@ -5,6 +5,7 @@ from typing import Any, Literal
 from table_assist.games.profiles import Profile
 from table_assist.games.settlement import Result, SeatResult
 from table_assist.games.steps import Choose, Place, Seen
+from table_assist.games.wager_names import wager_name
 from table_assist.pieces.money import parse_amount
 from table_assist.table.view import payouts
 from table_assist.trainer.dealing import Recipe, play
@@ -44,10 +45,10 @@ def question(profile: Profile, seen: Seen) -> dict[str, Any]:
 
 
 def payout(profile: Profile, seen: Seen) -> dict[str, Any]:
-    """In the shape that the console is given."""
+    """In the shape that the console is given, with the reasons of any other seat, which a bank rests on."""
     settled = settlement(profile, seen)
     shown: dict[str, Any] = payouts(settled, [settled.seats[-1]], _labels(profile, seen))["payouts"][0]
-    return shown
+    return shown | {"others": [{"seat": each.seat, "why": each.why} for each in settled.seats[:-1]]}
 
 
 def stated_net(action: Action, amount: str) -> int:
@@ -63,7 +64,7 @@ def _labels(profile: Profile, seen: Seen) -> dict[str, Reason]:
 
 
 def _label(labels: dict[str, Reason], name: str) -> Reason:
-    return labels.get(name) or Reason(name.replace("_", " "))
+    return labels.get(name) or wager_name(name)
 
 
 def _rule(wager: Reason, result: Result) -> Reason:

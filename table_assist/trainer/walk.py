@@ -69,7 +69,7 @@ def halves(profile: Profile, hand: Pieces, low: Pieces = ()) -> dict[str, Any]:
     split = house_way(profile, hand)
     if not low:
         return {"low": split.low, "high": split.high, "rule": split.rule}
-    high = Counter(split.low + split.high) - Counter(low)
+    high = Counter(split.high + split.low) - Counter(low)
     return {"low": low, "high": tuple(high.elements()), "rule": None}
 
 

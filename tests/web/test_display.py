@@ -21,14 +21,14 @@ def board(server, visit):
 @pytest.mark.parametrize(
     ("game", "settings", "tables", "maximum"),
     [
-        ("pai-gow-poker", None, ["Bonus"], ["Maximum payout", "None"]),
-        ("pai-gow-poker", {"envy": True}, ["Bonus", "Envy"], ["Maximum payout", "None"]),
-        ("pai-gow-tiles", None, ["Payouts"], ["Maximum payout", "None"]),
+        ("pai-gow-poker", None, ["Bonus"], ["Maximum payout", "No limit"]),
+        ("pai-gow-poker", {"envy": True}, ["Bonus", "Envy"], ["Maximum payout", "No limit"]),
+        ("pai-gow-tiles", None, ["Payouts"], ["Maximum payout", "No limit"]),
         (
             "big-raise-stud",
             None,
             ["Ante and Raise", "Three Card Bonus"],
-            ["Maximum payout on a Raise", "None"],
+            ["Maximum payout on a Raise", "No limit"],
         ),
         ("russian-poker", {"max_payout": 5000000}, ["The Bet"], ["Maximum payout on a Bet", "50,000.00"]),
     ],

@@ -17,6 +17,7 @@ PAGES_OWN = (
     "/api/count",
     "/api/language",
     "/api/pair",
+    "/api/profiles",
     "/api/session/pin",
     "/api/staff/",
     "/api/tables/<table>/camera",

@@ -62,13 +62,12 @@ def _pays(profile: Profile) -> dict[str, Any]:
         for section in sheet
         if any(_is_a_price(value) for _, value in section.rows)
     ]
-    commission = commission_line(settings) if isinstance(settings, CommissionSettings) else None
-    said = any(commission in table["lines"] for table in tables)
-    return {
-        "maximum": cap or (because("maximum payout"), because("none")),
-        "pay_tables": tables,
-        "commission": None if said else commission,
-    }
+    name, most = cap or (because("maximum payout"), None)
+    maximum = name, most if most and most.args else because("no limit")
+    commission = None
+    if isinstance(settings, CommissionSettings) and settings.commission_percent:
+        commission = {"percent": settings.commission_percent, "rule": commission_line(settings)}
+    return {"maximum": maximum, "pay_tables": tables, "commission": commission}
 
 
 def _is_a_price(value: Reason) -> bool:

@@ -62,7 +62,7 @@ def page() -> str:
 @blueprint.post("/api/trainer/question")
 @permit(LEARNERS)
 def question() -> Response:
-    """Deals a practice hand, and lists the drill's rules. Ask again after a 202: the drill is being prepared."""
+    """Deals a practice hand, and lists the drill's rules. After a 202, ask again."""
     wanted, chance = body(Wanted), Random()
     profile = find_profile(wanted.profile)
     if (stock := _stock(profile, wanted.drill)) is None:
@@ -102,8 +102,8 @@ def _stock(profile: Profile, drill: Drill) -> Stock | None:
     key = profile.digest, drill
     with _LOCK:
         if key not in stocks:
-            pinned = profile.game.name, profile.name, profile.flattened
-            stocks[key] = _SEARCHES.submit(casino().workers.run, stock_pinned, *pinned, drill)
+            workers, pinned = casino().workers, (profile.game.name, profile.name, profile.flattened)
+            stocks[key] = _SEARCHES.submit(lambda: workers.run(stock_pinned, *pinned, drill))
         if not stocks[key].done():
             return None
         # A search that failed is reported once, and tried afresh.

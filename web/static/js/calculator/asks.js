@@ -58,7 +58,7 @@ function HandRow({ ask: { place, size, faces, split, low_size, problem }, kind, 
   const choosing = html`
     ${faces.map((face, index) => html`<button type="button" class="piece-key" aria-pressed=${picks?.includes(index)} onClick=${() => pick(index)}><${Piece} face=${face} /></button>`)}
     <button type="button" onClick=${() => setLow("")}>${t("House way")}</button>
-    <p class="muted note">${t("Tap the {count} of the low hand.", { count: low_size })}</p>`;
+    <p class="muted note">${t("Tap the low hand.")}</p>`;
   const lying = html`
     <button type="button" class="hand-key" data-place=${place} onClick=${onEnter}>
       ${parts.map((part) => html`<${Hand} faces=${part} kind=${kind} />`)} ${faces.length ? t("Change") : t("Enter")}

@@ -9,14 +9,16 @@ import { t } from "../lib/words.js";
 const root = document.getElementById("display");
 const table = encodeURIComponent(root.dataset.table);
 const RETRY_MS = 2000;
+// For a change that the stream does not show, such as a round of pushes voided afterwards.
+const REFRESH_MS = 30000;
 const ANSWER_WITHIN_MS = 10000;
 
 function Display() {
   const [news, setNews] = useState(null);
   const link = useStream(`/stream/tables/${table}`, {
-    view: ({ name, profile, limits, last, state, today, shift }) =>
-      // The totals are never shown. They move when a round is voided after payment.
-      setNews(JSON.stringify([name, profile, limits, last, state, today.voided, shift.win])),
+    view: ({ name, profile, limits, last, state, shift }) =>
+      // The win is never shown. It moves when a round is voided after payment.
+      setNews(JSON.stringify([name, profile, limits, last, state, shift.win])),
   });
   const { board, stale } = useBoard(news);
   const state = stale ? "lost" : link;
@@ -36,6 +38,7 @@ function useBoard(news) {
         if (!response.ok) throw new Error(response.statusText);
         const board = await response.json();
         if (wanted) setFetched({ board });
+        setTimeout(look, REFRESH_MS);
       } catch {
         if (wanted) setFetched((was) => ({ ...was, stale: true }));
         setTimeout(look, RETRY_MS);
@@ -58,16 +61,22 @@ function Board({ board, lost }) {
         <p class="marks">${name} ${"demo" in root.dataset && html`<span class="demo-mark">${t("DEMO")}</span>`}
           ${closed && html`<span class="closed">${t("Table closed")}</span>`}</p>
       </div>
-      <dl>${limits.map((each) => figure(each.label, range(each.limits)))} ${figure(...maximum)}</dl>
+      <dl>
+        ${limits.map((each) => figure(each.label, range(each.limits)))}
+        ${commission && figure(t("Commission"), `${commission.percent}%`)} ${figure(...maximum)}
+      </dl>
     </header>
-    <${PayTables} tables=${pay_tables} commission=${commission} />
+    <${PayTables} tables=${pay_tables} />
     <${LastResult} last=${last} />
-    <footer>${t("Profile {name}, version {digest}. Rules version {rules}.", { name: profile.name, digest: profile.digest.slice(0, 8), rules })}</footer>
+    <footer>
+      ${commission && !pay_tables.some(({ lines }) => lines.includes(commission.rule)) && html`<p>${commission.rule}</p>`}
+      <p>${t("Profile {name}, version {digest} · rules version {rules}", { name: profile.name, digest: profile.digest.slice(0, 8), rules })}</p>
+    </footer>
   </div>`;
 }
 
 /** In the largest type at which every line fits. */
-function PayTables({ tables, commission }) {
+function PayTables({ tables }) {
   const box = useRef();
   useLayoutEffect(() => {
     const element = box.current;
@@ -82,10 +91,10 @@ function PayTables({ tables, commission }) {
     fit();
     return () => resized.disconnect();
   }, [tables]);
-  const section = ({ title, lines, rows }, index) => html`<section class=${classes(tables.length === 1 && rows.length > 6 && "halved")}>
+  const section = ({ title, lines, rows }) => html`<section class=${classes(tables.length === 1 && rows.length > 6 && "halved")}>
     <h2>${title}</h2>
     <dl>${rows.map(([hand, pays]) => html`<div><dt>${hand}</dt><dd>${pays}</dd></div>`)}</dl>
-    ${[...lines, index === tables.length - 1 && commission].map((line) => line && html`<p>${line}</p>`)}
+    ${lines.map((line) => html`<p>${line}</p>`)}
   </section>`;
   return html`<div ref=${box} class="pay-tables">${tables.map(section)}</div>`;
 }

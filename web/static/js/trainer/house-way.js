@@ -23,7 +23,7 @@ export function HouseWay({ question: { hand, low_size }, marked, onAnswer }) {
     </div>`;
   }
   return html`
-    <h2 class="prompt">${t("Set it the house way: tap the {count} of the low hand.", { count: low_size })}</h2>
+    <h2 class="prompt">${t("Set it the house way: tap the low hand.")}</h2>
     <div class="to-set">
       ${hand.map((face, index) => html`<button type="button" aria-pressed=${picks.includes(index)} onClick=${() => pick(index)}>
         <${Piece} face=${face} /><kbd aria-hidden="true">${index + 1}</kbd>
@@ -32,5 +32,9 @@ export function HouseWay({ question: { hand, low_size }, marked, onAnswer }) {
 }
 
 function Split({ title, low, high, rule }) {
-  return html`<div class=${rule ? "laid asked" : "laid"}><h2>${title}</h2><${Hand} faces=${low} /><${Hand} faces=${high} /></div>`;
+  return html`<div class=${rule ? "laid asked" : "laid"}>
+    <h2>${title}</h2>
+    <div class="row">${rule && t("Low")}<${Hand} faces=${low} /></div>
+    <div class="row">${rule && t("High")}<${Hand} faces=${high} /></div>
+  </div>`;
 }

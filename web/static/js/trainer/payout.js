@@ -17,7 +17,7 @@ export function Payout({ question, marked, onAnswer, onProblem }) {
   return html`
     <h2 class="prompt">${t("{seat}: pay, take or push?", { seat: seatName(question.seat) })}</h2>
     <div class="to-pay">
-      <div class=${`hands of-${spots.length}`}>${spots.map((spot) => html`<${Spot} spot=${spot} question=${question} />`)}</div>
+      <div class=${`hands of-${spots.length}`}>${spots.map((spot) => html`<${Spot} spot=${spot} question=${question} others=${marked?.payout.others} />`)}</div>
       ${marked
         ? html`<div class="card stack">
             ${!marked.right && html`<p class="bad">${t("You said: {stated}", { stated: due(marked.stated) })}</p>`}
@@ -27,7 +27,8 @@ export function Payout({ question, marked, onAnswer, onProblem }) {
     </div>`;
 }
 
-function Spot({ spot, question }) {
+function Spot({ spot, question, others = [] }) {
+  const why = others.find((each) => `${each.seat}` === spot)?.why;
   const seat = question.seats.find((each) => `${each.seat}` === spot);
   const places = question.hands.filter(({ place }) => spotOf(place) === spot);
   // Places at one spot lie together, but for a card bought afterwards, which takes another's place.
@@ -43,6 +44,7 @@ function Spot({ spot, question }) {
     ${seat && html`<div class="row stakes">
       ${seat.stakes.map(({ label, stake }) => html`<span>${label} <b>${shortMoney(stake)}</b></span>`)}
       ${seat.declared.map((words) => html`<span class="badge">${words}</span>`)}
+      ${why && html`<small>${why}</small>`}
     </div>`}
   </div>`;
 }

@@ -1,0 +1,36 @@
+"""Processor time for the trainer: preparing each drill, and then one question.
+
+python benchmarks/trainer.py
+"""
+
+from random import Random
+from statistics import median
+from time import process_time
+
+from table_assist.games import GAMES
+from table_assist.games.profiles import Profile, load_profile
+from table_assist.trainer import lesson
+from table_assist.trainer.stock import Drill, make_stock
+
+QUESTIONS = 200
+
+
+def measure(profile: Profile, drill: Drill) -> str:
+    began, chance, times = process_time(), Random(1), []
+    stock = make_stock(profile, drill)
+    prepared = process_time() - began
+    for _ in range(QUESTIONS):
+        began = process_time()
+        recipe = lesson.example(profile, drill, stock, lesson.next_rule(stock, {}, None, chance), chance)
+        lesson.question(profile, drill, recipe, chance)
+        times.append(1000 * (process_time() - began))
+    return (
+        f"{len(stock)} rules in {prepared:.1f} s; a question {median(times):.1f} ms, at most {max(times):.1f}"
+    )
+
+
+if __name__ == "__main__":
+    for profile in map(load_profile, GAMES):
+        if profile.game.house_way:
+            print(profile.game.name, "house way:", measure(profile, "house-way"))
+        print(profile.game.name, "payouts:", measure(profile, "payout"))

@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from table_assist.floor.requests import Request
+from table_assist.pit.amends import VoidPaidRound
+from tests.browser.chromium import serious_faults
+from web.door import TABLET_COOKIE
+
+WALL, PORTRAIT = {"width": 1920, "height": 1080}, {"width": 1080, "height": 1920}
+
+_CUT_OFF = """() => [...document.querySelectorAll("html, .board, .pay-tables, .last")]
+    .filter((each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1)
+    .map((each) => each.className)"""
+_TYPE_SIZE = "parseFloat(getComputedStyle(document.querySelector('.pay-tables dd')).fontSize)"
+
+
+def test_a_paired_screen_follows_the_table_with_nobody_signed_in(room, screens):
+    dealer, server = room.table(profile="casino"), room.server
+    page = screens.open(server, "/signin", viewport=WALL)
+    token = server.casino.access.issue("tablet", dealer.id)
+    page.context.add_cookies([{"name": TABLET_COOKIE, "value": token, "url": server.url}])
+    page.goto(f"/tables/{dealer.id}/display")
+    board = page.locator(".board")
+    for words in (
+        "Pai Gow Poker",
+        "DEMO",
+        "10 to 5,000",
+        "No limit",
+        "Five aces400 to 1",
+        "No round has been",
+    ):
+        expect(board).to_contain_text(words)
+    expect(board).to_contain_text(dealer.view["profile"]["digest"][:8])
+
+    dealer.play({seat: {"main": 10000} for seat in range(1, 7)})
+    expect(page.locator('[data-spot="1"]')).to_contain_text("Wins 95")
+    expect(page.locator("[data-face]")).to_have_count(49)
+    assert serious_faults(page) == []
+    for size in (WALL, PORTRAIT):
+        page.set_viewport_size(size)
+        for _ in range(3):
+            page.evaluate("new Promise(requestAnimationFrame)")
+        assert (page.evaluate(_CUT_OFF), page.evaluate(_TYPE_SIZE) >= 32) == ([], True)
+
+    # A result that could not be brought up to date is taken down.
+    screens.expect_errors("ERR_FAILED")
+    page.route("**/api/tables/*/display", lambda route: route.abort())
+    room.floor.submit(
+        Request("void-paid", VoidPaidRound(0, 1, "misdeal"), "dealer", dealer.id, "supervisor")
+    ).result()
+    expect(page.get_by_role("alert")).to_contain_text("Connection lost")
+    expect(page.locator(".last")).to_be_hidden()
+    page.unroute("**/api/tables/*/display")
+    expect(page.locator(".last")).to_contain_text("This round was void.")
+
+    page.route("**/stream/**", lambda route: route.abort())
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("Connection lost")
+    page.unroute("**/stream/**")
+    expect(board).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
