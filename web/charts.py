@@ -52,7 +52,7 @@ def charts(points: Sequence[Point], timezone: str) -> list[Chart]:
             takings.amounts,
         ),
         Chart(
-            because("Actual against theoretical win"),
+            because("Actual against theoretical win, house-banked rounds"),
             [
                 luck.line(because("Theoretical"), "theory", theoretical),
                 luck.line(because("Actual"), "win", actual),

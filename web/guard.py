@@ -65,9 +65,13 @@ def menu() -> list[dict[str, Any]]:
     permits = ((permit_of(current_app, name), name) for name in current_app.view_functions)
     pages = [(each, name) for each, name in permits if each and each.nav and each.roles & visitor().roles]
     return [
-        {"label": each.nav, "url": url_for(name), "current": name == request.endpoint}
+        {"label": each.nav, "url": url_for(name), "current": _within(url_for(name))}
         for each, name in sorted(pages, key=lambda page: page[0].order)
     ]
+
+
+def _within(page: str) -> bool:
+    return f"{request.script_root}{request.path}/".startswith(page.rstrip("/") + "/")
 
 
 @contextmanager
