@@ -43,7 +43,7 @@ def make_report(books: Books, name: str, scope: Scope) -> Report:
     names = {site: books.site_names.get(site, house.name) for site, house in Names(books).houses.items()}
     columns = (Column("site", "text"), Column("site_name", "text", because("Site")), *report.columns)
     rows = [row | {"site_name": names[row["site"]]} for row in report.rows]
-    return replace(report, columns=columns, rows=rows)
+    return replace(report, columns=columns, rows=sorted(rows, key=lambda row: row["site_name"].casefold()))
 
 
 def checked(books: Books, scope: Scope) -> Scope:

@@ -21,7 +21,7 @@ Connection = psycopg.Connection[tuple[Any, ...]]
 NOW = "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"
 
 # A link that has gone quiet is given up within a minute.
-_DEFAULTS = {
+_DEFAULTS: dict[str, Any] = {
     "application_name": "table-assist",
     "connect_timeout": 10,
     "keepalives_idle": 15,

@@ -41,7 +41,11 @@ class FloorStreams:
         """From any thread."""
         if self._loop:
             with suppress(RuntimeError):  # the loop has ended
-                self._loop.call_soon_threadsafe(lambda: [woken.set() for woken in self._watchers])
+                self._loop.call_soon_threadsafe(self._wake)
+
+    def _wake(self) -> None:
+        for woken in self._watchers:
+            woken.set()
 
     async def serve(self, path: str, cookies: Mapping[str, str], receive: Receive, send: Send) -> None:
         """Any `Refusal` comes before the first byte."""
