@@ -28,7 +28,6 @@ PAGES_OWN = (
     "/api/tables/<table>/pairing",
     "/api/tables/<table>/token",
     "/api/trainer",
-    "/stream/tables/<table>/display",
 )
 
 
