@@ -23,6 +23,7 @@ NOW = "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"
 # A link that has gone quiet is given up within a minute.
 _DEFAULTS: dict[str, Any] = {
     "application_name": "table-assist",
+    "client_encoding": "utf8",
     "connect_timeout": 10,
     "keepalives_idle": 15,
     "keepalives_interval": 5,
@@ -34,9 +35,9 @@ _SETTINGS = "SET idle_in_transaction_session_timeout = '2min'; SET jit = off"
 
 def connect(url: str) -> Connection:
     """Each statement commits by itself, outside `transaction()`."""
-    given = _parts(url) | {"client_encoding": "utf8"}
+    given = _DEFAULTS | _parts(url)
     with refusing():
-        connection: Connection = psycopg.connect(autocommit=True, **_DEFAULTS | given)
+        connection: Connection = psycopg.connect(autocommit=True, **given)
         connection.execute(_SETTINGS)
     return connection
 
