@@ -164,23 +164,25 @@ def lines(books: Books, ledger: Chain, site: str, sought: Sought) -> tuple[list[
         found += books.select(f"{sql} LIMIT {PAGE + 1}", **given)
     found.sort(key=lambda row: -row["n"])
     entries = [(row, next(ledger.links(row["n"] - 1, row["n"])).entry) for row in found[:PAGE]]
-    alerts = _alerts(books, site, [event_of(entry) for _, entry in entries])
+    alerts = _alerts(books, ledger, site, [event_of(entry) for _, entry in entries])
     page = [_line(row["n"], entry, row["round_id"], alerts) for row, entry in entries]
     return page, page[-1].n if len(found) > PAGE else None
 
 
-def _alerts(books: Books, site: str, events: list[Event]) -> dict[int, str]:
+def _alerts(books: Books, ledger: Chain, site: str, events: list[Event]) -> dict[int, Reason]:
     """What each alert that is acknowledged here said. They are numbered in the order of the chain."""
     numbers = [event.alert for event in events if isinstance(event, Acknowledged)]
     if not numbers:
         return {}
     first, last = min(numbers), max(numbers)
-    sql = "SELECT say FROM alerts WHERE site = :site ORDER BY n LIMIT :many OFFSET :skipped"
+    sql = "SELECT n FROM alerts WHERE site = :site ORDER BY n LIMIT :many OFFSET :skipped"
     found = books.select(sql, site=site, many=last - first + 1, skipped=first - 1)
-    return {number: row["say"] for number, row in enumerate(found, first)}
+    places = {number: row["n"] for number, row in enumerate(found, first) if number in numbers}
+    raised = {number: event_of(next(ledger.links(n - 1, n)).entry) for number, n in places.items()}
+    return {number: event.say for number, event in raised.items() if isinstance(event, AlertRaised)}
 
 
-def _line(n: int, entry: Entry, round: str | None, alerts: dict[int, str]) -> Line:
+def _line(n: int, entry: Entry, round: str | None, alerts: dict[int, Reason]) -> Line:
     match event_of(entry):
         case AlertRaised(say=say):
             details = [Detail("", say)]

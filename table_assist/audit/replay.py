@@ -11,9 +11,11 @@ from table_assist.audit import log
 from table_assist.audit.narration import narrated, staked
 from table_assist.audit.played import Played, standing_entries
 from table_assist.books.events import event_of
+from table_assist.books.reasons import explained
 from table_assist.books.sql import Books, Chain
 from table_assist.games.profiles import Profile
 from table_assist.games.steps import BURN, COMMUNITY, DEALER, Place, seat_of, spot_of
+from table_assist.games.wager_names import wager_name
 from table_assist.ledger.entry import Entry
 from table_assist.ledger.frames import frame_of
 from table_assist.pieces.pack import Piece
@@ -64,7 +66,7 @@ class Sighting(Struct, frozen=True):
 class Bet(Struct, frozen=True):
     """One wager's arithmetic."""
 
-    name: Reason | str
+    name: Reason
     stake: int
     working: Reason
     net: int
@@ -110,6 +112,7 @@ def replay(books: Books, ledger: Chain, site: str, id: str) -> Replay:
     entries = played.entries(first, last)
     now, ended = played.progress(entries), event_of(entries[-1])
     assert isinstance(ended, e.RoundEnded)
+    settlement = explained(ended, now.round.profile) if isinstance(ended, e.RoundSettled) else {}
     later = log.lines(books, ledger, site, log.Sought(round=id))[0][::-1]
     return Replay(
         id=id,
@@ -120,10 +123,10 @@ def replay(books: Books, ledger: Chain, site: str, id: str) -> Replay:
         terms=now.round.terms,
         profile=now.round.profile,
         ended=ended,
-        dealer=ended.settlement.get("dealer", {}) if isinstance(ended, e.RoundSettled) else {},
+        dealer=settlement.get("dealer", {}),
         steps=list(_steps(played, entries, first)),
         sightings=list(_sightings(now, entries)),
-        payments=list(_payments(now, ended, later)),
+        payments=list(_payments(now, ended, settlement, later)),
         later=later,
     )
 
@@ -190,15 +193,17 @@ def _sightings(now: Progress, entries: list[Entry]) -> Iterator[Sighting]:
         yield Sighting(number, entry, draw.face, named(place), turned, now.round.trusted(number) is not None)
 
 
-def _payments(now: Progress, ended: e.RoundEnded, later: list[log.Line]) -> Iterator[Payment]:
+def _payments(
+    now: Progress, ended: e.RoundEnded, settlement: dict[str, Any], later: list[log.Line]
+) -> Iterator[Payment]:
     settled = ended if isinstance(ended, e.RoundSettled) else None
-    results = {seat["seat"]: seat for seat in settled.settlement["seats"]} if settled else {}
+    results = {seat["seat"]: seat for seat in settlement.get("seats", ())}
     amendments = [event for line in later if isinstance(event := event_of(line.entry), Amended)]
     labels = {wager.name: wager.label for wager in now.betting.wagers}
     for seat in ended.stakes:
         result = results.get(seat, {})
         bets = [
-            Bet(labels.get(name, name.replace("_", " ")), wager["stake"], _working(name, wager), wager["net"])
+            Bet(labels.get(name) or wager_name(name), wager["stake"], _working(name, wager), wager["net"])
             for name, wager in result.get("wagers", {}).items()
         ]
         withheld = settled.withheld.get(seat) if settled else None

@@ -9,7 +9,7 @@ from msgspec import Struct
 from table_assist.audit.verify import verify
 from table_assist.ledger.keys import write_private
 from table_assist.refusal import Refusal
-from table_assist.words import because, say
+from table_assist.words import Reason, because
 
 FILE = "verified.json"
 
@@ -19,12 +19,12 @@ class Verification(Struct, frozen=True):
     by: str
     entries: int
     rounds: int
-    problem: str | None
+    problem: Reason | str | None
 
 
 def run(folder: Path, by: str, now: int) -> Verification:
     verdict = verify(folder)
-    problem = say(verdict.error.message) if verdict.error else None
+    problem = verdict.error.message if verdict.error else None
     done = Verification(now, by, verdict.entries, verdict.rounds, problem)
     draft = folder / f"{FILE}.{secrets.token_hex(4)}"
     try:

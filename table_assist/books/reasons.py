@@ -12,13 +12,18 @@ from table_assist.words import Reason, say
 
 def explained(ended: RoundSettled, profile: Profile) -> dict[str, Any]:
     """The settlement as recorded. A text becomes a `Reason` only if that says the very same in English."""
+    settlement: dict[str, Any] = _put_back(ended.settlement, reasons_of(ended, profile))
+    return settlement
+
+
+def reasons_of(ended: RoundSettled, profile: Profile) -> dict[str, Reason]:
+    """By their English."""
     try:
         again = profile.settle(ended.round)
     except Refusal:
-        return ended.settlement
+        return {}
     found = _reasons([again.shown, *([seat.why, seat.shown] for seat in again.seats)])
-    settlement: dict[str, Any] = _put_back(ended.settlement, {say(reason): reason for reason in found})
-    return settlement
+    return {say(reason): reason for reason in found}
 
 
 def _reasons(value: Any) -> Iterator[Reason]:

@@ -176,3 +176,16 @@ def test_pages_refusals_streams_and_past_rounds_follow_the_language(visit, deale
     [past] = client.get("/api/tables/T1/rounds").json()["rounds"]
     assert past["settlement"]["seats"][0]["why"].startswith("頭尾皆贏")
     assert visit("dealer").view()["title"] == "Pai Gow Poker"
+
+
+def test_the_supervisors_pages_translate_what_the_ledger_keeps_in_english(visit, dealer):
+    dealer.play()
+    client = visit("supervisor")
+    client.cookies["language"] = "zh-Hant"
+    recorded = "Aces and queen-jack beat kings and nine-seven"
+    assert client.get("/pit/tables/T1/reasons").json()[recorded].startswith("頭尾皆贏")
+    for path in ("/pit/tables/T1/rounds", "/audit/rounds/T1-1", "/audit/rounds/T1-1/record"):
+        page = client.get(path).text
+        assert "頭尾皆贏" in page
+        assert recorded not in page
+    assert "限紅／主注" in client.get("/audit/log").text

@@ -12,11 +12,13 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from werkzeug.wrappers import Response as Redirect
 
 from table_assist.audit import log
+from table_assist.audit.field_names import field_name
 from table_assist.audit.replay import replay as replay_of
 from table_assist.audit.search import ANY_EXCEPTION, Wanted, search
 from table_assist.books.irregular import KINDS
 from table_assist.books.names import natural, title_of
 from table_assist.books.sql import Books, Chain
+from table_assist.games.wager_names import wager_name
 from table_assist.ledger.entry import utc
 from table_assist.ledger.frames import frame_digest, frame_name, frame_of
 from table_assist.ledger.keys import fingerprint
@@ -59,6 +61,10 @@ def asked_day(name: str) -> date | None:
         return date.fromisoformat(typed) if (typed := asked(name)) else None
     except ValueError:
         raise Refusal("bad_value", "{day} is not a day: write 2026-03-08.", day=quoted(asked(name))) from None
+
+
+blueprint.add_app_template_global(field_name)
+blueprint.add_app_template_global(wager_name)
 
 
 @blueprint.app_template_filter("who")

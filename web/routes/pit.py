@@ -1,13 +1,18 @@
 """The floor at a glance, and a page for each table."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 
+from table_assist.books.events import event_of
 from table_assist.books.history import table_rounds
+from table_assist.books.reasons import reasons_of
 from table_assist.books.scope import Scope
+from table_assist.books.sql import Books
 from table_assist.books.trend import trend
-from table_assist.pit.tables import profile_in_force
+from table_assist.pit.tables import profile_in_force, profile_of
 from table_assist.refusal import Refusal
-from table_assist.words import because
+from table_assist.table.events import RoundSettled
+from table_assist.words import Reason, because
+from web.bodies import answer
 from web.charts import charts
 from web.door import WATCHERS
 from web.guard import permit
@@ -54,13 +59,32 @@ def rounds(table: str) -> str:
     seats = profile_in_force(here.pit, table).game.seats
     with here.open() as books:
         found = table_rounds(books, here.identity.id, table, _ROUNDS_A_PAGE + 1, _before())
-    shown = found[:_ROUNDS_A_PAGE]
+        shown = [round | {"reasons": _reasons(books, round["n"])} for round in found[:_ROUNDS_A_PAGE]]
     # The table may have had a game with more seats.
     seats = max([seats, *(seat for round in shown for seat in round["seats"])])
     older = shown[-1]["n"] if len(found) > len(shown) else None
     return render_template(
         "pit/rounds.html", table=table, rounds=shown, seats=range(1, seats + 1), older=older, before=_before()
     )
+
+
+@blueprint.get("/pit/tables/<table>/reasons")
+@permit(WATCHERS)
+def last_reasons(table: str) -> Response:
+    """Part of a page: the last round's reasons in the reader's language, by the English that is streamed."""
+    here = watched()
+    here.pit.table(table)
+    with here.open() as books:
+        last = table_rounds(books, here.identity.id, table, 1)
+        return answer(_reasons(books, last[0]["n"]) if last else {})
+
+
+def _reasons(books: Books, n: int) -> dict[str, Reason]:
+    assert books.chain
+    ended = event_of(next(books.chain.links(n - 1, n)).entry)
+    if not isinstance(ended, RoundSettled):
+        return {}
+    return reasons_of(ended, profile_of(watched().pit, ended.profile))
 
 
 def _before() -> int | None:

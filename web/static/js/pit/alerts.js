@@ -6,9 +6,10 @@ import { atHub, page, pageOf } from "./floor.js";
 
 const SETTLE_MS = 400;
 
-const clock = new Intl.DateTimeFormat("en-GB", {
+const clock = new Intl.DateTimeFormat(document.documentElement.lang, {
   timeZone: page.timezone,
   weekday: "short",
+  hourCycle: "h23",
   hour: "2-digit",
   minute: "2-digit",
 });

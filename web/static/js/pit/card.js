@@ -73,9 +73,11 @@ function Seats({ table }) {
 }
 
 /** The card's contents, which the table's own page shows too. */
+const WAGERS = { main: t("main"), bonus: t("bonus"), ante: t("ante") };
+
 export function Glance({ table, alerts }) {
   const { shift, today, device } = table;
-  const limits = Object.entries(table.limits).map(([wager, ends]) => `${wager} ${ends.map(shortMoney).join("–")}`);
+  const limits = Object.entries(table.limits).map(([wager, ends]) => `${WAGERS[wager] ?? wager} ${ends.map(shortMoney).join("–")}`);
   return html`<header class="row spread"><h3>${table.name}</h3><${Phase} table=${table} /></header>
     <p class="muted">${[table.site?.name, table.id, table.title, table.dealer?.name].filter(Boolean).join(" · ")}<br />
       ${limits.join(", ")}</p>

@@ -40,7 +40,7 @@ export function Warnings({ floor, state }) {
 }
 
 /** The text at `url`, fetched again after `stamp` changes. `stale` is true while the last try has failed. */
-function useFetched(url, stamp, leastPause = LEAST_PAUSE_MS) {
+export function useFetched(url, stamp, leastPause = LEAST_PAUSE_MS) {
   const [fetched, setFetched] = useState({ text: null, stale: false });
   const wanted = useRef();
   wanted.current = stamp;

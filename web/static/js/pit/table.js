@@ -4,7 +4,7 @@ import { money, signedMoney } from "../lib/money.js";
 import { t } from "../lib/words.js";
 import { Alerts } from "./alerts.js";
 import { Figure, Glance } from "./card.js";
-import { atHub, Drawn, page, useFloor, Warnings } from "./floor.js";
+import { atHub, Drawn, page, useFetched, useFloor, Warnings } from "./floor.js";
 
 function TablePage() {
   const { floor, state } = useFloor();
@@ -52,6 +52,8 @@ function Shift({ table }) {
 
 function LastRound({ table }) {
   const { last } = table;
+  const { text } = useFetched(`${page.root}/pit/tables/${table.id}/reasons`, last?.number, 1000);
+  const reasons = JSON.parse(text ?? "{}");
   if (!last) return null;
   return html`<section class="card last-round">
     <h2>${last.voided ? t("Round {number} was voided", last) : t("Last round: {number}", last)}</h2>
@@ -67,7 +69,7 @@ function LastRound({ table }) {
           <th scope="row">${seat.seat}</th>
           <td class="number">${money(seat.wagered)}</td>
           <td class=${classes("number", seat.net > 0 && "good", seat.net < 0 && "bad")}>${signedMoney(seat.net)}</td>
-          <td>${seat.why}</td>
+          <td>${reasons[seat.why] ?? seat.why}</td>
         </tr>`,
       )}</tbody>
     </table></div>

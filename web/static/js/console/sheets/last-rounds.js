@@ -13,7 +13,7 @@ export function LastRounds() {
   const [shown, setShown] = useState(0);
   const tab = ({ number, at }, index) =>
     html`<${Key} class="two-lines" keys=${nth(index)} aria-pressed=${index === shown} onTap=${() => setShown(index)}>
-      ${t("Round {number}", { number })}<small>${new Date(at).toLocaleTimeString([], { timeStyle: "short" })}</small>
+      ${t("Round {number}", { number })}<small>${new Date(at).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" })}</small>
     <//>`;
   return html`<${Sheet} wide title=${t("Last rounds")}>
     ${rounds?.length === 0 && html`<p class="lead">${t("No round has been played here yet.")}</p>`}

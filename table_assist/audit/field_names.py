@@ -1,0 +1,96 @@
+"""The ledger's field names, as the log shows them."""
+
+import re
+
+from table_assist.words import Reason, because
+
+_NAMES = (
+    because("alert"),
+    because("amount"),
+    because("ante"),
+    because("at"),
+    because("attempt"),
+    because("bonus"),
+    because("box"),
+    because("by"),
+    because("capacity"),
+    because("cash"),
+    because("cash log over"),
+    because("cash report over"),
+    because("cashier"),
+    because("chips"),
+    because("claim"),
+    because("corners"),
+    because("count"),
+    because("count early minutes"),
+    because("count late minutes"),
+    because("counted"),
+    because("counters"),
+    because("cup"),
+    because("currency"),
+    because("day"),
+    because("day starts"),
+    because("dealer"),
+    because("deck"),
+    because("digest"),
+    because("due"),
+    because("echoes"),
+    because("ends"),
+    because("estimated"),
+    because("expected"),
+    because("feed"),
+    because("game"),
+    because("health"),
+    because("id"),
+    because("kind"),
+    because("last closer"),
+    because("limits"),
+    because("low edge"),
+    because("main"),
+    because("marker"),
+    because("markers"),
+    because("mode"),
+    because("name"),
+    because("number"),
+    because("paid"),
+    because("payout approval over"),
+    because("player"),
+    because("players"),
+    because("profile"),
+    because("protocol"),
+    because("public key"),
+    because("reads joker"),
+    because("reason"),
+    because("regions"),
+    because("repayments"),
+    because("right"),
+    because("role"),
+    because("rolled"),
+    because("round"),
+    because("ruling"),
+    because("runner"),
+    because("seat"),
+    because("shift"),
+    because("shifts"),
+    because("signatures"),
+    because("supervisor"),
+    because("tax form from"),
+    because("tax form odds"),
+    because("timezone"),
+    because("total"),
+    because("tray low under"),
+    because("up"),
+    because("variance over"),
+    because("was"),
+    because("written"),
+)
+_BY_ID = {each.id: each for each in _NAMES}
+_PARTS = re.compile(rf"(?:{'|'.join(sorted(_BY_ID, key=len, reverse=True))})(?!\S)|\S+")
+
+
+def field_name(name: str) -> Reason:
+    """A nested field's name has several parts. One that is not listed stays as the ledger has it."""
+    *outer, words = (_BY_ID.get(part) or because("{name}", name=part) for part in _PARTS.findall(name))
+    for part in reversed(outer):
+        words = because("{outer} {inner}", outer=part, inner=words)
+    return words
