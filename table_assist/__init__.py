@@ -1,7 +1,10 @@
 """Table Assist: everything that decides or records. The three names here are its whole public API."""
 
 from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
 from os import PathLike
+from types import ModuleType
 from typing import Any
 
 from table_assist.refusal import Refusal
@@ -11,13 +14,17 @@ __all__ = ["Refusal", "house_way", "resolve"]
 
 def resolve(round: Mapping[str, Any]) -> dict[str, Any]:
     """Settles a round, given and returned as `table-assist resolve` has it. Bad input raises `Refusal`."""
-    from table_assist.games.resolver import settle
-
-    return settle(round).to_json()
+    settled: dict[str, Any] = _resolver().settle(round).to_json()
+    return settled
 
 
 def house_way(game: str, hand: str, profile: str | PathLike[str] = "default") -> dict[str, str]:
     """Sets a hand: `{"low", "high", "rule"}`. `profile` is a built-in name or a TOML file's path."""
-    from table_assist.games.resolver import hand_setter
+    split: dict[str, str] = _resolver().hand_setter(game, profile)(hand).to_json()
+    return split
 
-    return hand_setter(game, profile)(hand).to_json()
+
+@cache
+def _resolver() -> ModuleType:
+    """Loaded on use, since every command imports this package."""
+    return import_module("table_assist.games.resolver")

@@ -7,6 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
+_LEAVES = frozenset({str, int, bool, float, type(None)})
+
 
 class Reason(Struct, frozen=True):
     """The id is the English template, as gettext expects. `{net:money}` formats cents."""
@@ -30,10 +32,13 @@ def say(reason: Reason, translate: Callable[[str], str] = str) -> str:
 
 def worded(value: Any, translate: Callable[[str], str] = str) -> Any:
     """The same JSON value, with every `Reason` in it put into words."""
+    # Most of a view is leaves, and a call for each would cost more than making the view.
     if isinstance(value, dict):
-        return {name: worded(each, translate) for name, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [worded(each, translate) for each in value]
+        return {
+            name: each if type(each) in _LEAVES else worded(each, translate) for name, each in value.items()
+        }
+    if isinstance(value, (list, tuple)):
+        return [each if type(each) in _LEAVES else worded(each, translate) for each in value]
     return say(value, translate) if isinstance(value, Reason) else value
 
 
@@ -48,6 +53,8 @@ class _Number(int):
 
 
 def _phrase(reason: Reason, translate: Callable[[str], str]) -> str:
+    if not reason.args:
+        return translate(reason.id).format()
     args: dict[str, object] = {}
     for name, value in reason.args.items():
         if isinstance(value, Reason):

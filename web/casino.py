@@ -8,6 +8,7 @@ from table_assist.floor.access import Access
 from table_assist.floor.service import Floor
 from table_assist.floor.site import Serving
 from table_assist.ledger.reader import Reader
+from web.encoded_views import EncodedViews
 from web.equipment import Equipment
 from web.workers import Workers
 
@@ -19,6 +20,9 @@ class Casino:
     serving: Serving
     equipment: Equipment
     workers: Workers = field(default_factory=Workers)
+
+    def __post_init__(self) -> None:
+        self.views = EncodedViews(self.floor)
 
     def books(self) -> Reader:
         """A connection of the caller's own, to be closed. It sees the chain and the read models."""

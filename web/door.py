@@ -76,8 +76,8 @@ def _signed_in(casino: Casino, session: str) -> Person | None:
     member = pit.staff.get(token.owner) if token else None
     if token is None or member is None or not member.active:
         return None
-    idle = casino.floor.clock() - token.seen > casino.serving.idle_minutes * 60_000
-    if idle and not _in_mid_round(pit, token.owner):
+    expires = token.seen + casino.serving.idle_minutes * 60_000
+    if casino.floor.clock() > expires and not _in_mid_round(pit, token.owner, expires):
         if casino.access.revoke(session):
             expired = NoteAccess("session_expired", token.owner)
             casino.floor.submit(Request(secrets.token_urlsafe(12), expired, SYSTEM))
@@ -85,5 +85,7 @@ def _signed_in(casino: Casino, session: str) -> Person | None:
     return Person(token.owner, member.name, member.role)
 
 
-def _in_mid_round(pit: Pit, member: str) -> bool:
-    return any(pit.tables[id].dealer == member and round.closed_at for id, round in pit.rounds.items())
+def _in_mid_round(pit: Pit, member: str, expires: int) -> bool:
+    """A session that had lapsed before the deal is not brought back by it."""
+    deals = (round.closed_at for id, round in pit.rounds.items() if pit.tables[id].dealer == member)
+    return any(closed_at is not None and closed_at <= expires for closed_at in deals)

@@ -1,5 +1,6 @@
 """`serve`: a real casino, from its TOML file."""
 
+import gc
 import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -43,6 +44,8 @@ def serve(data: Path, config: Path | None, port: int | None) -> None:
         equipment = open_site(floor, site, file)
         server = Server(floor, access, serving=serving, equipment=equipment)
         click.echo(f"Serving {site.casino.name} at {server.url}")
+        # What is loaded by now stays for good, and walking it would stop every table for a moment.
+        gc.freeze()
         server.run()
 
 

@@ -10,14 +10,10 @@ from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from typing import Any
 
-import msgspec
-
 from table_assist.refusal import Refusal
-from table_assist.words import worded
 from web.casino import Casino
 from web.door import AT_A_TABLE, WATCHERS, admit, identify
-from web.language import translator
-from web.views import floor_view, table_view
+from web.language import language
 
 Send = Callable[[Any], Awaitable[None]]
 Receive = Callable[[], Awaitable[Any]]
@@ -109,13 +105,11 @@ class Streams:
         changed, watcher.changed = watcher.changed, set()
         if changed == set():
             return PING_EVENT
-        floor = self._casino.floor
-        if watcher.table is None:
-            name, view = b"floor", floor_view(floor, None if changed is None else filter(None, changed))
-        else:
-            name, view = b"view", table_view(floor, watcher.table)
-        encoded = msgspec.json.encode(worded(view, translator(watcher.cookies)))
-        return b"event: %s\ndata: %s\n\n" % (name, encoded)
+        views, spoken = self._casino.views, language(watcher.cookies)
+        if watcher.table is not None:
+            return b"event: view\ndata: %s\n\n" % views.table(watcher.table, spoken)
+        tables = None if changed is None else filter(None, changed)
+        return b"event: floor\ndata: %s\n\n" % views.floor(tables, spoken)
 
     def _still_admitted(self, watcher: _Watcher) -> bool:
         try:

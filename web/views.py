@@ -8,14 +8,14 @@ from table_assist.pit.view import console, open_alerts, summary
 
 
 def table_view(floor: Floor, table: str) -> dict[str, Any]:
-    return _heading(floor) | console(floor.pit, table, floor.clock())
+    return heading(floor) | console(floor.pit, table, floor.clock())
 
 
 def floor_view(floor: Floor, tables: Iterable[str] | None = None) -> dict[str, Any]:
-    heading, pit, now = _heading(floor), floor.pit, floor.clock()
+    head, pit, now = heading(floor), floor.pit, floor.clock()
     shown = {id: summary(pit, id, now) for id in (pit.tables if tables is None else tables)}
-    return heading | {"alerts": open_alerts(pit), "tables": shown}
+    return head | {"alerts": open_alerts(pit), "tables": shown}
 
 
-def _heading(floor: Floor) -> dict[str, Any]:
+def heading(floor: Floor) -> dict[str, Any]:
     return {"version": floor.version, "failure": floor.failure and floor.failure.reason}

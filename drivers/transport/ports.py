@@ -7,6 +7,7 @@ import errno
 import os
 import queue
 import socket
+import sys
 import threading
 import typing
 from contextlib import suppress
@@ -21,6 +22,8 @@ from table_assist.words import Reason, because
 # A box that loses power says nothing. These notice in about ten seconds; macOS names the first differently.
 _KEEP_ALIVE = {"TCP_KEEPIDLE": 4, "TCP_KEEPALIVE": 4, "TCP_KEEPINTVL": 2, "TCP_KEEPCNT": 3}
 _URL_OPTIONS = {"socket": set(), "rfc2217": {"ign_set_control", "poll_modem", "timeout"}}
+# Far more than a floor needs, and no more than macOS allows.
+_DESCRIPTORS = 10_240
 
 
 class Port(typing.Protocol):
@@ -29,6 +32,18 @@ class Port(typing.Protocol):
     def fileno(self) -> int: ...
     def read(self, size: int, /) -> bytes | None: ...
     def close(self) -> None: ...
+
+
+def allow_many_ports() -> None:
+    """Raises the process's limit of open files, which is 1,024 or fewer unless someone asks."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _DESCRIPTORS if most == resource.RLIM_INFINITY else min(most, _DESCRIPTORS)
+        if 0 <= allowed < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def check_port(port: str) -> None:

@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple, Self
 
 from drivers.transport.feed import Device, Feed, OnReports
-from drivers.transport.ports import Port, open_port, why_not_open
+from drivers.transport.ports import Port, allow_many_ports, open_port, why_not_open
 from table_assist.words import because
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.05, 2.0
@@ -34,6 +34,7 @@ class Transport:
     """Reads from the moment it is made until `close`, reopening any port that is lost."""
 
     def __init__(self) -> None:
+        allow_many_ports()
         self._selector = selectors.DefaultSelector()
         self._woken, self._waker = socket.socketpair()
         self._waker.setblocking(False)

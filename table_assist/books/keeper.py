@@ -7,21 +7,19 @@ from table_assist.books.events import event_of, stamp_of
 from table_assist.books.models import MODELS, schema, statistics
 from table_assist.books.rows import rows_of
 from table_assist.ledger.entry import Entry
-from table_assist.ledger.reader import Reader
+from table_assist.ledger.reader import Link, Reader
 from table_assist.pit.state import Pit, evolve
 from table_assist.table.events import RoundEnded, RoundEvent
 from table_assist.table.record import EVENTS, Event
 
 # Raise this when a read model or the pit's state changes in shape or meaning. The books are then rebuilt.
-VERSION = 4
+VERSION = 5
 
 
-def post(sql: sqlite3.Connection, site: str, event: Event, entry: Entry, n: int) -> None:
-    """Posts an entry that has just joined the chain, with the rest of its round if it ends one."""
-    if isinstance(event, RoundEnded):
-        for link in Reader(sql).links(n - entry.seq, n - 1):
-            _insert(sql, site, link.entry, link.n)
-    _insert(sql, site, entry, n, event)
+def post(sql: sqlite3.Connection, site: str, event: Event, links: list[Link]) -> None:
+    """Posts the event that has just joined the chain: the last of `links`, after the rest of its round."""
+    for link in links:
+        _insert(sql, site, link.entry, link.n, event if link is links[-1] else None)
 
 
 def _insert(sql: sqlite3.Connection, site: str, entry: Entry, n: int, event: Event | None = None) -> None:

@@ -30,6 +30,7 @@ class Batch:
         self.pit = pit
         self.changed: set[str | None] = set()
         self._ledger, self._site, self._now = ledger, site, now
+        self._house, self._day_and_shift = pit.house, pit.house.day_and_shift(now)
 
     def take(self, work: Request | Reports) -> Answer:
         return self._request(work) if isinstance(work, Request) else self._reports(work)
@@ -64,7 +65,9 @@ class Batch:
         return Answer(sent.device, self._now)
 
     def _stamp(self, command: str, actor: str, approver: str | None, table: str | None) -> Stamp:
-        return Stamp(command, actor, approver, self._now, *self.pit.house.day_and_shift(self._now), table)
+        if self.pit.house is not self._house:
+            self._house, self._day_and_shift = self.pit.house, self.pit.house.day_and_shift(self._now)
+        return Stamp(command, actor, approver, self._now, *self._day_and_shift, table)
 
     def _do(self, command: Command, stamp: Stamp) -> bool:
         try:
@@ -84,8 +87,7 @@ class Batch:
     def _write(self, stream: str, event: Event, stamp: Stamp) -> None:
         sealed = isinstance(event, RoundEvent) and not isinstance(event, RoundEnded)
         links = self._ledger.append(stream, event.TYPE, event, sealed=sealed, **msgspec.structs.asdict(stamp))
-        if links:
-            keeper.post(self._ledger.sql, self._site, event, links[-1].entry, links[-1].n)
+        keeper.post(self._ledger.sql, self._site, event, links)
         self.changed.add(stamp.table)
 
 

@@ -6,13 +6,15 @@ from itertools import islice
 from typing import Any
 
 from table_assist.games.fields import shown, unknown_field
-from table_assist.games.profiles import DEFAULT, Profile, check_rules, load_profile
+from table_assist.games.profiles import DEFAULT, Profile, built_in_profiles, check_rules, load_profile
 from table_assist.games.reading import parse_hand
 from table_assist.games.settlement import Settlement, Split
 from table_assist.refusal import Refusal
 
 # The fields that choose the rules. The rest of a round is the game's to read.
 _HEAD = ("game", "profile", "settings", "rules")
+# Finding a profile costs a fifth of setting a hand. A file is never kept here, since it can change.
+_BUILT_IN_SETTERS: dict[tuple[str, object], Callable[[str], Split]] = {}
 
 
 def settle(round: object) -> Settlement:
@@ -29,14 +31,19 @@ def settle(round: object) -> Settlement:
 
 def hand_setter(game: str, profile: object = DEFAULT) -> Callable[[str], Split]:
     """Refuses a game with no house way at once, before any hand is read."""
+    named = isinstance(game, str) and isinstance(profile, str)
+    if named and (known := _BUILT_IN_SETTERS.get((game, profile))):
+        return known
     found = load_profile(game, _name(profile))
-    house_way = found.game.house_way
+    house_way, settings, pack = found.game.house_way, found.settings, found.game.pack
     if house_way is None:
         raise Refusal("no_house_way", "there is no house way in {game}: its hands are not set.", game=game)
 
     def set_hand(hand: str) -> Split:
-        return house_way(found.settings, parse_hand(found.game.pack, _text("hand", hand)))
+        return house_way(settings, parse_hand(pack, _text("hand", hand)))
 
+    if profile in built_in_profiles(game):
+        _BUILT_IN_SETTERS[game, profile] = set_hand
     return set_hand
 
 

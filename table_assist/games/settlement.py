@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from table_assist.pieces.pack import Piece
 from table_assist.words import Reason, say
@@ -29,8 +30,7 @@ class Result(Struct, frozen=True):
     uncapped: int | None = None
 
     def to_json(self) -> dict[str, Any]:
-        fields = ((name, getattr(self, name)) for name in self.__struct_fields__)
-        return {name: value for name, value in fields if value is not None}
+        return {name: value for name, value in asdict(self).items() if value is not None}
 
 
 class SeatResult(Struct, frozen=True):
@@ -70,12 +70,14 @@ class Settlement(Struct, frozen=True):
 
 
 def _worded(value: Any) -> Any:
+    if isinstance(value, (str, int)):
+        return value
     if isinstance(value, Reason):
         return say(value)
     if isinstance(value, Split):
         return value.to_json()
     if isinstance(value, dict):
         return {name: _worded(each) for name, each in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_worded(each) for each in value]
     return value

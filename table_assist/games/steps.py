@@ -76,6 +76,8 @@ class Deal(Struct, frozen=True):
     places: tuple[Place, ...]
     counts_stub: bool = False
     taken_back: tuple[Place, ...] = ()
+    # Carried to the next round even if this one is never settled.
+    carry: dict[str, int] = {}
 
 
 class Option(Struct, frozen=True):
@@ -127,7 +129,10 @@ class Set(Struct, frozen=True):
 
 
 class Settle(Struct, frozen=True):
-    """`first` are seats paid before the rest. `carry` comes back as the next round's `Seen.carried`."""
+    """`first` are seats paid before the rest. `carry` comes back as the next round's `Seen.carried`.
+
+    A key that ends in a seat's number, as "wager:3" does, goes with that seat's player.
+    """
 
     first: tuple[int, ...] = ()
     carry: dict[str, int] = {}

@@ -2,7 +2,7 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +13,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from sqlite_utils import Database
 
 from table_assist.ledger import migrations, schema
-from table_assist.ledger.entry import FORMAT, Entry, decode, link, utc
+from table_assist.ledger.entry import FORMAT, GENESIS, Entry, decode, link, utc
 from table_assist.ledger.keys import make_key, sync_folder, write_private
 from table_assist.ledger.reader import CREATED, FILE, RESTORES, Identity, Link, Mode, Parent, Reader, connect
 from table_assist.refusal import Refusal
@@ -21,6 +21,12 @@ from table_assist.saved import named
 
 # The stream of whatever belongs to no table.
 HOUSE = "house"
+# Few enough for a statement of each length to stay in the connection's cache.
+_ROWS_AT_ONCE = 20
+_ENDS = (
+    "SELECT (SELECT coalesce(max(id), 0) FROM entries), (SELECT max(n) FROM chain), "
+    "(SELECT hash FROM chain ORDER BY n DESC LIMIT 1)"
+)
 
 # An entry's id and its body.
 _Row = tuple[int, bytes]
@@ -32,6 +38,10 @@ class Ledger(Reader):
         self._lock = lock
         self.db = Database(sql, execute_plugins=False)
         self.db.execute("PRAGMA synchronous = FULL")
+        self._cursors: dict[str, int] = {}
+        # Written together, by `_flush`.
+        self._added: list[tuple[int, str, str]] = []
+        self._moved: dict[str, int] = {}
 
     @classmethod
     def hold(cls, folder: Path, mode: Mode | None, now: int, create: bool = False) -> "Ledger":
@@ -75,12 +85,14 @@ class Ledger(Reader):
         """All or nothing. When it ends without an error, what it wrote is on disk."""
         self.sql.execute("BEGIN IMMEDIATE")
         try:
-            self._head = self.head()
-            self._last_id = self.sql.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0]
+            [(self._last_id, n, hash)] = self.sql.execute(_ENDS)
+            self._head: tuple[int, bytes] = n or 0, hash or GENESIS
             yield
+            self._flush()
             self.sql.execute("COMMIT")
         except BaseException:
             vars(self).pop("_held", None)
+            self._cursors, self._added, self._moved = {}, [], {}
             if self.sql.in_transaction:
                 self.sql.execute("ROLLBACK")
             raise
@@ -129,11 +141,13 @@ class Ledger(Reader):
 
     def cursor(self, run: str) -> int:
         """The last report taken from one run of one device."""
+        if run in self._cursors:
+            return self._cursors[run]
         found = self.sql.execute("SELECT seq FROM cursors WHERE run = ?", (run,)).fetchone()
         return int(found[0]) if found else 0
 
     def move_cursor(self, run: str, seq: int) -> None:
-        self.sql.execute("INSERT OR REPLACE INTO cursors VALUES (?, ?)", (run, seq))
+        self._cursors[run] = self._moved[run] = seq
 
     @cached_property
     def _held(self) -> dict[str, list[_Row]]:
@@ -152,9 +166,22 @@ class Ledger(Reader):
 
     def _insert(self, stream: str, body: bytes) -> _Row:
         self._last_id += 1
-        self.sql.execute("INSERT INTO entries VALUES (?, ?, ?)", (self._last_id, stream, body.decode()))
-        self.sql.execute("INSERT INTO unchained VALUES (?)", (self._last_id,))
+        self._added.append((self._last_id, stream, body.decode()))
         return self._last_id, body
+
+    def _flush(self) -> None:
+        if self._added:
+            self._write("INSERT INTO entries", self._added)
+            self.sql.execute("INSERT INTO unchained SELECT id FROM entries WHERE id >= ?", self._added[0][:1])
+        self._write("INSERT OR REPLACE INTO cursors", [*self._moved.items()])
+        self._added, self._moved = [], {}
+
+    def _write(self, insert: str, rows: Sequence[tuple[object, ...]]) -> None:
+        """Many rows to a statement, since each statement hands the interpreter to other threads and back."""
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[start : start + _ROWS_AT_ONCE]
+            marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+            self.sql.execute(f"{insert} VALUES {marks}", [cell for row in some for cell in row])
 
     def _chain(self, stream: str, entries: list[_Row]) -> list[Link]:
         n, hash = self._head
@@ -163,7 +190,8 @@ class Ledger(Reader):
             n, hash = n + 1, link(hash, body)
             links.append(Link(n, body, hash))
             rows.append((n, id, hash))
-        self.sql.executemany("INSERT INTO chain VALUES (?, ?, ?)", rows)
+        self._flush()
+        self._write("INSERT INTO chain", rows)
         self.sql.execute(
             "INSERT INTO streams VALUES (?1, ?2) ON CONFLICT DO UPDATE SET chained = chained + ?2",
             (stream, len(rows)),

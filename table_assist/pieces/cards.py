@@ -34,7 +34,10 @@ def card(text: str) -> Piece:
 
 
 def cards(text: str) -> tuple[Piece, ...]:
-    return tuple(map(card, _WORD.findall(text)))
+    try:
+        return tuple(map(_SPELLINGS.__getitem__, text.split()))
+    except KeyError:
+        return tuple(map(card, _WORD.findall(text)))
 
 
 DECK = Pack("cards", dict.fromkeys(_STANDARD, 1), cards)

@@ -59,9 +59,13 @@ class AlarmChanged(Event, frozen=True):
 
 
 class StrayCard(Event, frozen=True):
-    """Its face is not kept: it may be some hand's hidden card."""
+    """Its face is not kept: it may be some hand's hidden card.
+
+    One drawn after a showdown may still be face down when that round ends. `ahead_of` is when it began.
+    """
 
     TYPE = "stray_card"
+    ahead_of: int | None = None
 
 
 class DeckCounted(Event, frozen=True):
@@ -103,6 +107,10 @@ def _observe(command: Observe, pit: Pit, stamp: Stamp) -> list[Event]:
     table, round, observed = pit.table(stamp.table), pit.round_at(stamp.table), command.observed
     events = _health(pit, table, observed)
     if round and round.terms.feed and feed.is_dealing(round, command.read_at):
+        if isinstance(observed, o.CardDrawn) and round.turned and feed.is_over(round):
+            ahead = StrayCard(ahead_of=round.began.at)
+            known = table.device.ahead_of == round.began.at
+            return events if known else [*events, ahead, AlertRaised("misread", _STRAY)]
         if isinstance(observed, o.CardDrawn) and not round.draws:
             events += _first_card(table.device, round.terms.number)
         return [*events, *feed.observe(round, observed, bad_deck=stopped(table) is not None)]
@@ -177,8 +185,8 @@ def _device_changed(
             changes = {"silent": silent}
         case AlarmChanged(kind):
             changes = {"alarm": kind}
-        case StrayCard():
-            changes = {"stray_card": True}
+        case StrayCard(ahead_of):
+            changes = {"stray_card": True, "ahead_of": ahead_of}
         case DeckCounted():
             changes = {"deck": Deck(event.deck, event.right)}
         case DeckDealt(deck):

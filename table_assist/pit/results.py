@@ -8,6 +8,7 @@ from table_assist.pit.rounds import RoundUnverified, current_round, stopped, wit
 from table_assist.pit.state import Pit, decide, evolve
 from table_assist.refusal import Refusal
 from table_assist.table.betting import cannot_close, to_repeat
+from table_assist.table.faults import MEANINGS
 from table_assist.table.payment import withdraw
 from table_assist.table.progress import Progress
 from table_assist.table.record import Command, Event, Note, Stamp
@@ -61,7 +62,9 @@ def _record(command: RecordResult, pit: Pit, stamp: Stamp) -> list[Event]:
         seats = ", ".join(map(str, round.stakes))
         raise Refusal("bad_seat", "Say what was paid at each seat in play: {seats}.", seats=seats)
     # Nothing checks these figures, so one that is large either way may be a slip of the finger.
-    if max(map(abs, command.paid.values())) > pit.house.payout_approval_over:
+    large = max(map(abs, command.paid.values())) > pit.house.payout_approval_over
+    # Nor is this a way round a suspect deck, or round hands that the table already knows.
+    if large or now.seen.faces or any(MEANINGS[fault.kind].holds for fault in round.faults):
         check_supervised(pit, stamp)
     summary = asdict(withdraw(round))
     summary |= {"paid": command.paid, "exceptions": tuple(sorted({*summary["exceptions"], "unverified"}))}

@@ -96,7 +96,9 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
         return pit
     table = pit.table(stamp.table)
     last = LastRound(event.number, stamp.at, isinstance(event, e.RoundVoided), seat_nets(event))
-    device = replace(table.device, stray_card=False)
+    device = table.device
+    if device.ahead_of != event.began:
+        device = replace(device, stray_card=False, ahead_of=None)
     paid = {seat.seat: seat.net for seat in last.seats}
     tray = tray_at(pit, stamp.table, stamp.at)
     if (tray.of.day, tray.of.shift) == (stamp.day, stamp.shift):
@@ -114,9 +116,8 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
         return pit
     if isinstance(event, e.RoundSettled):
         return pit.with_table(stamp.table, carried=event.carry, last_stakes=event.repeat)
-    return (
-        pit.with_table(stamp.table, last_stakes=event.repeat) if isinstance(event, RoundUnverified) else pit
-    )
+    repeat = event.repeat if isinstance(event, RoundUnverified) else table.last_stakes
+    return pit.with_table(stamp.table, carried=table.carried | event.carry, last_stakes=repeat)
 
 
 def seat_nets(event: e.RoundEnded) -> tuple[SeatNet, ...]:

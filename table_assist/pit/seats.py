@@ -2,6 +2,8 @@
 
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from table_assist.pit.booking import check_seat, dealer_at, open_shift, worked_by
 from table_assist.pit.players import Player, player_number
 from table_assist.pit.rounds import current_round
@@ -76,7 +78,7 @@ def _leave(command: VacateSeat | MoveSeat, pit: Pit, stamp: Stamp) -> list[Event
     if round.closed_at is not None:
         raise Refusal("not_now", "Seat {seat} is in this round. Wait until it has been paid.", seat=seat)
     bets = {seat: Stakes()} | ({to: round.stakes[seat]} if to else {})
-    return [place_bets(Progress(round), bets, stamp.approver is not None), left]
+    return [replace(place_bets(Progress(round), bets, stamp.approver is not None), moved=True), left]
 
 
 @evolve.register
@@ -92,7 +94,14 @@ def _left(event: SeatLeft, pit: Pit, stamp: Stamp) -> Pit:
         stamp.table,
         players=_moved(table.players, event.seat, event.to),
         last_stakes=_moved(table.last_stakes, event.seat, event.to),
+        carried=_carried(table.carried, event.seat, event.to),
     )
+
+
+def _carried(carried: dict[str, int], seat: int, to: int | None) -> dict[str, int]:
+    own = {key: value for key, value in carried.items() if key.endswith(f":{seat}")}
+    moved = {f"{key.rpartition(':')[0]}:{to}": value for key, value in own.items() if to}
+    return {key: value for key, value in carried.items() if key not in own} | moved
 
 
 def _moved(seats: dict[int, T], seat: int, to: int | None) -> dict[int, T]:

@@ -57,6 +57,8 @@ class Device(Struct, frozen=True):
     deck: Deck | None = None
     last_deck_dealt: str | None = None
     stray_card: bool = False
+    # The start of the round after whose showdown a card was drawn, until the round after that has ended.
+    ahead_of: int | None = None
 
 
 class SeatNet(Struct, frozen=True):

@@ -63,6 +63,11 @@ def summary(pit: Pit, id: str, now: int) -> dict[str, Any]:
 
 def console(pit: Pit, id: str, now: int) -> dict[str, Any]:
     """A table with its round, the same for every role."""
+    return summary(pit, id, now) | at_the_table(pit, id, now)
+
+
+def at_the_table(pit: Pit, id: str, now: int) -> dict[str, Any]:
+    """What a console shows beyond the summary."""
     round = current_round(pit, Stamp("", "", None, now, "", "", id))
     shown = view(round)
     step = shown["step"]
@@ -73,7 +78,6 @@ def console(pit: Pit, id: str, now: int) -> dict[str, Any]:
             line["chips"] = cut(max(0, line["net"]), pit.house.chips)
     pack = round.profile.game.pack
     return {
-        **summary(pit, id, now),
         "pack": {"kind": pack.kind, "copies": dict(pack.copies)},
         "chips": pit.house.chips,
         "round": shown,

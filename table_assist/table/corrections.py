@@ -59,7 +59,6 @@ def redealt(before: Progress, after: Progress) -> bool:
     return any(
         before.slots.get(place) != after.slots.get(place) or (place in before.kept) > (place in after.kept)
         for place in before.round.turned
-        if place in after.slots
     )
 
 

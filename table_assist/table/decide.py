@@ -8,7 +8,7 @@ from table_assist.refusal import Refusal
 from table_assist.table import betting, camera, corrections, feed, payment, showdown
 from table_assist.table import events as e
 from table_assist.table import taps as t
-from table_assist.table.progress import Progress
+from table_assist.table.progress import Progress, progress_of
 from table_assist.table.record import Stamp
 from table_assist.table.state import Round, evolve
 from table_assist.table.undo import last_tap
@@ -17,7 +17,7 @@ T = TypeVar("T", bound=Step)
 
 
 def decide(round: Round, tap: t.Tap, stamp: Stamp) -> list[e.RoundEvent]:
-    now = Progress(round)
+    now = progress_of(round)
     if (tap.round, tap.step) != (round.terms.number, now.step.key):
         raise Refusal("stale", "That step has passed. Look at the screen again.")
     events = _answer(now, tap, approved=stamp.approver is not None)
@@ -136,9 +136,9 @@ def _choose(now: Progress, step: Choose, tap: t.Decide, approved: bool) -> e.Dec
     for seat, choice in choices.items():
         corrections.check_choice(now, step, seat, choice)
     # A correction can bring a step back after the showdown. That does not free the answers already given.
-    changes = not choices.keys().isdisjoint(now.seen.choices[step.key]) and corrections.turned_since(
-        now, step
-    )
+    given = now.round.choices.get(step.key, {})
+    differs = any(given.get(seat, choice) != choice for seat, choice in choices.items())
+    changes = differs and corrections.turned_since(now, step)
     if changes and not approved:
         raise Refusal(
             "needs_approval", "Pieces have been turned since, so a supervisor must approve the change."

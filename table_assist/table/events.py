@@ -46,6 +46,8 @@ class BetsPlaced(RoundEvent, frozen=True):
     seats: dict[int, Stakes]
     outside_limits: bool = False
     corrects: bool = False
+    # The player left or changed seats, which is the pit's record and not the round's to undo.
+    moved: bool = False
 
 
 class BetsClosed(RoundEvent, frozen=True):
@@ -206,6 +208,8 @@ class RoundEnded(RoundEvent, frozen=True, kw_only=True):
     stakes: dict[int, Stakes]
     paid: dict[int, int]
     exceptions: tuple[str, ...] = ()
+    # What the game carries to the next round: all of it from a settled round, else only what has changed.
+    carry: dict[str, int] = {}
     # The number of the player at each seat that has one.
     players: dict[int, str] = {}
 
@@ -216,7 +220,6 @@ class RoundSettled(RoundEnded, frozen=True, kw_only=True):
     TYPE = "round_settled"
     round: dict[str, Any]
     settlement: dict[str, Any]
-    carry: dict[str, int] = {}
     repeat: dict[int, Stakes] = {}
     withheld: dict[int, Withheld] = {}
     # What goes to the dealers from bets placed for them, stake included. It is part of the seat's chips.

@@ -28,7 +28,10 @@ MEANINGS: dict[FaultKind, Meaning] = {
     "repeat": Meaning(because("A card for {place} was read twice in this round."), _ENTER_ALL),
     "overdraw": Meaning(
         because("A card was drawn after the deal was complete."),
-        because("If it is in no hand, mark it as a burn. Otherwise every hand will have to be entered."),
+        because(
+            "If it is in no hand, mark it as a burn, or count the stub if you drew that."
+            " Otherwise every hand will have to be entered."
+        ),
     ),
     "extra_cards": Meaning(because("More cards were drawn than the deal needs."), _ENTER_ALL),
     "gap": Meaning(because("Something the device sent was lost."), _ENTER_ALL),

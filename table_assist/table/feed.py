@@ -7,7 +7,7 @@ from table_assist.pieces.cards import JOKER
 from table_assist.refusal import Refusal
 from table_assist.table import events as e
 from table_assist.table import observations as o
-from table_assist.table.progress import Progress
+from table_assist.table.progress import Progress, progress_of
 from table_assist.table.state import Round
 
 _ALARMS: dict[o.AlarmKind, e.FaultKind] = {
@@ -24,10 +24,15 @@ def is_dealing(round: Round | None, read_at: int) -> bool:
     return round is not None and round.closed_at is not None and read_at >= round.closed_at
 
 
+def is_over(round: Round) -> bool:
+    """Every hand is face up, so a card drawn now may well be the next round's."""
+    return isinstance(Progress(round).step, Set | Settle)
+
+
 def observe(round: Round, observed: o.Observation, bad_deck: bool = False) -> list[e.RoundEvent]:
     match observed:
         case o.CardDrawn():
-            return _draw(Progress(round), observed, bad_deck)
+            return _draw(progress_of(round), observed, bad_deck)
         case o.Gap():
             return _break(round, "gap")
         case o.Reset():
@@ -67,7 +72,7 @@ def _draw(now: Progress, drawn: o.CardDrawn, bad_deck: bool) -> list[e.RoundEven
     faults = []
     if bad_deck:
         faults.append(e.Fault("bad_deck", doubt_from=1))
-    if now.takes_draws and _stub_counted(round):
+    if now.takes_draws and round.stub_counted is not None:
         faults.append(e.Fault("deck_changed", doubt_from=1))
     if not now.takes_draws and len(now.waiting) == (now.stub or 0) and round.doubt_from != 1:
         faults.append(e.Fault("overdraw"))
@@ -94,8 +99,7 @@ def _spares_the_joker(round: Round, unread: int) -> bool:
 def _break(round: Round, kind: e.FaultKind) -> list[e.RoundEvent]:
     """The cards so far are sound. Any that follow may not be in their places."""
     fault = e.Fault(kind, doubt_from=len(round.draws) + 1)
-    over = isinstance(Progress(round).step, Set | Settle)
-    return [] if over or any(each.kind == kind for each in round.faults) else [fault]
+    return [] if is_over(round) or any(each.kind == kind for each in round.faults) else [fault]
 
 
 def _alarm(round: Round, kind: e.FaultKind) -> list[e.RoundEvent]:
@@ -110,12 +114,8 @@ def _alarm(round: Round, kind: e.FaultKind) -> list[e.RoundEvent]:
 def _deck_changed(now: Progress) -> list[e.RoundEvent]:
     """A machine offers the next deck once it has counted the stub. Any sooner, two decks may be mixed."""
     fault = e.Fault("deck_changed", doubt_from=1)
-    early = isinstance(now.step, Deal) and not _stub_counted(now.round)
+    early = isinstance(now.step, Deal) and now.round.stub_counted is None
     return [fault] if early and fault not in now.round.faults else []
-
-
-def _stub_counted(round: Round) -> bool:
-    return any(isinstance(event, e.StubCounted) for event, _ in round.log)
 
 
 def _stub(count: int, right: bool, doubt: bool = False) -> list[e.RoundEvent]:
@@ -135,7 +135,7 @@ def finish_deal(now: Progress, deal: Deal) -> list[e.RoundEvent]:
     if round.terms.feed is None:
         return [e.DealFinished(deal.key)]
     # Cards are missing. If no break says where, they may be missing from anywhere in this deal.
-    start = len(round.draws) - now.dealt + 1
+    start = now.first_draw or len(round.draws) + 1
     since = start if round.doubt_from is None else min(round.doubt_from, len(round.draws) + 1)
     return [e.Fault("short_deal", doubt_from=max(1, since)), e.DealFinished(deal.key)]
 

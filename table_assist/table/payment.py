@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from table_assist.games.settlement import Settlement
-from table_assist.games.steps import Settle
+from table_assist.games.steps import Deal, Settle
 from table_assist.refusal import Refusal
 from table_assist.table import events as e
 from table_assist.table.betting import to_repeat
@@ -70,14 +70,15 @@ def pay(now: Progress, step: Settle, paid: dict[int, int], withheld: dict[int, W
         if why == "owed" and not 0 <= paid[seat] < due[seat]:
             raise Refusal("bad_value", "Seat {seat} can be owed only the unpaid part of a win.", seat=seat)
     mispaid = any(paid[seat] != due[seat] for seat in due.keys() - withheld.keys())
+    summary = _summary(now, [*withheld.values(), *(["mispay"] if mispaid else [])])
+    summary["carry"] = step.carry
     return e.RoundSettled(
-        **_summary(now, [*withheld.values(), *(["mispay"] if mispaid else [])]),
+        **summary,
         withheld=withheld,
         tips=tips(now.round, settlement),
         paid=paid,
         round=played,
         settlement=settlement.to_json(),
-        carry=step.carry,
         repeat=to_repeat(now),
     )
 
@@ -102,6 +103,7 @@ def _summary(now: Progress, more: list[str]) -> dict[str, Any]:
         "rules": terms.rules,
         "began": round.began.at,
         "stakes": round.stakes,
+        "carry": {key: value for deal in now.each(Deal) for key, value in deal.carry.items()},
         "exceptions": tuple(sorted(found.union(more, ["clash"] if _clashes_unseen(now) else []))),
     }
 

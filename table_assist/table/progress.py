@@ -49,6 +49,7 @@ class Progress:
         self.kept: set[Place] = set()
         # How much of the latest deal is out.
         self.dealt = 0
+        self.first_draw: int | None = None
         # The hands, and the splits other than the house way, that rest on the camera's word alone.
         self.unconfirmed: dict[Place, tuple[Piece, ...]] = {}
         self.unconfirmed_lows: dict[Place, tuple[Piece, ...]] = {}
@@ -101,8 +102,12 @@ class Progress:
 
     @property
     def extra_draws(self) -> int:
-        """Draws that nothing accounts for. A stub that was counted through the shoe is accounted for."""
-        return 0 if self.takes_draws or len(self.waiting) == self.stub else len(self.waiting)
+        """Draws that nothing accounts for.
+
+        Emptying the shoe leaves a stub's worth whatever went before, so that needs the dealer's count too.
+        """
+        the_stub = len(self.waiting) == self.stub == self.round.stub_counted
+        return 0 if self.takes_draws or the_stub else len(self.waiting)
 
     def in_play(self, places: tuple[Place, ...]) -> list[Place]:
         return [place for place in places if seat_of(place) not in self.round.dead]
@@ -177,6 +182,7 @@ class Progress:
         if finished is not None:
             taken = [draw for draw in taken if draw <= finished]
         del self.waiting[: len(taken)]
+        self.first_draw = taken[0] if taken else None
         # The tap that ends a deal by hand is what stops betting being reopened. Dice have done so already.
         by_hand = finished is not None or (self.round.terms.feed is None and self.seen.dice is not None)
         self.dealt = len(deal.places) if by_hand else len(taken)
@@ -232,6 +238,18 @@ class Progress:
         low = self.low_in(step, place, self.round.sights.get(place))
         if low and (house_way := self.house_way(place)) and not self.same_split(place, low, house_way.low):
             self.seen.lows[place] = self.unconfirmed_lows[place] = low
+
+
+# By table. Each state is asked about several times: for its screens, and then for the next card or tap.
+_LATEST: dict[str | None, Progress] = {}
+
+
+def progress_of(round: Round) -> Progress:
+    """Shared, so only to be read."""
+    latest = _LATEST.get(round.began.table)
+    if latest is None or latest.round is not round:
+        latest = _LATEST[round.began.table] = Progress(round)
+    return latest
 
 
 def allows(options: tuple[Option, ...], choice: Choice) -> bool:

@@ -32,6 +32,9 @@ def enter(now: Progress, place: Place, text: str, approved: bool) -> list[e.Roun
     pack = now.round.profile.game.pack
     pieces = pack.parse(text)
     corrects = place in now.seen.faces
+    entries = [each for each, _ in now.round.log if isinstance(each, e.PiecesEntered) and each.place == place]
+    if entries and entries[-1].overrides and not approved:
+        raise Refusal("needs_approval", "A supervisor approved that, and must approve undoing it.")
     sight = now.round.sights.get(place)
     seen = sight is not None and Counter(sight.pieces) == Counter(pieces)
     overruled = [e.Fault("camera_overruled", place)] if now.sure_sight(place) and not seen else []

@@ -1,5 +1,6 @@
 """A round's state, which is the fold of its events. It holds hidden cards: show it only through `view`."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from table_assist.games.steps import Choice, Place
 from table_assist.pieces.dice import Dice
 from table_assist.pieces.pack import Piece
 from table_assist.table import events as e
+from table_assist.table.faults import MEANINGS
 from table_assist.table.record import Stamp
 from table_assist.table.sights import Sight
 from table_assist.table.taps import Stakes
@@ -38,6 +40,7 @@ class Round(Struct, frozen=True):
     shaken: bool = False
     draws: tuple[Draw, ...] = ()
     faceless: bool = False
+    stub_counted: int | None = None
     # Each deal that the dealer declared over, with the number of draws by then.
     finished: dict[str, int] = {}
     faults: tuple[e.Fault, ...] = ()
@@ -97,6 +100,8 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
         case e.DrawMarked(draw, kind):
             marked = replace(round.draws[draw - 1], marked=kind)
             return {"draws": (*round.draws[: draw - 1], marked, *round.draws[draw:])}
+        case e.StubCounted(count):
+            return {"stub_counted": count}
         case e.DealFinished(key):
             return {"finished": round.finished | {key: len(round.draws)}}
         case e.Fault():
@@ -105,6 +110,7 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
                 "faults": (*round.faults, event),
                 "doubt_from": min(doubts, default=None),
                 "misread": round.misread if event.misread is None else round.misread | {event.misread},
+                "approved": None if MEANINGS[event.kind].holds else round.approved,
                 **_disagreement(round, event),
             }
         case e.Decided(key, choices):
@@ -112,10 +118,12 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
         case e.Turned(places):
             return {"turned": round.turned.union(places), "confirmed": False}
         case e.PiecesEntered(place, pieces):
+            # The player's split stands for as long as the hand still holds it.
+            stands = not pieces or Counter(round.lows.get(place, ())) <= Counter(pieces)
             return {
                 "entered": _with(round.entered, place, pieces),
-                "lows": _with(round.lows, place, None),
-                "set_by_hand": round.set_by_hand - {place},
+                "lows": round.lows if stands else _with(round.lows, place, None),
+                "set_by_hand": round.set_by_hand if stands else round.set_by_hand - {place},
                 "sights": round.sights if pieces else _doubted(round.sights, place),
                 "confirmed": False,
             }

@@ -30,7 +30,7 @@ def last_tap(round: Round) -> Undoable | None:
         return None
     events = [event for event, stamp in round.log if stamp.command == taps[-1].command]
     for event in events:
-        if isinstance(event, e.Turned):
+        if isinstance(event, e.Turned) or (isinstance(event, e.BetsPlaced) and event.moved):
             return None
         if isinstance(event, e.BetsClosed) and (round.shaken or any(not d.marked for d in round.draws)):
             return None

@@ -28,7 +28,7 @@ from table_assist.table import betting, camera, corrections, feed, payment, show
 from table_assist.table.events import Fault
 from table_assist.table.faults import MEANINGS, advice, happened
 from table_assist.table.places import named
-from table_assist.table.progress import Progress
+from table_assist.table.progress import Progress, progress_of
 from table_assist.table.state import Round
 from table_assist.table.undo import last_tap
 from table_assist.words import Reason, because
@@ -36,7 +36,7 @@ from table_assist.words import Reason, because
 
 def view(round: Round) -> dict[str, Any]:
     """JSON values, with a `Reason` wherever there are words."""
-    now = Progress(round)
+    now = progress_of(round)
     undo = last_tap(round)
     first_deal = next(now.each(Deal), None)
     return {
@@ -66,7 +66,7 @@ def view(round: Round) -> dict[str, Any]:
 
 
 def phase(round: Round) -> str:
-    return type(Progress(round).step).__name__.lower()
+    return type(progress_of(round).step).__name__.lower()
 
 
 def _step(now: Progress) -> dict[str, Any]:
@@ -195,7 +195,7 @@ def _place(now: Progress, place: Place) -> dict[str, Any]:
         "in_play": seat_of(place) not in now.round.dead and not taken_back,
         "count": len(now.faces.get(place, now.slots[place])),
         "faces": now.faces.get(place),
-        "watched": camera.is_watched(now, spot_of(place)),
+        "watched": place in now.faces and camera.is_watched(now, spot_of(place)),
         "unconfirmed": place in now.unconfirmed,
         "suggested": sight.pieces if sight and place not in now.seen.faces else (),
         "split": _split(now, place),
@@ -204,6 +204,8 @@ def _place(now: Progress, place: Place) -> dict[str, Any]:
 
 
 def _split(now: Progress, place: Place) -> dict[str, Any] | None:
+    if place not in now.seen.faces:
+        return None
     step = next(now.each(Set), None)
     settable = step is not None and place in step.places and place not in step.house
     wanted = (*step.places, *step.house) if step else [p for show in now.each(Show) for p in show.early]
@@ -215,10 +217,10 @@ def _split(now: Progress, place: Place) -> dict[str, Any] | None:
         # Other hands are still to come. Meanwhile this one is shown as the camera saw it set.
         seen = now.low_seen(place, now.sure_sight(place), len(house_way.low))
         low = seen if seen and not now.same_split(place, seen, house_way.low) else None
-    high = tuple((Counter(house_way.low + house_way.high) - Counter(low)).elements())
+    rest = low and tuple((Counter(house_way.low + house_way.high) - Counter(low)).elements())
     return {
         "low": low or house_way.low,
-        "high": high if low else house_way.high,
+        "high": rest if low else house_way.high,
         "house_way": low is None,
         "rule": because("As the player set it") if low else house_way.rule,
         "settable": settable,

@@ -241,3 +241,13 @@ def test_the_capture_keeps_only_the_latest_bytes():
 def test_what_is_not_a_port_is_refused_before_anything_opens(port):
     with pytest.raises(Refusal, match="is not a port"):
         Device("shoe", port, "barcode").check()
+
+
+def test_it_raises_a_low_limit_of_open_files():
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
+    try:
+        with Transport():
+            assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] > 256
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)

@@ -4,6 +4,7 @@ import pytest
 
 from table_assist.games.profiles import load_profile
 from table_assist.pit.devices import ClearDeck
+from table_assist.pit.results import AllowResults, RecordResult
 from table_assist.refusal import Refusal
 from table_assist.table import observations as o
 from table_assist.table import taps
@@ -136,7 +137,66 @@ def test_routine_burns_are_skipped_and_come_off_the_stub(floor):
 
 def test_the_stub_may_be_counted_through_the_shoe(dealer):
     closed(dealer).draw(DECK)
+    dealer.tap(taps.CountStub, 4)
     assert (finish(dealer), alerts(dealer)) == (0, [])
+
+
+def test_emptying_the_shoe_does_not_excuse_an_overdraw(dealer):
+    closed(dealer).draw([DECK[52], *DECK[:52]])
+    assert finish(dealer) == 14
+
+
+def test_a_marked_draw_does_not_shorten_the_doubt_over_a_short_deal(dealer):
+    closed(dealer).draw([*DECK[1:20], DECK[52]])
+    dealer.tap(taps.MarkDraw, 20, "burn")
+    dealer.draw(DECK[20:49])
+    assert finish(dealer) == 14
+
+
+def test_the_next_hand_dealt_before_this_one_is_paid_is_not_recorded(floor, dealer, clock):
+    closed(dealer).draw(DECK[:49])
+    dealer.tap(taps.Turn)
+    dealer.draw(DECK[:3])
+    dealer.tap(taps.ConfirmHands)
+    assert len(floor.pit.rounds["T1"].draws) == 49
+    assert dealer.pay() == {1: 9000}
+    # Those cards are on the felt still, so the raw capture and the camera's picture stay shut.
+    assert floor.pit.tables["T1"].device.ahead_of == clock.now
+    assert len(dealer.view["device"]["trouble"]) == len(alerts(dealer)) == 1
+    clock.now += 60_000
+    dealer.play()
+    assert (floor.pit.tables["T1"].device.ahead_of, dealer.view["device"]["trouble"]) == (None, [])
+
+
+def test_an_approval_does_not_cover_a_later_fault_in_the_deck(dealer):
+    closed(dealer).draw(DECK[:49])
+    dealer.tap(taps.Turn)
+    dealer.tap(taps.ConfirmHands)
+    dealer.tap(taps.ApprovePayout, dealer.nets(), approver="supervisor")
+    dealer.observe(o.Stub(3))
+    for place, hand in FELT.items():
+        dealer.tap(taps.EnterPieces, place, hand)
+    dealer.tap(taps.ConfirmHands)
+    assert dealer.step["held"]
+
+
+def test_a_result_alone_is_no_way_round_a_held_payout(floor, dealer):
+    floor.do(AllowResults(True, "Shoe down"), "dealer", "T1", "supervisor")
+    closed(dealer).draw(DECK[:49])
+    dealer.tap(taps.CountStub, 3)
+    with pytest.raises(Refusal, match="supervisor"):
+        dealer.tap(RecordResult, {1: 9000})
+
+
+def test_entering_a_hand_again_keeps_the_players_split(dealer):
+    closed(dealer).draw(DECK[:49])
+    dealer.tap(taps.Turn)
+    dealer.tap(taps.SetLow, "1", "4S 2H")
+    dealer.tap(taps.DoubtDeal, approver="supervisor")
+    for place, hand in FELT.items():
+        dealer.tap(taps.EnterPieces, place, hand)
+    dealer.tap(taps.ConfirmHands)
+    assert dealer.nets() == {1: -500}
 
 
 @pytest.mark.parametrize("by_machine", [True, False])

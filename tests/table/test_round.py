@@ -5,6 +5,7 @@ from table_assist.books.rounds import entries_of
 from table_assist.games.profiles import load_profile
 from table_assist.games.steps import Choice
 from table_assist.ledger.reader import Reader
+from table_assist.pit.seats import MoveSeat
 from table_assist.refusal import Refusal
 from table_assist.table import taps
 from tests.casino import DEALERS, SEAT_1, Dealer, pai_gow_deck
@@ -199,6 +200,9 @@ def test_going_against_the_shoe_needs_a_supervisor(floor, dealer):
         dealer.tap(taps.EnterPieces, "1", other)
     dealer.tap(taps.EnterPieces, "1", other, approver="supervisor")
     assert dealer.step["kind"] == "set"
+    for back in ("", SEAT_1):
+        with pytest.raises(Refusal, match="supervisor"):
+            dealer.tap(taps.EnterPieces, "1", back)
     dealer.tap(taps.ConfirmHands)
     dealer.pay()
     assert "override" in ending(floor).exceptions
@@ -261,6 +265,42 @@ def test_a_bet_for_the_dealer_wins_its_share_and_is_not_repeated(floor, dealer):
     dealer.play({2: {"main": 2000}}, DECK)
     assert ending(floor).tips == {1: 975}
     assert dealer.step["repeat"][0]["bets"] == {"main": 10000}
+
+
+def test_entering_a_false_hand_does_not_free_a_decision_after_the_dealers_cards(floor):
+    dealer = Dealer(floor, profile=load_profile("russian-poker"), feed=None)
+    dealer.bet({1: {"ante": 1000}})
+    dealer.tap(taps.CloseBets)
+    dealer.tap(taps.FinishDeal)
+    dealer.tap(taps.EnterPieces, "dealer:up", "AS")
+    dealer.tap(taps.Decide, rest=True)
+    dealer.tap(taps.Decide, {1: Choice("bet-and-insure")})
+    dealer.tap(taps.Turn)
+    dealer.tap(taps.EnterPieces, "1", "QS QD QH 2C 2D")
+    dealer.tap(taps.Decide, {1: Choice("insure", 7000)})
+    dealer.tap(taps.Turn)
+    dealer.tap(taps.EnterPieces, "dealer", "KD 9H 4C 3S")
+    dealer.tap(taps.EnterPieces, "1", "QS JD 8H 6C 2D")
+    with pytest.raises(Refusal, match="supervisor"):
+        dealer.tap(taps.Decide, {1: Choice("no-insurance")})
+
+
+def test_a_voided_deal_uses_up_its_deck(floor):
+    dealer = Dealer(floor, profile=load_profile("big-raise-stud"), feed=None)
+    for deck in (1, 2, 1):
+        dealer.bet({1: {"ante": 1000}})
+        dealer.tap(taps.CloseBets)
+        assert dealer.step["say"].startswith(f"Deck {deck}")
+        dealer.tap(taps.VoidRound, "Exposed card", approver="supervisor")
+
+
+def test_the_right_to_bank_moves_with_the_player_and_a_move_is_not_undone_by_halves(floor, dealer):
+    dealer.play()
+    floor.do(MoveSeat(1, 3), "dealer", "T1")
+    assert next(wager["seats"] for wager in dealer.round["wagers"] if wager["name"] == "bank") == [3]
+    dealer.tap(taps.RepeatBets)
+    floor.do(MoveSeat(3, 4), "dealer", "T1")
+    assert dealer.round["undo"] is None
 
 
 class TestExchange:

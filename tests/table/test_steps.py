@@ -73,12 +73,21 @@ def test_an_unmarked_burn_never_shows_the_hole_card_as_the_up_card(sit):
     assert dealer.faces("dealer:up") == [None]
 
 
-def test_a_seat_added_after_the_up_card_puts_the_deal_in_doubt(sit):
+def test_a_seat_taken_off_after_the_up_card_puts_the_deal_in_doubt(sit):
     dealer = sit()
     dealer.draw("KS 2H 5D 9C")
     dealer.tap(taps.Turn)
     dealer.tap(taps.CorrectStakes, 3, taps.Stakes(), approver="supervisor")
     # Left to itself, the shoe's order would now put the hidden 5D in the up card's place.
+    assert dealer.faces("dealer:up") == [None]
+
+
+def test_a_correction_that_lengthens_the_deal_never_turns_the_next_card(sit):
+    dealer = sit()
+    dealer.draw("KS 2H 5D 9C")
+    dealer.tap(taps.Turn)
+    dealer.tap(taps.CorrectStakes, 2, taps.Stakes({"main": 100}), approver="supervisor")
+    dealer.draw("6S")
     assert dealer.faces("dealer:up") == [None]
 
 

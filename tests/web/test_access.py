@@ -93,6 +93,15 @@ def test_an_idle_session_ends_but_never_in_mid_round(visit, clock):
     assert dealer.get("/api/session").status_code == 401
 
 
+def test_an_abandoned_session_is_not_brought_back_by_a_round_elsewhere(visit, clock):
+    abandoned = visit("dealer")
+    clock.now += 60 * MINUTE
+    dealer = visit("dealer")
+    dealer.tap("place_bets", seats={"1": {"bets": {"main": 1000}}})
+    dealer.tap("close_bets").raise_for_status()
+    assert abandoned.get("/api/session").status_code == 401
+
+
 def test_an_agents_token_is_for_one_table_and_can_be_revoked(floor, visit):
     Dealer(floor, "T2")
     admin, agent = visit("admin"), visit()

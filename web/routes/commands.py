@@ -2,8 +2,8 @@
 
 from typing import Annotated, Any
 
-from flask import Blueprint, Response
-from msgspec import Meta, Struct
+from flask import Blueprint, Response, request
+from msgspec import Meta, Raw, Struct
 
 from table_assist.floor.requests import Answer, Request
 from table_assist.games.fields import convert, nearest
@@ -14,8 +14,8 @@ from web.bodies import answer, body
 from web.casino import casino
 from web.door import AT_A_TABLE
 from web.guard import member, permit, visitor
+from web.language import language
 from web.signing import Proof, Typed, proved
-from web.views import table_view
 
 blueprint = Blueprint("commands", __name__)
 
@@ -44,8 +44,10 @@ def at_table(table: str) -> Response:
         raise Refusal("not_paired", "This tablet is not paired with table {table}.", table=table)
     done = _send(table)
     # A count is blind: the view holds the estimated drop.
-    view = {"view": table_view(here.floor, table)} if member().role in AT_A_TABLE else {}
-    return answer({"id": done.id, "at": done.at, **view})
+    if member().role not in AT_A_TABLE:
+        return answer({"id": done.id, "at": done.at})
+    view = Raw(here.views.table(table, language(request.cookies)))
+    return answer({"id": done.id, "at": done.at, "view": view})
 
 
 @blueprint.post("/api/commands")

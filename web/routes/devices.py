@@ -38,8 +38,8 @@ def reports(device: str) -> Response:
 @permit(SUPERVISOR)
 def capture(table: str) -> Response:
     """The device's latest raw bytes, up to the end of the last round. Later ones may be hidden cards."""
-    last, feed = casino().floor.pit.table(table).last, casino().equipment.feeds.get(table)
+    state, feed = casino().floor.pit.table(table), casino().equipment.feeds.get(table)
     if feed is None:
         raise Refusal("no_device", "The server reads no device at this table.")
-    reads = feed.capture(last.at) if last else []
+    reads = feed.capture(min(state.last.at, state.device.ahead_of or state.last.at)) if state.last else []
     return answer({"reads": [{"at": utc(at), "hex": raw.hex()} for at, raw in reads]})

@@ -61,7 +61,7 @@ def rounds(table: str) -> str:
         found = table_rounds(books, here.identity.id, table, _ROUNDS_A_PAGE + 1, _before())
         shown = [round | {"reasons": _reasons(books, round["n"])} for round in found[:_ROUNDS_A_PAGE]]
     # The table may have had a game with more seats.
-    seats = max([seats, *(seat for round in shown for seat in round["seats"])])
+    seats = max([seats, *(seat for round in found[:_ROUNDS_A_PAGE] for seat in round["seats"])])
     older = shown[-1]["n"] if len(found) > len(shown) else None
     return render_template(
         "pit/rounds.html", table=table, rounds=shown, seats=range(1, seats + 1), older=older, before=_before()

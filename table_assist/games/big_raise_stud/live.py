@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from table_assist.games.big_raise_stud.settings import RAISES, BigRaiseSettings
 from table_assist.games.steps import (
     BURN,
@@ -37,7 +39,8 @@ def steps(settings: BigRaiseSettings, seen: Seen) -> Iterator[Step]:
     yield _betting(settings, seen)
 
     deck = seen.carried.get("deck", 1)
-    yield _deal(settings, seen, deck)
+    next_deck = {"deck": 2 if deck == 1 else 1}
+    yield replace(_deal(settings, seen, deck), carry=next_deck)
 
     options = {
         seat: _BLIND_CHOICE if seen.mark(seat, "blind_raise") else _OPEN_CHOICE
@@ -61,7 +64,7 @@ def steps(settings: BigRaiseSettings, seen: Seen) -> Iterator[Step]:
             "blind", because("turn the blind boxes from your right."), blind, because("turn blind boxes")
         )
 
-    yield Settle(carry={"deck": 2 if deck == 1 else 1})
+    yield Settle(carry=next_deck)
 
 
 def to_round(settings: BigRaiseSettings, seen: Seen) -> dict[str, Any]:

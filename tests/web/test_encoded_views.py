@@ -1,0 +1,64 @@
+import json
+
+import pytest
+
+from hardware_sim.simulation import play
+from table_assist.floor.service import Floor
+from table_assist.pit.staff import ChangeMember
+from table_assist.words import worded
+from web.encoded_views import EncodedViews
+from web.language import LANGUAGES, catalogue
+from web.views import floor_view, table_view
+
+
+def differences(views, floor, tables):
+    """Between what is kept and what is made afresh."""
+    for language in LANGUAGES:
+        pairs = [(views.table(id, language), table_view(floor, id)) for id in tables]
+        for kept, fresh in [*pairs, (views.floor(tables, language), floor_view(floor, tables))]:
+            if json.loads(kept) != json.loads(json.dumps(worded(fresh, catalogue(language).translate))):
+                yield kept
+
+
+def test_a_kept_view_is_the_fresh_one_after_every_commit_of_a_night(tmp_path, monkeypatch):
+    found, commits, opened = [], [], Floor.__init__
+
+    def watched(floor, *args, **options):
+        opened(floor, *args, **options)
+        # With the clock stopped nothing is remade for its age, so only a change of state can be the cause.
+        still = Stopped(floor)
+        views = EncodedViews(still)
+
+        def compare(changed):
+            found.extend(differences(views, still, sorted(changed - {None})))
+            commits.append(changed)
+
+        floor.listen(compare)
+
+    monkeypatch.setattr(Floor, "__init__", watched)
+    play(tmp_path, 12, seed=1, faults=True)
+    assert (found, len(commits) > 100) == ([], True)
+
+
+class Stopped:
+    """A floor whose clock stands still."""
+
+    def __init__(self, floor):
+        self._floor, now = floor, floor.clock()
+        self.clock = lambda: now
+
+    def __getattr__(self, name):
+        return getattr(self._floor, name)
+
+
+@pytest.mark.parametrize("change", ["a day passes", "the clock is set back", "the dealer is renamed"])
+def test_a_kept_view_follows_what_changes_away_from_its_table(floor, dealer, clock, change):
+    dealer.play()
+    views = EncodedViews(floor)
+    before = json.loads(views.table("T1", "en")) | {"version": 0}
+    if change == "the dealer is renamed":
+        floor.do(ChangeMember("dealer", "Dealer 2", "dealer", True), "admin")
+    else:
+        clock.now += 86_400_000 if change == "a day passes" else -86_400_000
+    assert json.loads(views.table("T1", "en")) | {"version": 0} != before
+    assert list(differences(views, floor, ["T1"])) == []
