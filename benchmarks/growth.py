@@ -1,0 +1,95 @@
+"""Start-up, an action, a round search and a day's report, on a ledger of 100,000 rounds and one of 10,000."""
+
+import secrets
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from datetime import timedelta
+from functools import partial
+from itertools import chain, count
+from pathlib import Path
+
+from benchmarks.action import done, timed
+from benchmarks.ledgers import CACHE, FIRST_DAY, LONG, SHORT, ledger_of
+from benchmarks.scores import Score, in_turn, show
+from benchmarks.table import FullTable
+from table_assist.audit.search import Wanted, search
+from table_assist.books.reports import REPORTS, make_report
+from table_assist.books.scope import Scope
+from table_assist.books.sql import books_in
+from table_assist.floor.service import Floor
+
+DAY = str(FIRST_DAY + timedelta(10))
+SEARCHES = {
+    "newest": Wanted(),
+    "table": Wanted(table="T7"),
+    "an hour at a table": Wanted(table="T7", since=f"{DAY}T10:00:00.000Z", until=f"{DAY}T11:00:00.000Z"),
+    "dealer": Wanted(dealer="dealer-t7"),
+    "player": Wanted(player="P-T7"),
+    "amount": Wanted(amount=25_000),
+    "a rare amount or more": Wanted(amount=30_000, or_more=True),
+    "a common amount or more": Wanted(amount=10_000, or_more=True),
+    "exception": Wanted(exception="void"),
+}
+
+
+def compared(short: Callable[[], object], long: Callable[[], object], tries: int = 9) -> list[float]:
+    return in_turn(lambda: timed(short)[0], lambda: timed(long)[0], tries=tries)
+
+
+def score(work: str, times: dict[str, list[float]]) -> Score:
+    """Every one must meet the target. The figure is of the one that slows the most."""
+    name, (short, long) = max(times.items(), key=lambda each: each[1][1] - each[1][0])
+    return Score(
+        f"{work}, {LONG:,} rounds against {SHORT:,}",
+        "at most 1.5x slower, or within 5 ms",
+        f"{long:.1f} ms against {short:.1f}" + (f" (worst of {len(times)}: {name})" if name else ""),
+        all(long <= max(1.5 * short, short + 5) for short, long in times.values()),
+    )
+
+
+def start(folder: Path) -> None:
+    Floor(folder, "live").close()
+
+
+def find(folder: Path, wanted: Wanted) -> None:
+    with books_in(folder) as books:
+        assert search(books, next(iter(books.sites)), wanted).rows
+
+
+def report(folder: Path, name: str) -> None:
+    with books_in(folder) as books:
+        make_report(books, name, Scope(DAY, DAY))
+
+
+def next_action(floor: Floor) -> Callable[[], None]:
+    table = FullTable(floor, secrets.token_hex(2))
+    actions = chain.from_iterable(table.actions() for _ in count())
+    return lambda: done(floor, next(actions))
+
+
+def scores() -> Iterator[Score]:
+    folders = ledger_of(SHORT), ledger_of(LONG)
+    yield score("Start-up", {"": compared(*(partial(start, folder) for folder in folders))})
+    with tempfile.TemporaryDirectory(dir=CACHE) as scratch, ExitStack() as floors:
+        copies = (shutil.copytree(folder, Path(scratch, folder.name)) for folder in folders)
+        actions = [next_action(floors.enter_context(Floor(copy, "live"))) for copy in copies]
+        # Whole rounds, so that the costly action which ends one counts.
+        rounds = compared(*(lambda act=act: [act() for _ in range(54)] for act in actions))
+        yield score("An action", {"": [each / 54 for each in rounds]})
+    for work, do, each in (
+        ("A round search", find, SEARCHES),
+        ("A day's report", report, {r: r for r in REPORTS}),
+    ):
+        yield score(
+            work,
+            {
+                name: compared(*(partial(do, folder, asked) for folder in folders))
+                for name, asked in each.items()
+            },
+        )
+
+
+if __name__ == "__main__":
+    show(scores())

@@ -1,0 +1,44 @@
+"""The Pai Gow Poker house way, text in and text out, against pokersolver in Node on the same hands."""
+
+import json
+import random
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+import table_assist
+from benchmarks.scores import Score, cpu_seconds, in_turn, show
+from table_assist.pieces.cards import DECK_WITH_JOKER, JOKER
+
+HANDS = 10_000
+TRIES = 9
+PEER = Path(__file__).with_name("peers") / "house-way.js"
+
+
+def scores() -> Iterator[Score]:
+    chance = random.Random(1)
+    # Fresh hands for every try, so that neither side can remember an answer.
+    deals = [[chance.sample(DECK_WITH_JOKER.pieces, 7) for _ in range(HANDS)] for _ in range(TRIES + 1)]
+    for_us, for_peer = iter(deals), iter(deals)
+
+    def ours() -> float:
+        hands = [" ".join(hand) for hand in next(for_us)]
+        return cpu_seconds(lambda: sum(bool(table_assist.house_way("pai-gow-poker", hand)) for hand in hands))
+
+    def theirs() -> float:
+        hands = [["Or" if card == JOKER else card.capitalize() for card in hand] for hand in next(for_peer)]
+        print(json.dumps(hands), file=node.stdin, flush=True)
+        return float(node.stdout.readline())
+
+    with subprocess.Popen(["node", PEER], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node:
+        one, peer = (seconds / HANDS * 1e6 for seconds in in_turn(ours, theirs, tries=TRIES))
+    yield Score(
+        "Pai Gow Poker house way",
+        "at least 4x pokersolver",
+        f"{peer / one:.1f}x: {one:.1f} µs against {peer:.1f}",
+        4 * one <= peer,
+    )
+
+
+if __name__ == "__main__":
+    show(scores())

@@ -1,0 +1,79 @@
+"""What every benchmark shares: a figure against its target, the table of them, and ways to time."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.markup import escape
+from rich.table import Table
+
+COMMAND = (sys.executable, "-m", "table_assist")
+# getrusage counts kibibytes on Linux and bytes on macOS.
+_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Score(NamedTuple):
+    work: str
+    target: str
+    figure: str
+    met: bool
+
+
+class Finished(NamedTuple):
+    output: bytes
+    seconds: float
+    megabytes: float
+
+
+def scores_of(name: str) -> list[Score]:
+    """Each is also noted as it comes, since the whole takes a quarter of an hour."""
+    scores = []
+    for score in import_module(f"benchmarks.{name}").scores():
+        print(f"{score.work}: {score.figure}", file=sys.stderr)
+        scores.append(score)
+    return scores
+
+
+def show(scores: Iterable[Score]) -> None:
+    """Exits with 1 if a target was missed."""
+    scores = list(scores)
+    table = Table("Work", "Target", "Figure", "Verdict")
+    for *cells, met in scores:
+        table.add_row(*map(escape, cells), "[green]met" if met else "[red]MISSED")
+    Console(width=None if sys.stdout.isatty() else 170).print(table)
+    sys.exit(not all(score.met for score in scores))
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def in_turn(*timed: Callable[[], float], tries: int = 9) -> list[float]:
+    """The median of each, after one try to warm up. They take turns, so a slow moment falls on all alike."""
+    rounds = [[each() for each in timed] for _ in range(tries + 1)]
+    return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
+
+
+def percentile(times: Sequence[float], share: float) -> float:
+    return sorted(times)[int(share * (len(times) - 1))]
+
+
+def finish(*command: object, given: bytes = b"") -> Finished:
+    """Runs a process to its end: its time on the clock, start-up included, and its peak memory."""
+    start = time.perf_counter()
+    with subprocess.Popen(list(map(str, command)), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(given)
+        process.stdin.close()
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{' '.join(process.args)} failed: {output[-500:].decode(errors='replace')}")
+    return Finished(output, time.perf_counter() - start, usage.ru_maxrss * _RSS_UNIT / 1e6)

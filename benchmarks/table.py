@@ -1,0 +1,71 @@
+"""A full table of Pai Gow Poker, dealt from a shoe straight into the floor with ids as long as real ones."""
+
+import random
+import secrets
+from collections.abc import Iterator
+
+from drivers.transport import Numbering
+from table_assist.floor.requests import Reports, Request
+from table_assist.floor.service import Floor
+from table_assist.games.profiles import load_profile
+from table_assist.pieces.cards import DECK_WITH_JOKER
+from table_assist.pit.seats import SeatPlayer
+from table_assist.pit.staff import AddMember
+from table_assist.pit.tables import TakeTable, set_up
+from table_assist.table import taps
+from table_assist.table.events import Feed
+from table_assist.table.observations import CardDrawn, Link
+from table_assist.table.payment import nets
+from table_assist.table.progress import Progress
+
+SEATS = range(1, 7)
+CARDS = 49
+
+
+def full_bets(chance: random.Random) -> dict[int, dict[str, int]]:
+    """Small enough that no payout waits for a supervisor, bar the rarest."""
+    return {seat: {"main": 500 * chance.randint(2, 50), "bonus": 500} for seat in SEATS}
+
+
+def deal(chance: random.Random) -> list[str]:
+    return chance.sample(DECK_WITH_JOKER.pieces, CARDS)
+
+
+class FullTable:
+    """Sets a new table up, with its own dealer and a known player at seat 1."""
+
+    def __init__(self, floor: Floor, id: str):
+        self.floor, self.id, self.dealer = floor, id, f"dealer-{id.lower()}"
+        self._chance, self._shoe = random.Random(id), Numbering()
+        if "supervisor" not in floor.pit.staff:
+            floor.do(AddMember("supervisor", "Supervisor", "supervisor"))
+        floor.do(AddMember(self.dealer, f"Dealer {id}", "dealer"))
+        floor.do(set_up(id, load_profile("pai-gow-poker", "casino"), None, Feed("shoe", "barcode")), table=id)
+        floor.do(TakeTable(), self.dealer, id)
+        floor.do(SeatPlayer(1, f"P-{id}"), self.dealer, id)
+        floor.submit(self._heard(Link(up=True))).result()
+
+    def actions(self, void: bool = False) -> Iterator[Request | Reports]:
+        """One round. Each action is to be done before the next is asked for."""
+        bets = {seat: taps.Stakes(each) for seat, each in full_bets(self._chance).items()}
+        yield self._tap(taps.PlaceBets, bets)
+        yield self._tap(taps.CloseBets)
+        for card in deal(self._chance):
+            yield self._heard(CardDrawn(card))
+        yield self._tap(taps.Turn)
+        yield self._tap(taps.ConfirmHands)
+        due = nets(Progress(self.floor.pit.rounds[self.id]).settlement())
+        if void or max(due.values()) > self.floor.pit.house.payout_approval_over:
+            yield self._tap(taps.VoidRound, "Misdeal", approver="supervisor")
+        else:
+            yield self._tap(taps.ConfirmPaid, due)
+
+    def _tap(self, kind: type[taps.Tap], *fields: object, approver: str | None = None) -> Request:
+        pit = self.floor.pit
+        round = pit.round_at(self.id)
+        step = Progress(round).step.key if round else "bet"
+        tap = kind(*fields, round=pit.table(self.id).rounds + 1, step=step)
+        return Request(secrets.token_hex(12), tap, self.dealer, self.id, approver)
+
+    def _heard(self, observed: CardDrawn | Link) -> Reports:
+        return Reports(self.id, "shoe", self._shoe.reports([observed]), self.floor.clock())
