@@ -156,6 +156,8 @@ def scene(rng: Rng, art: Art, height: int = 384, width: int = 384, groups: int =
     design, length = art.design(rng), between(rng, 16, 56)
     size = min(length / (design.rank_size[1] + design.gap + design.suit_size[1]), 330)
     picture = (art.photograph if rng.random() < 0.18 else background)(rng, height, width)
+    if rng.random() < 0.25:  # a surface seen from close by
+        picture = cv2.resize(picture[: height // 2, : width // 2], (width, height))
     scatter(rng, picture, size * 0.4, int(rng.integers(4)))
     view = camera.perspective(rng, height, width, 1.2 * rng.random() ** 1.8)
     middle, shadow = np.array([width, height]) / 2, between(rng, 0.15, 0.9)

@@ -1,7 +1,7 @@
 """Trains the card recogniser's two networks, on renders alone.
 
     python -m tools.card_art WORK
-    python -m tools.train_cards WORK --steps 14000
+    python -m tools.train_cards WORK --steps 11000
 
 Needs torch and onnx, which the product does not. It writes finder.onnx and reader.onnx into WORK as it
 goes, and carries on from WORK/checkpoint.pt where there is one.
@@ -22,6 +22,7 @@ from torch.nn import functional
 from drivers.vision.cards import crops
 from tools.card_lessons import IGNORED, WINDOW, finder_batch, is_near, reader_batch
 from tools.card_scenes import Art, Scene, scene
+from tools.training.muon import Muon
 
 SEED = 52
 
@@ -90,8 +91,7 @@ def _reader_losses(said: Tensor, answer: Tensor) -> Tensor:
 
 
 def _run(network: nn.Module, batch: np.ndarray) -> Tensor:
-    with torch.autocast("cpu", torch.bfloat16):
-        return network(torch.from_numpy(batch).contiguous(memory_format=torch.channels_last)).float()
+    return network(torch.from_numpy(batch).contiguous(memory_format=torch.channels_last))
 
 
 class Pupil:
@@ -100,25 +100,15 @@ class Pupil:
     def __init__(self, network: nn.Module) -> None:
         self.network = network.to(memory_format=torch.channels_last)
         self.average = copy.deepcopy(self.network).eval()
-        # Muon learns in far fewer steps than Adam, but takes only matrices: it is given views of the kernels.
-        self.hidden = [p for name, p in network.named_parameters() if p.ndim > 1 and "head" not in name]
-        self.views = [self._matrix(kernel.detach()) for kernel in self.hidden]
+        # Muon learns in far fewer steps than Adam, but only the hidden layers suit it.
+        hidden = [p for name, p in network.named_parameters() if p.ndim > 1 and "head" not in name]
         others = [p for name, p in network.named_parameters() if p.ndim == 1 or "head" in name]
-        self.optimisers = [
-            torch.optim.Muon(self.views, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(others, weight_decay=0),
-        ]
-
-    @staticmethod
-    def _matrix(kernel: Tensor) -> Tensor:
-        return kernel.movedim(1, -1).reshape(len(kernel), -1)
+        self.optimisers = [Muon(hidden, momentum=0.95), torch.optim.AdamW(others, weight_decay=0)]
 
     def learn(self, losses: Tensor, rate: float) -> None:
         self.network.zero_grad()
         losses.sum().backward()
         nn.utils.clip_grad_norm_(self.network.parameters(), 5)
-        for view, kernel in zip(self.views, self.hidden, strict=True):
-            view.grad = self._matrix(kernel.grad)
         for optimiser in self.optimisers:
             optimiser.param_groups[0]["lr"] = rate
             optimiser.step()
@@ -183,7 +173,7 @@ def train(work: Path, steps: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--steps", type=int, default=14000)
+    parser.add_argument("--steps", type=int, default=11000)
     options = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)

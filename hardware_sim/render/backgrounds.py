@@ -51,7 +51,7 @@ def _surface(rng: Rng, height: int, width: int) -> Picture:
 
 def _dyed(colour: Colour, relief: Array) -> Picture:
     shade = np.maximum(relief + 1, 0)
-    return cv2.merge([cv2.convertScaleAbs(shade, alpha=level) for level in colour])
+    return np.asarray(cv2.merge([cv2.convertScaleAbs(shade, alpha=level) for level in colour]))
 
 
 def _askew(rng: Rng, pattern: Array, height: int, width: int) -> Array:

@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from torch.nn.functional import interpolate
 
 from drivers.vision.pipped.shapes import Shape
+from tools.training.muon import Muon
 
 
 def _conv(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Sequential:
@@ -77,8 +78,7 @@ class JudgeNet(nn.Module):
 
 
 def answer(net: nn.Module, batch: np.ndarray) -> Tensor:
-    with torch.autocast("cpu", torch.bfloat16):
-        return net(torch.from_numpy(batch).permute(0, 3, 1, 2)).float()
+    return net(torch.from_numpy(batch).permute(0, 3, 1, 2))
 
 
 def fit(
@@ -88,21 +88,13 @@ def fit(
     net.to(memory_format=torch.channels_last).train()
     layers = [layer for layer in net.modules() if isinstance(layer, nn.Conv2d | nn.Linear)]
     inner = [layer.weight for layer in layers[1:] if layer.bias is None]
-    matrices = [_as_matrix(weight.data) for weight in inner]
     others = [weight for weight in net.parameters() if all(weight is not each for each in inner)]
-    optimisers = (
-        torch.optim.Muon(
-            matrices, weight_decay=0.05, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"
-        ),
-        torch.optim.AdamW(others, weight_decay=0, fused=True),
-    )
+    optimisers = Muon(inner, momentum=0.9), torch.optim.AdamW(others, weight_decay=0, fused=True)
     recent = defaultdict(list)
     for step in range(1, steps + 1):
         parts = losses()
         net.zero_grad()
         sum(parts.values()).backward()
-        for matrix, weight in zip(matrices, inner, strict=True):
-            matrix.grad = _as_matrix(weight.grad)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = 4e-3 * min(step / 60, 1, 1.3 * (1 - step / steps) + 0.005)
             optimiser.step()
@@ -113,11 +105,6 @@ def fit(
             print(f"{step}/{steps} {means} ({time.process_time():.0f} s of CPU)", flush=True)
             recent.clear()
             save()
-
-
-def _as_matrix(weight: Tensor) -> Tensor:
-    """Shares the weight's memory, so that a step on one is a step on the other."""
-    return weight.permute(0, 2, 3, 1).reshape(len(weight), -1) if weight.ndim == 4 else weight
 
 
 def export(net: nn.Module, size: tuple[int, int], free: dict[int, str], path: Path) -> None:

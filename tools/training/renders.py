@@ -39,5 +39,5 @@ def renders(pool: str, kind: str, cache: Path) -> list[Render]:
             drawn.append(({"dice": dice, "tiles": tiles}, size))
         np.save(pixels, pictures)
         labels.write_bytes(pickle.dumps(drawn))
-    stored = zip(np.load(pixels), pickle.loads(labels.read_bytes()), strict=True)
+    stored = zip(np.asarray(np.load(pixels, mmap_mode="r")), pickle.loads(labels.read_bytes()), strict=True)
     return [Render(picture, pieces[kind], size) for picture, (pieces, size) in stored]

@@ -168,10 +168,22 @@ def _reunited(parts: list[Card]) -> list[Card]:
     return cards
 
 
+def _is_crossed(card: Card, cards: list[Card]) -> bool:
+    """Whether its only two corners stand side by side with another card's index between: a spread."""
+    if len(card.indices) != 2 or _alignment(*card.indices) < 0:
+        return False
+    start, end = (index.centre for index in card.indices)
+    frame = np.linalg.pinv(np.column_stack([end - start, card.indices[0].pose[:, 1]]))
+    places = (
+        frame @ (index.centre - start) for other in cards if other is not card for index in other.indices
+    )
+    return any(0 < along < 1 and abs(down) < 0.5 for along, down in places)
+
+
 def is_disputed(card: Card, cards: list[Card]) -> bool:
     """Whether its face is seen on another card too, or it may be a misread corner of another card."""
     lone = len(card.indices) == 1
-    return any(
+    return _is_crossed(card, cards) or any(
         other.face == card.face or (lone and other.joined(card.indices[0])[0] < _CLOSELY * 0.8)
         for other in cards
         if other is not card

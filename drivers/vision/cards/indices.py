@@ -17,10 +17,12 @@ FACES = (*(rank + suit for rank in RANKS for suit in SUITS), JOKER)
 WEIGHTS = Path(__file__).parent
 
 # Pixels given to the finder: the whole picture twice, then the part that has cards in it.
-_GLANCE, _SURVEY, _CLOSE = 40_000, 230_000, 400_000
+_GLANCE, _SURVEY, _CLOSE = 40_000, 230_000, 320_000
 _EASIEST_LENGTH = 34
 _FAINTEST = 0.08
 _MOST = 96
+# Training shows far more odd jokers, such as a J over a star, than tables do.
+_RANK_PRIOR = np.log([1] * len(RANKS) + [0.2])
 _one_at_a_time = threading.Lock()  # a cv2 network holds its input, so threads cannot share it
 
 
@@ -138,7 +140,7 @@ def _read(picture: Picture, found: list[tuple[float, Pose]]) -> list[Index]:
     views = [pose * (zoom, zoom, 1) for _, pose in kept for zoom in (0.95, 1.06)]
     indices = []
     for number, looks in enumerate(_look(picture, views).reshape(len(kept), 2, -1)):
-        ranks, suits = _shares(looks[:, crops.RANK]), _shares(looks[:, crops.SUIT])
+        ranks, suits = _shares(looks[:, crops.RANK] + _RANK_PRIOR), _shares(looks[:, crops.SUIT])
         suited = (ranks[:, :-1, None] * suits[:, None]).reshape(2, -1)
         pose = sum(crops.corrected(views[2 * number + view], looks[view]) for view in (0, 1)) / 2
         belief = kept[number][0]

@@ -45,7 +45,7 @@ def _without_phantoms(gathered: list[Card], seen: Survey) -> list[Card]:
     clear = [card for card in gathered if card.doubt < _MOST_DOUBT]
     outlines = [outline.astype(np.float32) for outline in outlines_of(clear)]
     rulers = [index for card in clear if card.face != JOKER for index in card.indices[:2]]
-    # Where no other index can be: anywhere on a card that lies alone, and well inside one that shows both ends.
+    # No other index can be on a whole card that lies alone, or well inside one that touches others.
     taken = []
     for card, outline in zip(clear, outlines, strict=True):
         if card.shows_both_ends:

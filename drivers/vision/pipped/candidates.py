@@ -1,45 +1,35 @@
 """Places that may hold a piece, what the judge made of them, and which of them can all be true at once."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 
 from drivers.vision.pipped.finder import Place
 from drivers.vision.pipped.judge import Look
 from drivers.vision.pipped.shapes import Array, area, shared_area
 
+_WELL_AIMED = 0.75  # the overlap of the outline that was looked at with its correction
 
-@dataclass(eq=False)
+
 class Candidate:
-    place: Place
-    corners: Array
-    looks: list[Look] = field(default_factory=list)  # only those taken once the outline had settled
-    aimed: bool = False
+    def __init__(self, place: Place, corners: Array):
+        self.place, self.corners, self.area = place, corners, area(corners)
+        self.looks: list[Look] = []
+        self.piece = 0.0  # the chance that this is a piece at all
+        self.face, self.confidence = 0, 0.0
+        self._well_aimed = False
 
-    @property
-    def odds(self) -> Array:
-        return np.asarray(sum(look.odds for look in self.looks) / len(self.looks))
-
-    @property
-    def piece(self) -> float:
-        """The chance that this is a piece at all."""
-        return float(1 - self.odds[-1])
-
-    @property
-    def face(self) -> int:
-        return int(self.odds[:-2].argmax())
-
-    @property
-    def confidence(self) -> float:
-        return float(self.odds[:-2].max())
+    def add(self, look: Look, corrected: Array) -> None:
+        """A badly aimed look serves to aim the next one, and is then forgotten."""
+        self.looks = [*(self.looks if self._well_aimed else []), look]
+        self._well_aimed = overlap(corrected, self.corners) > _WELL_AIMED
+        self.corners = (corrected + self.corners) / 2 if len(self.looks) > 2 else corrected
+        self.area = area(self.corners)
+        odds = np.mean([each.odds for each in self.looks], axis=0)
+        self.piece, self.face = float(1 - odds[-1]), int(odds[:-2].argmax())
+        self.confidence = float(odds[self.face])
 
     @property
     def merit(self) -> float:
         return self.piece + self.confidence + min(self.place.support, 1)
-
-    @property
-    def area(self) -> float:
-        return area(self.corners)
 
 
 def overlap(one: Array, other: Array) -> float:
@@ -67,10 +57,8 @@ def taken(corners: Array, others: list[Candidate]) -> float:
 def apart(candidates: list[Candidate]) -> list[Candidate]:
     """Pieces cannot overlap, so the best claim to each patch of the picture wins."""
     kept: list[Candidate] = []
-    areas: list[float] = []
     for each in sorted(candidates, key=lambda each: -each.merit):
-        mine, shares = each.area, [shared_area(each.corners, one.corners) for one in kept]
-        if sum(shares) < 0.45 * mine and all(a < 0.45 * b for a, b in zip(shares, areas, strict=True)):
+        shares = [(shared_area(each.corners, one.corners), one.area) for one in kept]
+        if sum(share for share, _ in shares) < 0.45 * each.area and all(a < 0.45 * b for a, b in shares):
             kept.append(each)
-            areas.append(mine)
     return kept

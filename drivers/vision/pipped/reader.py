@@ -12,11 +12,11 @@ from drivers.vision.pipped.network import WEIGHTS
 from drivers.vision.pipped.shapes import SQUARE, Array, Shape, area, axes, box, shared_area
 from drivers.vision.reading import Picture, Reading, Sighted, outline_of
 
-_SEARCHED_PIXELS = 520_000  # sets the time that a frame takes, and the smallest piece that is found
+# These set the time that a frame takes, and the smallest piece that is found.
+_SEARCHED_PIXELS = {"dice": 520_000, "tiles": 380_000}
 _MOST_PLACES = 56
 _STRONG = 0.55  # the finder's support for a place that it believes in
-_SURE_ON_AVERAGE, _SURE_IN_EVERY_VIEW, _BEYOND_DOUBT = 0.92, 0.6, 0.995
-_SETTLED = 0.75  # a look whose correction overlaps its own outline less than this was badly aimed
+_SURE_ON_AVERAGE, _SURE_IN_EVERY_VIEW, _BEYOND_DOUBT = 0.92, 0.6, 0.985
 
 # Each view of a piece: the order of its corners, which mirrors or turns it, and a zoom.
 _View = tuple[list[int], float]
@@ -50,7 +50,7 @@ class Reader:
     def _places(self, halvings: list[Picture]) -> list[Place]:
         """Best first, over every size of piece."""
         height, width = halvings[0].shape[:2]
-        scale = min(1.5, np.sqrt(_SEARCHED_PIXELS / (height * width)))
+        scale = min(1.5, np.sqrt(_SEARCHED_PIXELS[self._shape.kind] / (height * width)))
         found: list[Place] = []
         while min(height, width) * scale >= self._shape.widths[0]:
             level = halvings[int(np.clip(-np.log2(scale), 0, len(halvings) - 1))]
@@ -87,11 +87,7 @@ class Reader:
         outlines = [each.corners * zoom + each.corners.mean(axis=0) * (1 - zoom) for each in candidates]
         looks = self._judge.looks(halvings, [outline[order] for outline in outlines])
         for each, look in zip(candidates, looks, strict=True):
-            corrected = self._squared(look.corners[order]) if look.piece > 0.05 else each.corners
-            each.looks = [*(each.looks if each.aimed else []), look]
-            each.aimed = overlap(corrected, each.corners) > _SETTLED
-            share = 0.5 if each.aimed and len(each.looks) > 2 else 1
-            each.corners = each.corners + (corrected - each.corners) * share
+            each.add(look, self._squared(look.corners[order]) if look.piece > 0.05 else each.corners)
 
     def _squared(self, corners: Array) -> Array:
         return corners.mean(axis=0) + SQUARE * np.sqrt(area(corners)) if self._shape.upright else corners

@@ -53,8 +53,8 @@ def axes(corners: Array) -> tuple[Array, Array]:
 
 
 def area(corners: Array) -> float:
-    across, along = axes(corners)
-    return float(abs(across[0] * along[1] - across[1] * along[0]))
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = corners.tolist()
+    return float(abs((cx - ax) * (dy - by) - (cy - ay) * (dx - bx)) / 2)
 
 
 def shared_area(one: Array, other: Array) -> float:
