@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.browser.chromium import Screens, find_chromium, launched
 from tests.casino import Clock, Dealer, staffed_floor
 
 
@@ -19,6 +20,24 @@ def floor(tmp_path, clock):
 @pytest.fixture
 def dealer(floor):
     return Dealer(floor)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if find_chromium() is None:
+        pytest.skip("Chromium is not installed")
+    with launched() as browser:
+        yield browser
+
+
+@pytest.fixture
+def screens(browser):
+    """`screens.open(server, "/pit", "supervisor")` is a page. An error in its console fails the test."""
+    screens = Screens(browser)
+    yield screens
+    errors = screens.errors
+    screens.close()
+    assert errors == []
 
 
 @pytest.hookimpl(wrapper=True)

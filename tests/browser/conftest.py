@@ -1,27 +1,8 @@
 import pytest
 
-from tests.browser.chromium import Screens, find_chromium, launched
 from tests.browser.console import Room
 from tests.casino import staffed_floor
 from tests.client import serving
-
-
-@pytest.fixture(scope="session")
-def browser():
-    if find_chromium() is None:
-        pytest.skip("Chromium is not installed")
-    with launched() as browser:
-        yield browser
-
-
-@pytest.fixture
-def screens(browser):
-    """`screens.open(server, "/pit", "supervisor")` is a page. An error in its console fails the test."""
-    screens = Screens(browser)
-    yield screens
-    errors = screens.errors
-    screens.close()
-    assert errors == []
 
 
 @pytest.fixture(scope="session")

@@ -4,12 +4,11 @@ from playwright.sync_api import expect
 
 from tests.audit.forgery import entries_of, place_of, rebuild
 from tests.browser.chromium import serious_faults
-from tests.browser.conftest import browser, screens  # noqa: F401
 from tests.casino import Clock, Dealer, staffed_floor
 from tests.hub.sites import EVENING, hub_server, id_of, open_account, sync
 
 
-def test_a_supervisor_watches_two_sites_and_follows_a_round_to_its_replay(screens, url, nights, tmp_path):  # noqa: F811
+def test_a_supervisor_watches_two_sites_and_follows_a_round_to_its_replay(screens, url, nights, tmp_path):
     north, south = (shutil.copytree(night, tmp_path / night.name) for night in nights[:2])
     for folder in (north, south):
         sync(folder, url)
