@@ -1,4 +1,4 @@
-"""Makes the console's pictures in docs/images, from a real server and Chromium.
+"""Makes the pictures in docs/images, from a real server and Chromium.
 
 Run it from the repository's root: python -m tools.screenshots
 """
@@ -10,6 +10,8 @@ from pathlib import Path
 
 from PIL import Image
 
+from hardware_sim.simulation import play
+from table_assist.floor.service import wall_clock
 from table_assist.table import taps
 from tests.browser.chromium import Screens, launched
 from tests.browser.console import Room, one_at_a_time
@@ -78,6 +80,23 @@ def russian_poker(room):
     shoot(console, "decisions")
 
 
+def pit_pages(screens, folder):
+    """A few simulated hours that end now."""
+    now = wall_clock()
+    play(folder, 150, seed=3, faults=True, start=now - 3 * 3_600_000, until=now)
+    with staffed_floor(folder) as floor, serving(floor) as server:
+        pages = {
+            "floor": ("/pit", "supervisor", "svg[role=img]"),
+            "report": ("/reports/shifts", "supervisor", "table"),
+            "replay": ("/audit/rounds/PG1-2", "regulator", ".piece"),
+        }
+        for name, (path, who, ready) in pages.items():
+            page = screens.open(server, path, who, viewport={"width": 1280, "height": 860})
+            page.locator(f"main {ready} >> visible=true").first.wait_for()
+            save(page, name)
+            screens.close()
+
+
 def main():
     IMAGES.mkdir(exist_ok=True)
     with (
@@ -90,6 +109,7 @@ def main():
         for scene in (pai_gow_poker, tiles, russian_poker):
             scene(Room(screens, server))
             screens.close()
+        pit_pages(screens, Path(folder) / "played")
 
 
 if __name__ == "__main__":
