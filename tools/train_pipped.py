@@ -2,8 +2,8 @@
 
     python -m tools.train_pipped CACHE [dice-finder dice-judge tiles-finder tiles-judge]
 
-Needs torch and onnx, which the product does not. CACHE takes about 5 GB of renders. A judge learns from
-its finder's mistakes, so the finder comes first.
+Needs torch and onnx, which the product does not. CACHE takes about 5 GB of renders, and the progress
+from which a stopped run goes on. A judge learns from its finder's mistakes, so the finder comes first.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from tools.training.judging import Course
 from tools.training.networks import FinderNet, JudgeNet, export, fit
 from tools.training.renders import renders
 
-STEPS = {"tiles-finder": 7000, "tiles-judge": 8500, "dice-finder": 7500, "dice-judge": 10000}
+STEPS = {"tiles-finder": 8000, "tiles-judge": 12000, "dice-finder": 10000, "dice-judge": 13000}
 
 
 def train(name: str, cache: Path, out: Path) -> None:
@@ -41,7 +41,7 @@ def train(name: str, cache: Path, out: Path) -> None:
     else:
         net, size, free = JudgeNet(shape), shape.window, {0: "views"}
         losses = partial(Course(rng, shape, scenes, Finder(shape, out), searched=8000).losses, net)
-    fit(net, losses, STEPS[name], lambda: torch.save(net.state_dict(), cache / f"{name}.pt"))
+    fit(net, losses, STEPS[name], rng, cache / f"{name}.pt")
     export(net, size, free, out / f"{name}.onnx")
 
 

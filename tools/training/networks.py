@@ -14,7 +14,11 @@ from torch import Tensor, nn
 from torch.nn.functional import interpolate
 
 from drivers.vision.pipped.shapes import Shape
+from hardware_sim.render.paint import Rng
 from tools.training.muon import Muon
+
+# Twice as fast where the processor has it, and many times slower where it is emulated.
+_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 
 def _conv(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Sequential:
@@ -78,20 +82,28 @@ class JudgeNet(nn.Module):
 
 
 def answer(net: nn.Module, batch: np.ndarray) -> Tensor:
-    return net(torch.from_numpy(batch).permute(0, 3, 1, 2))
+    with torch.autocast("cpu", torch.bfloat16, enabled=_BFLOAT16):
+        return net(torch.from_numpy(batch).permute(0, 3, 1, 2)).float()
 
 
 def fit(
-    net: nn.Module, losses: Callable[[], dict[str, Tensor]], steps: int, save: Callable[[], None]
+    net: nn.Module, losses: Callable[[], dict[str, Tensor]], steps: int, rng: Rng, progress: Path
 ) -> None:
-    """Muon on the inner layers, which reaches a given loss in far fewer steps than Adam does."""
+    """Muon on the inner layers, which reaches a given loss in far fewer steps than Adam does.
+
+    A run that was stopped goes on from the file `progress`.
+    """
     net.to(memory_format=torch.channels_last).train()
     layers = [layer for layer in net.modules() if isinstance(layer, nn.Conv2d | nn.Linear)]
     inner = [layer.weight for layer in layers[1:] if layer.bias is None]
     others = [weight for weight in net.parameters() if all(weight is not each for each in inner)]
     optimisers = Muon(inner, momentum=0.9), torch.optim.AdamW(others, weight_decay=0, fused=True)
-    recent = defaultdict(list)
-    for step in range(1, steps + 1):
+    done, recent = 0, defaultdict(list)
+    if progress.exists():
+        done, rng.bit_generator.state, states = torch.load(progress)
+        for part, state in zip((net, *optimisers), states, strict=True):
+            part.load_state_dict(state)
+    for step in range(done + 1, steps + 1):
         parts = losses()
         net.zero_grad()
         sum(parts.values()).backward()
@@ -104,7 +116,9 @@ def fit(
             means = " ".join(f"{name} {np.mean(values):.4f}" for name, values in recent.items())
             print(f"{step}/{steps} {means} ({time.process_time():.0f} s of CPU)", flush=True)
             recent.clear()
-            save()
+            states = [part.state_dict() for part in (net, *optimisers)]
+            torch.save((step, rng.bit_generator.state, states), progress.with_suffix(".new"))
+            progress.with_suffix(".new").replace(progress)
 
 
 def export(net: nn.Module, size: tuple[int, int], free: dict[int, str], path: Path) -> None:
