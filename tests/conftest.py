@@ -5,6 +5,8 @@ import pytest
 from tests.browser.chromium import Screens, find_chromium, launched
 from tests.casino import Clock, Dealer, staffed_floor
 
+NO_PHOTOS = "no labelled photographs"
+
 
 @pytest.fixture
 def clock():
@@ -51,7 +53,7 @@ def pytest_make_collect_report():
 
 
 def _unskipped(report):
-    """CI installs all that the tests need, so a skip there means that something went untested."""
-    if report.skipped and os.environ.get("FORBID_SKIPS"):
+    """CI installs all that the tests need, bar the photographs, so any other skip left something untested."""
+    if report.skipped and os.environ.get("FORBID_SKIPS") and NO_PHOTOS not in str(report.longrepr):
         report.outcome, report.longrepr = "failed", f"Skips are forbidden: {report.longrepr}"
     return report

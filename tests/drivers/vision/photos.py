@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from benchmarks.vision import verdict
+from tests.conftest import NO_PHOTOS
 
 PHOTOS = Path(__file__).parents[4] / "shared" / "photos"
 
-needs_photos = pytest.mark.skipif(not PHOTOS.is_dir(), reason="no labelled photographs in ../shared/photos")
+needs_photos = pytest.mark.skipif(not PHOTOS.is_dir(), reason=f"{NO_PHOTOS} in {PHOTOS}")
 
 
 def verdicts(read, cases):
