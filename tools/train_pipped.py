@@ -2,7 +2,7 @@
 
     python -m tools.train_pipped CACHE [dice-finder dice-judge tiles-finder tiles-judge]
 
-Needs torch and onnx, which the product does not. CACHE takes about 5 GB of renders, and the progress
+Needs torch and onnx, which the product does not. CACHE takes under 1 GB of renders, and the progress
 from which a stopped run goes on. A judge learns from its finder's mistakes, so the finder comes first.
 """
 

@@ -34,11 +34,11 @@ def lesson(rng: Rng, shape: Shape, render: Render) -> tuple[Array, Array, Array]
     ranges = ((least * 0.9, most * 1.08), (most, most * 5), (least / 3.5, least / 1.5))
     width = between(rng, *ranges[rng.choice(3, p=[0.85, 0.1, 0.05])])
     angle = rng.normal(0, 0.1) if shape.upright else rng.uniform(0, 7)
-    focus, edge, stray = rng.uniform(0.2, 0.8, 2) * len(render.picture), whole(render), 0.0
+    focus, edge, stray = rng.uniform(0.2, 0.8, 2) * render.side, whole(render), 0.0
     if render.pieces and rng.random() < 0.7:
         piece = render.pieces[rng.integers(len(render.pieces))]
         focus, stray = piece.corners.mean(axis=0), side * 0.25
-        cropped = rng.random() < 0.14 and (np.abs(piece.corners / len(render.picture) - 0.5) < 0.5).all()
+        cropped = rng.random() < 0.14 and (np.abs(piece.corners / render.side - 0.5) < 0.5).all()
         if cropped:
             edge = close_crop(rng, shape, piece)
         if not shape.upright and (cropped or rng.random() < 0.2):  # people square tiles to the picture

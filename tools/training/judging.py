@@ -98,7 +98,7 @@ class Course:
                 corners = self._astray(piece)
             else:
                 render = self.renders[rng.integers(len(self.renders))]
-                width, at = render.size * between(rng, 0.5, 6), rng.random(2) * len(render.picture)
+                width, at = render.size * between(rng, 0.5, 6), rng.random(2) * render.side
                 length = width * shape.face[1] / shape.face[0]
                 corners = self._squared(box(at, width, length, rng.uniform(0, 7)))
             if cv2.isContourConvex(corners.astype(np.float32)) and self._closest(render, corners) < _OTHER:

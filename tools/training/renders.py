@@ -4,6 +4,7 @@ import pickle
 from pathlib import Path
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from drivers.vision.reading import Picture
@@ -20,24 +21,33 @@ _POOLS = {
 }
 
 
+# Raw, the pools take 5 GB. At this quality the loss is far below what the renders' own camera adds.
+_JPEG = (cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444)
+
+
 class Render(NamedTuple):
-    picture: Picture
+    jpeg: np.ndarray
+    side: int
     pieces: list[Drawn]
     size: float
+
+    @property
+    def picture(self) -> Picture:
+        return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))
 
 
 def renders(pool: str, kind: str, cache: Path) -> list[Render]:
     """The pool's pictures, with the dice or the tiles in them."""
     draw, count, side, sizes = _POOLS[pool]
-    pixels, labels = cache / f"{pool}-{count}.npy", cache / f"{pool}-{count}.labels"
-    if not labels.exists():
-        pictures, drawn = np.empty((count, side, side, 3), np.uint8), []
+    stored = cache / f"{pool}-{count}.renders"
+    if not stored.exists():
+        drawn = []
         for index in range(count):
             rng = np.random.default_rng([1 + list(_POOLS).index(pool), index])
             size = between(rng, *sizes)
-            pictures[index], dice, tiles = draw(rng, side, size)
-            drawn.append(({"dice": dice, "tiles": tiles}, size))
-        np.save(pixels, pictures)
-        labels.write_bytes(pickle.dumps(drawn))
-    stored = zip(np.asarray(np.load(pixels, mmap_mode="r")), pickle.loads(labels.read_bytes()), strict=True)
-    return [Render(picture, pieces[kind], size) for picture, (pieces, size) in stored]
+            picture, dice, tiles = draw(rng, side, size)
+            drawn.append((cv2.imencode(".jpg", picture, _JPEG)[1], {"dice": dice, "tiles": tiles}, size))
+        stored.write_bytes(pickle.dumps(drawn))
+    return [
+        Render(jpeg, side, pieces[kind], size) for jpeg, pieces, size in pickle.loads(stored.read_bytes())
+    ]

@@ -15,7 +15,7 @@ _MIRRORED = [1, 0, 3, 2]
 
 
 def whole(render: Render) -> Array:
-    return (SQUARE + 0.5) * len(render.picture) - 0.5
+    return (SQUARE + 0.5) * render.side - 0.5
 
 
 def close_crop(rng: Rng, shape: Shape, piece: Drawn) -> Array:
