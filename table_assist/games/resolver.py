@@ -32,8 +32,10 @@ def settle(round: object) -> Settlement:
 def hand_setter(game: str, profile: object = DEFAULT) -> Callable[[str], Split]:
     """Refuses a game with no house way at once, before any hand is read."""
     named = isinstance(game, str) and isinstance(profile, str)
-    if named and (known := _BUILT_IN_SETTERS.get((game, profile))):
-        return known
+    return (named and _BUILT_IN_SETTERS.get((game, profile))) or _new_setter(game, profile)
+
+
+def _new_setter(game: str, profile: object) -> Callable[[str], Split]:
     found = load_profile(game, _name(profile))
     house_way, settings, pack = found.game.house_way, found.settings, found.game.pack
     if house_way is None:

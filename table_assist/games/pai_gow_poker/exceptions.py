@@ -120,7 +120,7 @@ def _example(text: str, low: str) -> _Match:
     words = _WORD.findall(low.upper())
     if _are_cards(words):
         words = [JOKER if card == JOKER else card[0] for card in low_of(DECK_WITH_JOKER, held, low, _LOW)[0]]
-    front = _front(_ranks(words), hand.ranks, [])
+    front = _front(_ranks(words), list(hand.ranks), [])
     _check_foul(hand, front)
     return _Match(_ranks_of(hand), hand.has_run, hand.flush_ranks, front)
 

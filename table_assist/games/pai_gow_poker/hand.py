@@ -22,7 +22,6 @@ from table_assist.games.pai_gow_poker.ranking import (
     rank_counts,
     rank_tally,
     rank_two,
-    tally,
 )
 from table_assist.games.settlement import Split
 from table_assist.pieces.cards import JOKER, RANKS, SUITS
@@ -32,6 +31,8 @@ from table_assist.words import Reason
 # Highest first, the joker after the aces. Suits are ordered so that the same cards always give one answer.
 _ORDER = {card: place for place, card in enumerate(sorted(RANK, key=RANK.__getitem__, reverse=True))}
 _place = _ORDER.__getitem__
+# The bits of a tally that show two or more natural cards of a rank, which no run has.
+_REPEATS = 0x6666666666666 << 20
 
 # The front's strength, the back's strength and the two cards in front.
 Setting = tuple[int, int, tuple[Piece, Piece]]
@@ -57,18 +58,22 @@ class Hand:
 
     def __init__(self, cards: Iterable[Piece], wheel: Wheel = "second"):
         self.cards = sorted(cards, key=_place)
-        self.ranks = ranks = [RANK[card] for card in self.cards]
+        pick = itemgetter(*self.cards)
+        self.ranks: tuple[int, ...] = pick(RANK)
         self.wheel = wheel
-        self.tally = held = tally(self.cards)
+        self.tally = held = sum(pick(TALLY))
         self.joker = bool(held & JOKERS_DIGIT)
-        self.has_run = holds_straight(held) or holds_flush(held)
         groups: tuple[list[int], ...] = ([], [], [], [], [])
-        at = 0
-        while at < 7:
-            count = ranks.count(ranks[at])
-            groups[count - 1].append(ranks[at])
-            at += count
+        last, more = self.ranks[0], -1
+        for rank in self.ranks:
+            if rank == last:
+                more += 1
+            else:
+                groups[more].append(last)
+                last, more = rank, 0
+        groups[more].append(last)
         self.singles, self.pairs, self.trips, self.quads, self.fives = groups
+        self.has_run = holds_straight(held) or holds_flush(held)
         self._runs: dict[int, Setting] | None = None
 
     @property
@@ -86,7 +91,10 @@ class Hand:
             runs: dict[int, Setting] = {}
             held, wheel = self.tally, self.wheel
             for one, other in combinations(self.cards, 2) if self.has_run else ():
-                back = rank_tally(held - TALLY[one] - TALLY[other], wheel)
+                five = held - TALLY[one] - TALLY[other]
+                if five & _REPEATS:
+                    continue
+                back = rank_tally(five, wheel)
                 if (kind := back >> 20) in RUNS:
                     setting = (rank_two(RANK[one], RANK[other]), back, (one, other))
                     if kind not in runs or setting > runs[kind]:
@@ -111,13 +119,16 @@ class Hand:
             fronts = combinations(self.cards, 2)
             choices = [front for front in fronts if RANK[front[0]] == higher and RANK[front[1]] == lower]
             return self.split(max(choices, key=self._behind), rule)
-        first = self.ranks.index(higher)
-        return self.split((self.cards[first], self.cards[self.ranks.index(lower, first + 1)]), rule)
+        first, back = self.ranks.index(higher), self.cards.copy()
+        other, one = back.pop(self.ranks.index(lower, first + 1)), back.pop(first)
+        # Most hands end here, so this is `split` without the steps that only a run needs.
+        counts = (self.tally - TALLY[one] - TALLY[other]) >> 16
+        return Split((one, other), _spread(counts, False, self.wheel)(back), rule)
 
     def split(self, front: tuple[Piece, ...], rule: Reason) -> Split:
         """Both hands in the order that a dealer spreads them."""
         one, other = front
-        if _place(one) > _place(other):
+        if _ORDER[one] > _ORDER[other]:
             one, other = other, one
         back = self.cards.copy()
         back.remove(one)

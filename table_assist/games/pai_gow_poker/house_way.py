@@ -10,10 +10,13 @@ from table_assist.pieces.cards import DECK_WITH_JOKER
 from table_assist.pieces.pack import Piece
 
 CARDS = {"flamingo": flamingo.CARD, "trump-plaza": trump_plaza.CARD}
+# Five hands in six hold nothing better than pairs, and their number names the line.
+_BY_PAIRS = {"flamingo": flamingo.BY_PAIRS, "trump-plaza": trump_plaza.BY_PAIRS}
+_DECK = frozenset(DECK_WITH_JOKER.pieces)
 
 
 def house_way(settings: PokerSettings, cards: tuple[Piece, ...]) -> Split:
-    if len(cards) != 7 or len(DECK_WITH_JOKER.copies.keys() & cards) != 7:
+    if len(cards) != 7 or len(_DECK.intersection(cards)) != 7:
         check_hand(DECK_WITH_JOKER, cards, 7)
     return set_hand(settings, Hand(cards, settings.wheel))
 
@@ -21,7 +24,8 @@ def house_way(settings: PokerSettings, cards: tuple[Piece, ...]) -> Split:
 def set_hand(settings: PokerSettings, hand: Hand) -> Split:
     if settings.house_way_exceptions and (split := excepted(settings.house_way_exceptions, hand)):
         return split
-    for line in CARDS[settings.house_way]:
+    way, better = settings.house_way, hand.has_run or hand.trips or hand.quads or hand.fives
+    for line in CARDS[way] if better else (_BY_PAIRS[way][len(hand.pairs)],):
         if split := line.play(hand):
             return split
     raise AssertionError("the last line of a card takes any hand")

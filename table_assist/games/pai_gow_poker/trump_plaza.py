@@ -77,3 +77,4 @@ CARD = (
     lines.one_pair,
     lines.no_pair,
 )
+BY_PAIRS = (lines.no_pair, lines.one_pair, two_pairs, lines.three_pairs)
