@@ -1,7 +1,7 @@
 """The casino's own settings, and its calendar of gaming days and shifts."""
 
-from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from typing import Annotated
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -12,6 +12,8 @@ from table_assist.refusal import Refusal, quoted
 
 Label = Annotated[str, Meta(max_length=60, pattern=r"\S")]
 Minutes = Annotated[int, Meta(ge=0, le=240)]
+# The instant at which a shift starts, its gaming day and its name.
+_Start = tuple[int, str, str]
 
 
 class House(Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,16 +60,25 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
 
     def day_and_shift(self, at: int) -> tuple[str, str]:
         """Compares instants, not clock faces, so an hour that the clocks repeat never goes back a shift."""
-        _, day, shift = max(each for each in self._starts(at, (-1, 0)) if each[0] <= at)
-        return day.isoformat(), shift
+        _, day, shift = max(each for each in self._starts(at) if each[0] <= at)
+        return day, shift
 
     def shift_ends(self, at: int) -> int:
-        return min(start for start, _, _ in self._starts(at, (-1, 0, 1)) if start > at)
+        return min(start for start, _, _ in self._starts(at) if start > at)
 
-    def _starts(self, at: int, days: tuple[int, ...]) -> Iterator[tuple[int, date, str]]:
-        zone = ZoneInfo(self.timezone)
-        today = datetime.fromtimestamp(at / 1000, zone).date()
-        for day in (today + timedelta(each) for each in days):
-            for name, start in self.shifts.items():
-                local = datetime.combine(day + timedelta(start < self.day_starts), start, zone)
-                yield round(local.timestamp() * 1000), day, name
+    def _starts(self, at: int) -> tuple[_Start, ...]:
+        today = datetime.fromtimestamp(at / 1000, ZoneInfo(self.timezone)).date()
+        return _starts_around(today, self.timezone, self.day_starts, tuple(self.shifts.items()))
+
+
+# Every commit asks, and the answer changes once a day.
+@lru_cache(maxsize=8)
+def _starts_around(
+    today: date, timezone: str, day_starts: time, shifts: tuple[tuple[str, time], ...]
+) -> tuple[_Start, ...]:
+    starts = []
+    for day in (today + timedelta(each) for each in (-1, 0, 1)):
+        for name, start in shifts:
+            local = datetime.combine(day + timedelta(start < day_starts), start, ZoneInfo(timezone))
+            starts.append((round(local.timestamp() * 1000), day.isoformat(), name))
+    return tuple(starts)

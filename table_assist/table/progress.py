@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Self, TypeVar
+
+from msgspec.structs import replace
 
 from table_assist.games.settlement import Settlement, Split
 from table_assist.games.steps import (
@@ -158,6 +160,24 @@ class Progress:
     def settlement(self) -> Settlement:
         return self.round.profile.settle(self.to_round())
 
+    def one_card_on(self, round: Round) -> Self | None:
+        """The progress of `round`, if all it adds is a card in mid-deal. Most actions are that."""
+        before, deal, draw = self.round, self.step, len(round.draws)
+        if not (
+            isinstance(deal, Deal)
+            and self.dealt + 1 < len(deal.places)
+            and not self.burns_due
+            and draw == len(before.draws) + 1
+            and not round.draws[-1].marked
+            and round == replace(before, log=round.log, draws=(*before.draws, round.draws[-1]))
+        ):
+            return None
+        place, after = deal.places[self.dealt], object.__new__(type(self))
+        vars(after).update(vars(self))
+        after.round, after.dealt, after.first_draw = round, self.dealt + 1, self.first_draw or draw
+        after.slots = self.slots | {place: [*self.slots.get(place, ()), draw]}
+        return after
+
     def _done(self, step: Step) -> bool:
         match step:
             case Bet():
@@ -248,7 +268,7 @@ def progress_of(round: Round) -> Progress:
     """Shared, so only to be read."""
     latest = _LATEST.get(round.began.table)
     if latest is None or latest.round is not round:
-        latest = _LATEST[round.began.table] = Progress(round)
+        latest = _LATEST[round.began.table] = (latest and latest.one_card_on(round)) or Progress(round)
     return latest
 
 
