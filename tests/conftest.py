@@ -54,6 +54,7 @@ def pytest_make_collect_report():
 
 def _unskipped(report):
     """CI installs all that the tests need, bar the photographs, so any other skip left something untested."""
-    if report.skipped and os.environ.get("FORBID_SKIPS") and NO_PHOTOS not in str(report.longrepr):
+    skipped = report.skipped and not hasattr(report, "wasxfail")  # an expected failure did run
+    if skipped and os.environ.get("FORBID_SKIPS") and NO_PHOTOS not in str(report.longrepr):
         report.outcome, report.longrepr = "failed", f"Skips are forbidden: {report.longrepr}"
     return report

@@ -1,0 +1,19 @@
+from itertools import islice
+
+from benchmarks.vision import photographs
+from drivers.vision.cards import read
+from tests.drivers.vision.photos import PHOTOS, needs_photos, verdicts
+
+pytestmark = needs_photos
+
+
+def test_four_photographs_in_five_are_right_and_sure_and_none_is_sure_and_wrong():
+    tally = verdicts(read, photographs(PHOTOS / "cards"))
+    assert tally["sure and wrong"] == 0
+    assert tally["right and sure"] >= 0.8 * tally.total() > 0
+
+
+def test_dice_and_tiles_are_never_surely_cards():
+    others = [case for kind in ("dice", "tiles") for case in islice(photographs(PHOTOS / kind), 0, None, 12)]
+    assert others
+    assert [case.name for case in others if read(case.picture).sure] == []
