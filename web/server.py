@@ -179,7 +179,9 @@ def check_serving(serving: Serving) -> None:
                 cause="they are not a matching PEM pair" if isinstance(error, ssl.SSLError) else str(error),
             ) from None
     elif not _is_loopback(serving.listen):
-        raise Refusal("bad_value", "PINs would cross the network unencrypted: give 'certificate' and 'key'.")
+        raise Refusal(
+            "bad_value", "Sign-ins would cross the network unencrypted: give 'certificate' and 'key'."
+        )
 
 
 def _is_loopback(address: str) -> bool:
