@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
 from table_assist.floor.service import Floor
 from table_assist.pit.state import Pit
 from table_assist.pit.view import at_the_table, open_alerts, summary
-from table_assist.table.view import phase
+from table_assist.table.progress import Progress, progress_of
+from table_assist.table.view import dealt_on, phase
 from table_assist.words import worded
 from web.language import catalogue
 from web.views import heading
@@ -22,12 +23,19 @@ _FRESH_MS = 5000
 _STEADY = ("wagers", "marks", "seats")
 
 
+class _Felt(NamedTuple):
+    progress: Progress | None
+    around: tuple[object, ...]
+    shown: dict[str, Any]
+
+
 class EncodedViews:
     """The same JSON as `web.views` gives in that language. Any thread may ask."""
 
     def __init__(self, floor: Floor):
         self._floor = floor
         self._latest: dict[Hashable, tuple[object, int, Any]] = {}
+        self._felts: dict[tuple[str, str], _Felt] = {}
 
     def table(self, id: str, language: str) -> bytes:
         head, pit, now = heading(self._floor), self._floor.pit, self._floor.clock()
@@ -40,19 +48,37 @@ class EncodedViews:
         parts = _encoded(head, language), self._summary(pit, id, now, language), felt
         return b"{%s}" % b",".join(part[1:-1] for part in parts)
 
-    def floor(self, ids: Iterable[str] | None, language: str) -> bytes:
+    def floor(self, ids: Iterable[str] | None, language: str, sent: dict[str, bytes] | None = None) -> bytes:
+        """`sent` is what one stream has had. Of `ids`, a table that would read the same is left out."""
         head, pit, now = heading(self._floor), self._floor.pit, self._floor.clock()
-        shown = pit.tables if ids is None else ids
-        tables = {id: msgspec.Raw(self._summary(pit, id, now, language)) for id in shown}
-        encoded = msgspec.Raw(msgspec.json.encode(tables))
-        return _encoded(head | {"alerts": open_alerts(pit), "tables": encoded}, language)
+        due = {id: self._summary(pit, id, now, language) for id in (pit.tables if ids is None else ids)}
+        if sent is not None:
+            due = {id: each for id, each in due.items() if ids is None or sent.get(id) != each}
+            sent |= due
+        tables = msgspec.json.encode({id: msgspec.Raw(each) for id, each in due.items()})
+        alerts = self._kept(
+            ("alerts", language), (pit.alerts,), 0, lambda: _encoded(open_alerts(pit), language)
+        )
+        return _encoded(head | {"alerts": msgspec.Raw(alerts), "tables": msgspec.Raw(tables)}, language)
 
     def _felt(self, pit: Pit, id: str, now: int, language: str) -> bytes:
+        """Nine actions in ten are a card in mid-deal, which changes a few numbers."""
+        round, around, last = pit.round_at(id), _around(pit, id), self._felts.get((id, language))
+        progress, shown = progress_of(round) if round else None, None
+        if last and last.progress and progress and last.around == around:
+            dealt = dealt_on(last.shown["round"], last.progress, progress)
+            shown = dealt and last.shown | {"round": dealt}
+        shown = shown or self._whole_felt(pit, id, now, language)
+        self._felts[id, language] = _Felt(progress, around, shown)
+        return msgspec.json.encode(shown)
+
+    def _whole_felt(self, pit: Pit, id: str, now: int, language: str) -> Any:
         shown = at_the_table(pit, id, now)
         for within, part in ((shown, "pack"), *((shown["round"], each) for each in _STEADY)):
             made = partial(_encoded, within[part], language)
-            within[part] = msgspec.Raw(self._kept((part, id, language), within[part], now, made))
-        return _encoded(shown, language)
+            # The clock changes none of these.
+            within[part] = msgspec.Raw(self._kept((part, id, language), within[part], 0, made))
+        return worded(shown, catalogue(language).translate)
 
     def _summary(self, pit: Pit, id: str, now: int, language: str) -> bytes:
         """Most cards leave it as it was."""

@@ -35,6 +35,22 @@ class _Watcher:
         self.table, self.cookies, self.roles = table, cookies, roles
         self.changed: set[str | None] | None = None
         self.woken = asyncio.Event()
+        self.language = language(cookies)
+        self.summaries_sent: dict[str, bytes] = {}
+        self.admitted_on: object = None
+        self.sent_at = time.monotonic()
+        self._watch_the_silence()
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    def _watch_the_silence(self) -> None:
+        """One timer a second. A timeout for each event cost more than sending it."""
+        left = self.sent_at + PING - time.monotonic()
+        if left < PING / 10:
+            self.woken.set()
+            left = PING
+        self._timer = asyncio.get_running_loop().call_later(left, self._watch_the_silence)
 
 
 class Streams:
@@ -68,6 +84,7 @@ class Streams:
         try:
             await until_hung_up(self._pour(watcher, send), receive, send)
         finally:
+            watcher.close()
             self._watchers[table].remove(watcher)
             self._open[caller] -= 1
             if not self._open[caller]:
@@ -92,30 +109,34 @@ class Streams:
         refreshed = time.monotonic()
         while not self.closing and self._still_admitted(watcher):
             watcher.woken.clear()
-            if time.monotonic() - refreshed > REFRESH:
-                watcher.changed, refreshed = None, time.monotonic()
+            watcher.sent_at = time.monotonic()
+            if watcher.sent_at - refreshed > REFRESH:
+                watcher.changed, refreshed = None, watcher.sent_at
             await send(chunk(self._event(watcher)))
             if watcher.table is None:
                 await asyncio.sleep(FLOOR_PAUSE)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PING):
-                    await watcher.woken.wait()
+            await watcher.woken.wait()
 
     def _event(self, watcher: _Watcher) -> bytes:
         changed, watcher.changed = watcher.changed, set()
         if changed == set():
             return PING_EVENT
-        views, spoken = self._casino.views, language(watcher.cookies)
+        views, spoken = self._casino.views, watcher.language
         if watcher.table is not None:
             return b"event: view\ndata: %s\n\n" % views.table(watcher.table, spoken)
         tables = None if changed is None else filter(None, changed)
-        return b"event: floor\ndata: %s\n\n" % views.floor(tables, spoken)
+        return b"event: floor\ndata: %s\n\n" % views.floor(tables, spoken, watcher.summaries_sent)
 
     def _still_admitted(self, watcher: _Watcher) -> bool:
-        try:
-            admit(identify(self._casino, watcher.cookies), watcher.roles, watcher.table)
-        except Refusal:
-            return False
+        """Only a revocation, a change of staff or the passing of time can alter the answer."""
+        casino = self._casino
+        grounds = casino.access.revocations, casino.floor.pit.staff, casino.floor.clock() // 1000
+        if grounds != watcher.admitted_on:
+            try:
+                admit(identify(casino, watcher.cookies), watcher.roles, watcher.table)
+            except Refusal:
+                return False
+            watcher.admitted_on = grounds
         return True
 
 

@@ -6,6 +6,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import ParamSpec, TypeVar
 
 from table_assist.refusal import Refusal
@@ -15,6 +17,19 @@ T = TypeVar("T")
 
 # Each caller holds one of the web server's threads while it waits, and dealers need the rest.
 _MOST_WAITING = 6
+
+
+class _Worker(SpawnProcess):
+    def start(self) -> None:
+        """Lowered from outside, since its first second of imports would otherwise compete with the tables."""
+        super().start()
+        if hasattr(os, "setpriority") and self.pid:
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
+
+
+class _Spawning(SpawnContext):
+    Process = _Worker
 
 
 class Workers:
@@ -31,9 +46,7 @@ class Workers:
             raise Refusal("unavailable", "Too many reports are being made. Try again shortly.")
         try:
             with self._lock:
-                self._pool = self._pool or ProcessPoolExecutor(
-                    2, multiprocessing.get_context("spawn"), initializer=_start
-                )
+                self._pool = self._pool or ProcessPoolExecutor(2, _Spawning(), initializer=_start)
                 future = self._pool.submit(work, *args, **kwargs)
             return future.result()
         except BrokenProcessPool:
@@ -50,8 +63,6 @@ class Workers:
 
 
 def _start() -> None:
-    if hasattr(os, "nice"):
-        os.nice(10)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 

@@ -1,11 +1,12 @@
 """A whole floor: `serve` in a process of its own, and tables, consoles and dashboards on loopback."""
 
-import asyncio
 import gc
 import statistics
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+
+import uvloop
 
 from benchmarks.floor.casino import served
 from benchmarks.floor.load import Load, lost
@@ -27,7 +28,7 @@ def run(tables: int, seconds: int, most: int, history: int = SHORT) -> Iterator[
             load = Load(casino, seconds)
             # A collection here would be counted against the server.
             gc.disable()
-            asyncio.run(load.run())
+            uvloop.run(load.run())
             gc.enable()
         missing = lost(folder, load.played)
 

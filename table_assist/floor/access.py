@@ -69,6 +69,8 @@ class Access:
         self._lock = threading.RLock()
         # Held in memory too, so that a stream can check one without waiting for the disk.
         self._tokens = {digest: Token(*rest) for digest, *rest in self._sql.execute("SELECT * FROM tokens")}
+        # Grows with each token revoked, so that a stream knows when to check its own again.
+        self.revocations = 0
 
     def close(self) -> None:
         with self._lock:
@@ -171,6 +173,7 @@ class Access:
     def _forget(self, digest: bytes) -> bool:
         with self._lock:
             known = self._tokens.pop(digest, None) is not None
+            self.revocations += 1
             self._run("DELETE FROM tokens WHERE digest = ?", digest)
             return known
 

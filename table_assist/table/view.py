@@ -65,6 +65,22 @@ def view(round: Round) -> dict[str, Any]:
     }
 
 
+def dealt_on(shown: dict[str, Any], before: Progress, now: Progress) -> dict[str, Any] | None:
+    """The view of `now` from the view of `before`, where all that parts them is cards in mid-deal.
+
+    It adds no words, so `shown` may be worded already. A deal's first card changes more, and gives None.
+    """
+    if now.steps is not before.steps or not 0 < before.dealt < now.dealt:
+        return None
+    grown = [place for place, slots in now.slots.items() if slots is not before.slots.get(place)]
+    if any(place in now.faces for place in grown):
+        return None
+    by_place = {each["place"]: each for each in shown["places"]} | {each: _place(now, each) for each in grown}
+    places = list(by_place.values())
+    step = shown["step"] | {"dealt": now.dealt, "next": spot_of(now.next_place or "")}
+    return shown | {"step": step, "places": places, "draws": len(now.round.draws), "can_mark_draw": True}
+
+
 def phase(round: Round) -> str:
     return type(progress_of(round).step).__name__.lower()
 

@@ -5,6 +5,7 @@ import pytest
 from hardware_sim.simulation import play
 from table_assist.floor.service import Floor
 from table_assist.pit.staff import ChangeMember
+from table_assist.table.view import dealt_on
 from table_assist.words import worded
 from web.encoded_views import EncodedViews
 from web.language import LANGUAGES, catalogue
@@ -21,7 +22,7 @@ def differences(views, floor, tables):
 
 
 def test_a_kept_view_is_the_fresh_one_after_every_commit_of_a_night(tmp_path, monkeypatch):
-    found, commits, opened = [], [], Floor.__init__
+    found, commits, quick, opened = [], [], [], Floor.__init__
 
     def watched(floor, *args, **options):
         opened(floor, *args, **options)
@@ -35,9 +36,23 @@ def test_a_kept_view_is_the_fresh_one_after_every_commit_of_a_night(tmp_path, mo
 
         floor.listen(compare)
 
+    def counted(*args):
+        quick.append(dealt_on(*args))
+        return quick[-1]
+
+    def one_by_one(floor, table, device, reports, sent=None):
+        """As a real shoe sends them. The simulator sends a deal at once."""
+        for each in reports[:-1]:
+            report(floor, table, device, [each], sent).result()
+        return report(floor, table, device, reports[-1:], sent)
+
+    report = Floor.report
+    monkeypatch.setattr(Floor, "report", one_by_one)
     monkeypatch.setattr(Floor, "__init__", watched)
-    play(tmp_path, 12, seed=1, faults=True)
+    monkeypatch.setattr("web.encoded_views.dealt_on", counted)
+    play(tmp_path, 48, seed=1, faults=True)
     assert (found, len(commits) > 100) == ([], True)
+    assert sum(map(bool, quick)) > 100
 
 
 class Stopped:
@@ -62,3 +77,16 @@ def test_a_kept_view_follows_what_changes_away_from_its_table(floor, dealer, clo
         clock.now += 86_400_000 if change == "a day passes" else -86_400_000
     assert json.loads(views.table("T1", "en")) | {"version": 0} != before
     assert list(differences(views, floor, ["T1"])) == []
+
+
+def test_a_dashboard_is_not_sent_a_table_that_reads_the_same(floor, dealer):
+    views, sent = EncodedViews(floor), {}
+
+    def due(ids):
+        return list(json.loads(views.floor(ids, "en", sent))["tables"])
+
+    assert due(None) == ["T1"]
+    assert due(["T1"]) == []
+    dealer.play()
+    assert due(["T1"]) == ["T1"]
+    assert due(None) == ["T1"]
