@@ -1,6 +1,6 @@
 """How often each recogniser is right, how often it is sure, and how long it takes.
 
-    python benchmarks/vision.py PHOTOS [dice|tiles|cards ...] [--part all|development|held-out]
+    python -m benchmarks.vision PHOTOS [dice|tiles|cards ...] [--part all|development|held-out]
 
 PHOTOS holds a folder for each kind, with a labels.csv of `file,pieces`. A file's first folder is its source.
 """

@@ -22,7 +22,7 @@ from tools.training.judging import Course
 from tools.training.networks import FinderNet, JudgeNet, export, fit
 from tools.training.renders import renders
 
-STEPS = {"tiles-finder": 8000, "tiles-judge": 12000, "dice-finder": 10000, "dice-judge": 13000}
+STEPS = {"tiles-finder": 8000, "tiles-judge": 9000, "dice-finder": 10000, "dice-judge": 9000}
 
 
 def train(name: str, cache: Path, out: Path) -> None:
