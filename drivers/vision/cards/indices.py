@@ -190,3 +190,9 @@ def survey(picture: Picture) -> Survey:
     found.sort(key=lambda sighting: -sighting[0])
     distinct = [found[n] for n in _apart([pose for _, pose in found])[:_MOST]]
     return Survey(_read(picture, distinct), faces, cell)
+
+
+def shows_an_index(picture: Picture) -> bool:
+    """At a glance, for a picture that one card would half fill."""
+    found, _ = _find(picture, _scale_for(picture, 2 * _GLANCE), np.zeros(2))
+    return any(index.belief > 0.9 for index in _read(picture, [each for each in found if each[0] > 0.5]))

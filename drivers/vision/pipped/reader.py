@@ -33,6 +33,9 @@ class Reader:
         halvings = _halvings(picture)
         places = self._places(halvings)
         candidates = self._candidates(halvings, places[:_MOST_PLACES])
+        if self._shape.upright:
+            tops = [each for each in candidates if self._clear(each) and each.place.support >= _STRONG]
+            candidates = [each for each in candidates if self._clear(each) or not _is_a_side(each, tops)]
         believed = apart([each for each in candidates if _believed(each)])
         clear = [each for each in believed if self._clear(each)]
         usual = _usual_area(clear or believed)
@@ -44,7 +47,9 @@ class Reader:
         ]
         crowded = any(place.support > _STRONG for place in places[_MOST_PLACES:])
         missed = crowded or any(_suspected(each) and taken(each.corners, kept) < 0.5 for each in rejected)
-        sure = bool(pieces) and all(piece.sure for piece in pieces) and expect in (None, len(pieces))
+        # Where the judge alone believes, it is often of something else with spots, such as half a tile.
+        found = any(each.place.support >= _STRONG for each in kept)
+        sure = found and all(piece.sure for piece in pieces) and expect in (None, len(pieces))
         return Reading(tuple(sorted(pieces, key=lambda piece: piece.centre)), sure and not missed)
 
     def _places(self, halvings: list[Picture]) -> list[Place]:
@@ -119,7 +124,7 @@ class Reader:
     ) -> bool:
         """It is whole, the size of its fellows, and no other reading of the same spot is as good."""
         edge = (SQUARE + 0.5) * picture.shape[1::-1]
-        if not _alike(piece.area, usual) or shared_area(piece.corners, edge) < 0.85 * piece.area:
+        if not _alike(piece.area, usual, 3) or shared_area(piece.corners, edge) < 0.85 * piece.area:
             return False
         rivals = (each for each in rejected if each.face != piece.face and each.merit > piece.merit - 0.3)
         if any(overlap(rival.corners, piece.corners) > 0.3 for rival in rivals):
@@ -154,12 +159,21 @@ def _suspected(candidate: Candidate) -> bool:
     return candidate.piece > (0.03 if support > 0.8 else 0.25 if support > _STRONG else 0.7)
 
 
+def _is_a_side(candidate: Candidate, tops: list[Candidate]) -> bool:
+    """Faint, small, and nearer to a die's top than a die that touched it could be."""
+    centre = candidate.corners.mean(axis=0)
+    return candidate.place.support < _STRONG and any(
+        candidate.area < 0.7 * top.area and ((centre - top.corners.mean(axis=0)) ** 2).sum() < 0.64 * top.area
+        for top in tops
+    )
+
+
 def _usual_area(candidates: list[Candidate]) -> float:
     return float(np.median([each.area for each in candidates])) if candidates else 0
 
 
-def _alike(one_area: float, other_area: float) -> bool:
-    return other_area / 4 < one_area < other_area * 4
+def _alike(one_area: float, other_area: float, ratio: float = 4) -> bool:
+    return other_area / ratio < one_area < other_area * ratio
 
 
 def _shorter_than_its_neighbour(tile: Candidate, tiles: list[Candidate]) -> bool:
