@@ -1,6 +1,6 @@
 """Trains the dice and tile networks, on seeded renders and nothing else.
 
-    python -m tools.train_pipped CACHE [dice-finder dice-judge tiles-finder tiles-judge]
+    python -m tools.train_pipped CACHE [NETWORK ...]
 
 Needs torch and onnx, which the product does not. CACHE takes under 1 GB of renders, and the progress
 from which a stopped run goes on. A judge learns from its finder's mistakes, so the finder comes first.
@@ -23,10 +23,12 @@ from tools.training.networks import FinderNet, JudgeNet, export, fit
 from tools.training.renders import renders
 
 STEPS = {"tiles-finder": 8000, "tiles-judge": 9000, "dice-finder": 10000, "dice-judge": 9000}
+# A second course goes on from the first, at a lower rate, with camouflaged dice added.
+STEPS |= {"dice-finder-2": 11800, "dice-judge-2": 10800}
 
 
 def train(name: str, cache: Path, out: Path) -> None:
-    kind, role = name.split("-")
+    kind, role, *second = name.split("-")
     shape, seed = {"dice": DICE, "tiles": TILES}[kind], list(STEPS).index(name)
     torch.manual_seed(seed)
     rng = np.random.default_rng([3, seed])
@@ -35,14 +37,16 @@ def train(name: str, cache: Path, out: Path) -> None:
         renders(kind, kind, cache) + renders("lookalikes", kind, cache)[: 4500 if kind == "dice" else 1200]
     )
     scenes += renders("tiles", kind, cache)[:3000] if kind == "dice" else renders("dice", kind, cache)[:800]
+    if second:
+        scenes += 2 * renders("camouflaged", kind, cache)
     if role == "finder":
         net, size, free = FinderNet(shape), (160, 160), {2: "height", 3: "width"}
         losses = partial(finding.losses, rng, shape, scenes, net)
     else:
         net, size, free = JudgeNet(shape), shape.window, {0: "views"}
         losses = partial(Course(rng, shape, scenes, Finder(shape, out), searched=8000).losses, net)
-    fit(net, losses, STEPS[name], rng, cache / f"{name}.pt")
-    export(net, size, free, out / f"{name}.onnx")
+    fit(net, losses, STEPS[name], rng, cache / f"{kind}-{role}.pt")
+    export(net, size, free, out / f"{kind}-{role}.onnx")
 
 
 def main() -> None:

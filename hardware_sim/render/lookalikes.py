@@ -8,7 +8,7 @@ import numpy as np
 from drivers.vision.reading import Picture
 from hardware_sim.render import camera
 from hardware_sim.render.backgrounds import background
-from hardware_sim.render.dice import Die
+from hardware_sim.render.dice import Die, DieMake
 from hardware_sim.render.paint import (
     SQUARE,
     Array,
@@ -45,6 +45,21 @@ def lookalike_scene(rng: Rng, side: int, size: float) -> Scene:
     scene = composed(rng, picture, view, lamp, dice, tiles)
     picture = _streaked(rng, scene.picture, scene.dice + scene.tiles, size)
     return scene._replace(picture=camera.photographed(rng, picture, rng.uniform(0.3, 0.9)))
+
+
+def camouflaged_scene(rng: Rng, side: int, size: float) -> Scene:
+    """Dice on a table of nearly their own colour, in flat light, so that little but the pips shows."""
+    tilt, lamp = np.radians(35 * rng.random() ** 2), Lamp.any(rng)
+    view = View.over(side, side, side * between(rng, 1.8, 8), tilt, rng.uniform(0, 7))
+    dice = strewn_dice(rng, view, side, size, int(rng.integers(1, 8)), [])
+    make = DieMake.any(rng)
+    grain = background(rng, side, side).mean(axis=2, keepdims=True)
+    grain = 1 + (grain / (grain.mean() + 1) - 1) * rng.uniform(0, 0.15)
+    table = np.multiply(make.body, rng.uniform(0.75, 1.15) * rng.normal(1, 0.05, 3))
+    picture = np.clip(grain * table, 0, 255).astype(np.uint8)
+    lamp = lamp._replace(ambient=rng.uniform(lamp.ambient, 1))
+    scene = composed(rng, picture, view, lamp, [die._replace(make=make) for die in dice], [])
+    return scene._replace(picture=camera.photographed(rng, scene.picture, rng.uniform(0.2, 0.7)))
 
 
 def _gilded(rng: Rng, die: Die) -> Die:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from drivers.vision.reading import Picture
-from hardware_sim.render.lookalikes import lookalike_scene
+from hardware_sim.render.lookalikes import camouflaged_scene, lookalike_scene
 from hardware_sim.render.paint import between
 from hardware_sim.render.scenes import dice_scene, tiles_scene
 from hardware_sim.render.view import Drawn
@@ -18,6 +18,7 @@ _POOLS = {
     "dice": (dice_scene, 16000, 208, (22, 42)),
     "tiles": (tiles_scene, 10000, 288, (18, 40)),
     "lookalikes": (lookalike_scene, 4500, 208, (21, 38)),
+    "camouflaged": (camouflaged_scene, 2500, 208, (24, 44)),
 }
 
 
