@@ -12,7 +12,7 @@ from table_assist.pieces.cards import DECK
 
 _SUMS = 5 * max(RANK_WEIGHT.values())
 # Small enough for the working arrays to stay in the processor's cache.
-_BATCH = 1 << 14
+_BATCH = 1 << 13
 
 
 @cache
@@ -34,8 +34,12 @@ def strengths(hands: NDArray[np.integer[Any]]) -> NDArray[np.int32]:
     codes, flush_offsets, known = _tables()
     found = np.empty(len(hands), np.int32)
     for start in range(0, len(hands), _BATCH):
-        a, b, c, d, e = codes.take(hands[start : start + _BATCH]).T
-        tally = a + b + c + d + e
-        index = flush_offsets.take(tally & 0xFF) + (tally >> 8)
+        # Column by column, since the codes of a whole batch would be a large array to allocate each time.
+        first, *others = hands[start : start + _BATCH].T
+        tally = codes.take(first)
+        for cards in others:
+            tally += codes.take(cards)
+        index = flush_offsets.take(tally & 0xFF)
+        index += tally >> 8
         found[start : start + _BATCH] = known.take(index)
     return found
