@@ -67,6 +67,7 @@ class Access:
         self._sql = sqlite3.connect(folder / FILE, isolation_level=None, check_same_thread=False)
         self._sql.executescript(_SCHEMA)
         self._lock = threading.RLock()
+        self._turns = [threading.Lock() for _ in range(64)]
         # Held in memory too, so that a stream can check one without waiting for the disk.
         self._tokens = {digest: Token(*rest) for digest, *rest in self._sql.execute("SELECT * FROM tokens")}
         # Grows with each token revoked, so that a stream knows when to check its own again.
@@ -82,8 +83,13 @@ class Access:
         self._run("INSERT OR REPLACE INTO pins VALUES (?, ?, 0, 0)", member, _HASHER.hash(pin))
 
     def check_pin(self, member: str, pin: str, on_lock: Callable[[], object] = lambda: None) -> None:
+        # One at a time for each member, or five right PINs in flight would count as five wrong ones.
+        with self._turns[hash(member) % len(self._turns)]:
+            self._check_pin(member, pin, on_lock)
+
+    def _check_pin(self, member: str, pin: str, on_lock: Callable[[], object]) -> None:
         now = self._clock()
-        # Counted before the check, so that guesses sent all at once get no more tries than one by one.
+        # Counted before the check, so that no guess goes uncounted if the check is cut short.
         found = self._run(
             "UPDATE pins SET wrong = wrong + 1, locked_until = iif((wrong + 1) % ? = 0, ?, 0) "
             "WHERE member = ? AND locked_until <= ? RETURNING hash, locked_until",

@@ -1,0 +1,17 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from table_assist.floor.access import Access
+from table_assist.refusal import Refusal
+
+
+def test_right_pins_given_all_at_once_never_lock_the_account(tmp_path, clock):
+    def refusal(_):
+        try:
+            access.check_pin("supervisor", "1234")
+        except Refusal as refused:
+            return refused.code
+
+    with closing(Access(tmp_path, clock)) as access, ThreadPoolExecutor(12) as pool:
+        access.set_pin("supervisor", "1234")
+        assert list(pool.map(refusal, range(12))) == [None] * 12
