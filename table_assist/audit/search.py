@@ -108,7 +108,9 @@ def _walks(books: Books, wanted: Wanted, given: Found) -> list[tuple[str, str, s
         return [("seats", f"d.{each}", "d.n") for each in amounts]
     probe = f"SELECT count(*) AS n FROM (SELECT 1 FROM seats WHERE site = :site AND {{}} LIMIT {_FEW}) AS few"
     if amounts and all(books.select(probe.format(each), **given)[0]["n"] < _FEW for each in amounts):
-        return [("seats", f"d.{each}", "d.n + 0") for each in amounts]
+        # Their places come from the indexes alone, so only a page of rounds is ever read.
+        places = " UNION ALL ".join(f"SELECT n FROM seats WHERE site = :site AND {each}" for each in amounts)
+        return [("rounds", f"d.n IN ({places})", "d.n")]
     condition = "d.actor = :dealer" if wanted.dealer else "d.table_id = :table" if wanted.table else "1 = 1"
     return [("rounds", condition, "d.n")]
 
