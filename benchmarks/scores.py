@@ -1,6 +1,5 @@
 """What every benchmark shares: a figure against its target, the table of them, and ways to time."""
 
-import os
 import statistics
 import subprocess
 import sys
@@ -16,6 +15,14 @@ from rich.table import Table
 COMMAND = (sys.executable, "-m", "table_assist")
 # getrusage counts kibibytes on Linux and bytes on macOS.
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+# A child's peak memory starts at its parent's, so a small process stands between it and the benchmark.
+_WATCH = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(chr(0), time.perf_counter() - start, usage.ru_maxrss)
+sys.exit(status != 0)
+"""
 
 
 class Score(NamedTuple):
@@ -68,12 +75,10 @@ def percentile(times: Sequence[float], share: float) -> float:
 
 def finish(*command: object, given: bytes = b"") -> Finished:
     """Runs a process to its end: its time on the clock, start-up included, and its peak memory."""
-    start = time.perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        process.stdin.write(given)
-        process.stdin.close()
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(process.args)} failed: {output[-500:].decode(errors='replace')}")
-    return Finished(output, time.perf_counter() - start, usage.ru_maxrss * _RSS_UNIT / 1e6)
+    words = list(map(str, command))
+    ran = subprocess.run([sys.executable, "-S", "-c", _WATCH, *words], input=given, stdout=subprocess.PIPE)
+    output, _, measures = ran.stdout.rpartition(b"\0")
+    if ran.returncode:
+        sys.exit(f"{' '.join(words)} failed: {output[-500:].decode(errors='replace')}")
+    seconds, peak = map(float, measures.split())
+    return Finished(output, seconds, peak * _RSS_UNIT / 1e6)
