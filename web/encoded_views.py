@@ -28,6 +28,12 @@ class _Felt(NamedTuple):
     around: tuple[object, ...]
     shown: dict[str, Any]
 
+    def dealt_on(self, progress: Progress | None, around: tuple[object, ...]) -> dict[str, Any] | None:
+        if not (self.progress and progress and self.around == around):
+            return None
+        round = dealt_on(self.shown["round"], self.progress, progress)
+        return self.shown | {"round": round} if round else None
+
 
 class EncodedViews:
     """The same JSON as `web.views` gives in that language. Any thread may ask."""
@@ -64,11 +70,8 @@ class EncodedViews:
     def _felt(self, pit: Pit, id: str, now: int, language: str) -> bytes:
         """Nine actions in ten are a card in mid-deal, which changes a few numbers."""
         round, around, last = pit.round_at(id), _around(pit, id), self._felts.get((id, language))
-        progress, shown = progress_of(round) if round else None, None
-        if last and last.progress and progress and last.around == around:
-            dealt = dealt_on(last.shown["round"], last.progress, progress)
-            shown = dealt and last.shown | {"round": dealt}
-        shown = shown or self._whole_felt(pit, id, now, language)
+        progress = progress_of(round) if round else None
+        shown = (last and last.dealt_on(progress, around)) or self._whole_felt(pit, id, now, language)
         self._felts[id, language] = _Felt(progress, around, shown)
         return msgspec.json.encode(shown)
 
@@ -76,7 +79,6 @@ class EncodedViews:
         shown = at_the_table(pit, id, now)
         for within, part in ((shown, "pack"), *((shown["round"], each) for each in _STEADY)):
             made = partial(_encoded, within[part], language)
-            # The clock changes none of these.
             within[part] = msgspec.Raw(self._kept((part, id, language), within[part], 0, made))
         return worded(shown, catalogue(language).translate)
 
@@ -92,7 +94,10 @@ class EncodedViews:
         )
 
     def _kept(self, name: Hashable, source: object, now: int, make: Callable[[], T]) -> T:
-        """States are immutable, so what was made from the same ones still holds."""
+        """States are immutable, so what was made from the same ones still holds.
+
+        `now` is 0 for what the clock cannot change.
+        """
         latest = self._latest.get(name)
         if latest is None or not 0 <= now - latest[1] < _FRESH_MS or latest[0] != source:
             latest = self._latest[name] = source, now, make()

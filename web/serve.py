@@ -46,6 +46,7 @@ def serve(data: Path, config: Path | None, port: int | None) -> None:
         click.echo(f"Serving {site.casino.name} at {server.url}")
         # What is loaded by now stays for good, and walking it would stop every table for a moment.
         gc.freeze()
+        # Most of what a card allocates is freed at once, so collecting often finds little.
         gc.set_threshold(20_000, 20, 20)
         server.run()
 

@@ -44,7 +44,7 @@ class Recogniser(Protocol):
 
 
 def recogniser(kind: str) -> Recogniser:
-    """Loaded on use, so that reading dice does not pay for the other networks."""
+    """Loaded on use, so that a command pays only for the reader that it needs."""
     read: Callable[..., Reading] = import_module(f"drivers.vision.{kind}").read
     return read
 

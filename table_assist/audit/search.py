@@ -67,19 +67,12 @@ def search(books: Books, site: str, wanted: Wanted) -> Page:
         )
 
     found: list[Found] = []
-    for model, condition, order in _walks(books, wanted, given):
+    for model, condition in _walks(books, wanted, given):
         joined = "r.id = d.round_id" if model == "exceptions" else "r.n = d.n"
-        where = [
-            "d.site = :site",
-            condition,
-            f"{order} < :before",
-            f"{order} >= :low",
-            "r.site = d.site",
-            joined,
-        ]
+        where = ["d.site = :site", condition, "d.n < :before", "d.n >= :low", "r.site = d.site", joined]
         found += books.select(
-            f"SELECT DISTINCT {order} AS place, r.* FROM {model} d CROSS JOIN rounds r "
-            f"WHERE {' AND '.join([*where, *tests])} ORDER BY {order} DESC LIMIT {PAGE + 1}",
+            f"SELECT DISTINCT d.n AS place, r.* FROM {model} d CROSS JOIN rounds r "
+            f"WHERE {' AND '.join([*where, *tests])} ORDER BY d.n DESC LIMIT {PAGE + 1}",
             **given,
         )
     by_place = {row["place"]: row for row in found}
@@ -96,23 +89,21 @@ def _amounts(wanted: Wanted) -> tuple[str, ...]:
     return "wagered = :amount", "net = :amount", "net = :loss"
 
 
-def _walks(books: Books, wanted: Wanted, given: Found) -> list[tuple[str, str, str]]:
-    """The model to walk, the condition that picks its index, and its order."""
+def _walks(books: Books, wanted: Wanted, given: Found) -> list[tuple[str, str]]:
+    """The model to walk, and the condition that picks its index."""
     if wanted.exception:
-        return [
-            ("exceptions", "1 = 1" if wanted.exception == ANY_EXCEPTION else "d.kind = :exception", "d.n")
-        ]
+        return [("exceptions", "1 = 1" if wanted.exception == ANY_EXCEPTION else "d.kind = :exception")]
     if wanted.player:
-        return [("seats", "d.player = :player", "d.n")]
+        return [("seats", "d.player = :player")]
     if (amounts := _amounts(wanted)) and not wanted.or_more:
-        return [("seats", f"d.{each}", "d.n") for each in amounts]
+        return [("seats", f"d.{each}") for each in amounts]
     probe = f"SELECT count(*) AS n FROM (SELECT 1 FROM seats WHERE site = :site AND {{}} LIMIT {_FEW}) AS few"
     if amounts and all(books.select(probe.format(each), **given)[0]["n"] < _FEW for each in amounts):
         # Their places come from the indexes alone, so only a page of rounds is ever read.
         places = " UNION ALL ".join(f"SELECT n FROM seats WHERE site = :site AND {each}" for each in amounts)
-        return [("rounds", f"d.n IN ({places})", "d.n")]
+        return [("rounds", f"d.n IN ({places})")]
     condition = "d.actor = :dealer" if wanted.dealer else "d.table_id = :table" if wanted.table else "1 = 1"
-    return [("rounds", condition, "d.n")]
+    return [("rounds", condition)]
 
 
 def _places(books: Books, given: Found) -> dict[str, int]:

@@ -32,7 +32,9 @@ def settle(round: object) -> Settlement:
 def hand_setter(game: str, profile: object = DEFAULT) -> Callable[[str], Split]:
     """Refuses a game with no house way at once, before any hand is read."""
     named = isinstance(game, str) and isinstance(profile, str)
-    return (named and _BUILT_IN_SETTERS.get((game, profile))) or _new_setter(game, profile)
+    if named and (known := _BUILT_IN_SETTERS.get((game, profile))):
+        return known
+    return _new_setter(game, profile)
 
 
 def _new_setter(game: str, profile: object) -> Callable[[str], Split]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from copy import copy
 from typing import Self, TypeVar
 
 from msgspec.structs import replace
@@ -172,8 +173,7 @@ class Progress:
             and round == replace(before, log=round.log, draws=(*before.draws, round.draws[-1]))
         ):
             return None
-        place, after = deal.places[self.dealt], object.__new__(type(self))
-        vars(after).update(vars(self))
+        place, after = deal.places[self.dealt], copy(self)
         after.round, after.dealt, after.first_draw = round, self.dealt + 1, self.first_draw or draw
         after.slots = self.slots | {place: [*self.slots.get(place, ()), draw]}
         return after
