@@ -3,11 +3,13 @@
 import logging
 import sqlite3
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from table_assist.audit.checkpoints import Checkpoint, make_checkpoint, write_checkpoint
 from table_assist.floor.service import Floor
 from table_assist.floor.site import Serving
+from table_assist.pit.alerts import NoteFailedCheckpoint
 from table_assist.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -27,6 +29,7 @@ class Checkpoints:
         self._interval = serving.checkpoint_minutes * 60_000
         self._elsewhere = Path(serving.checkpoint_folder) if serving.checkpoint_folder else None
         self._unsent: list[Checkpoint] = []
+        self._told = False
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="checkpoints", daemon=True)
         self._thread.start()
@@ -57,5 +60,14 @@ class Checkpoints:
                     del self._unsent[0]
         except (Refusal, OSError, sqlite3.Error) as error:
             log.error("A checkpoint could not be written: %s", error)
+            self._tell(str(getattr(error, "strerror", None) or error).rstrip("."))
             return False
+        self._told = False
         return True
+
+    def _tell(self, cause: str) -> None:
+        """One alert for a run of failures. A ledger that cannot take it is asked again at the next."""
+        if not self._told:
+            with suppress(Refusal):
+                self._floor.do(NoteFailedCheckpoint(cause))
+                self._told = True

@@ -5,11 +5,15 @@ from msgspec.structs import replace
 from table_assist.pit.state import Alert, Pit, decide, evolve
 from table_assist.refusal import Refusal
 from table_assist.table.record import Command, Event, Stamp
-from table_assist.words import Reason
+from table_assist.words import Reason, because
 
 
 class Acknowledge(Command, frozen=True, tag="acknowledge"):
     alert: int
+
+
+class NoteFailedCheckpoint(Command, frozen=True, tag="note_failed_checkpoint"):
+    cause: str
 
 
 class AlertRaised(Event, frozen=True):
@@ -31,6 +35,12 @@ def _acknowledge(command: Acknowledge, pit: Pit, stamp: Stamp) -> list[Event]:
     if str(command.alert) not in pit.alerts:
         raise Refusal("stale", "Alert {number} is not waiting for anyone.", number=command.alert)
     return [Acknowledged(command.alert)]
+
+
+@decide.register
+def _failed_checkpoint(command: NoteFailedCheckpoint, pit: Pit, stamp: Stamp) -> list[Event]:
+    say = because("A checkpoint could not be written ({cause}). Call an admin.", cause=command.cause)
+    return [AlertRaised("checkpoint", say)]
 
 
 @evolve.register

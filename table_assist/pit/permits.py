@@ -109,6 +109,7 @@ PERMITS: dict[type[Command], Permit] = {
     camera.SetCameraHealth: Permit(SERVER),
     camera.Calibrate: Permit(SUPERVISOR),
     alerts.Acknowledge: Permit(SUPERVISOR),
+    alerts.NoteFailedCheckpoint: Permit(SERVER),
     staff.AddMember: Permit(ADMIN | SERVER),
     staff.ChangeMember: Permit(ADMIN),
     staff.SignIn: Permit(STAFF, by_api=False),

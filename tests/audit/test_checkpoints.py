@@ -9,6 +9,7 @@ from table_assist.floor.site import Serving
 from table_assist.ledger.entry import milliseconds
 from table_assist.ledger.keys import make_key
 from table_assist.refusal import Refusal
+from table_assist.words import say
 from tests.audit.forgery import NOW, alter, run
 from tests.client import wait_for
 from web.checkpoints import Checkpoints
@@ -88,3 +89,27 @@ def test_checkpoints_wait_for_a_folder_that_has_gone_away(floor, clock, tmp_path
     clock.now += 1
     signing.close()
     assert len(list(elsewhere.iterdir())) == 2
+
+
+def alerts(floor):
+    return [say(alert.say) for alert in floor.pit.alerts.values() if alert.kind == "checkpoint"]
+
+
+def test_each_run_of_failures_raises_one_alert(floor, clock, tmp_path, caplog):
+    (elsewhere := tmp_path / "elsewhere").write_text("not a folder")
+    signing = Checkpoints(floor, Serving(checkpoint_folder=str(elsewhere)), 0.01)
+    for tries in (1, 2, 3):
+        clock.now += MINUTE
+        wait_for(lambda tries=tries: caplog.text.count("could not be written") >= tries)
+    assert alerts(floor) == ["A checkpoint could not be written (File exists). Call an admin."]
+
+    elsewhere.unlink()
+    clock.now += MINUTE
+    wait_for(
+        lambda: elsewhere.is_dir() and len(list(elsewhere.glob("*.json"))) == len([*stored(floor.folder)])
+    )
+    assert len(alerts(floor)) == 1
+    make_key(floor.folder)
+    signing.close()
+    assert len(alerts(floor)) == 2
+    assert "is not this ledger's signing key" in alerts(floor)[1]

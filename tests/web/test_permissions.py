@@ -76,7 +76,9 @@ def test_the_count_room_can_read_no_live_view_even_at_a_paired_tablet(server, vi
     assert [count.get(path).status_code for path in ("/api/floor", "/api/tables/T1")] == [403, 403]
 
 
-@pytest.mark.parametrize("type", ["observe", "set_silent", "sign_in", "note_access"])
+@pytest.mark.parametrize(
+    "type", ["observe", "set_silent", "sign_in", "note_access", "note_failed_checkpoint"]
+)
 def test_what_only_the_server_sends_cannot_be_sent_to_it(visit, type):
     assert visit("admin").command("T1", type).json()["error"]["code"] == "unknown_command"
 
