@@ -1,6 +1,6 @@
 """Measures the card recogniser on harsh renders that it was not trained on. Its thresholds are chosen here.
 
-python -m tools.check_cards WORK/art.npz [PICTURES]
+python -m tools.check_cards WORK/art.npz [PICTURES [SEED]]
 """
 
 import sys
@@ -17,9 +17,9 @@ from tools.card_scenes import Art, Scene, scene
 _PLAIN = 0.9  # of an index shows
 
 
-def scenes(art: Path, count: int) -> Iterator[Scene]:
+def scenes(art: Path, count: int, seed: int) -> Iterator[Scene]:
     """Scenes where every card with any of an index in sight shows one plainly, as a dealer would lay them."""
-    rng, printer = np.random.default_rng(1), Art(art, seed=1)
+    rng, printer = np.random.default_rng(seed), Art(art, seed=seed)
     while count:
         fresh = scene(rng, printer, 480, 640, groups=2)
         cards = {index.card for index in fresh.indices}
@@ -28,10 +28,10 @@ def scenes(art: Path, count: int) -> Iterator[Scene]:
             yield fresh
 
 
-def main(art: Path, count: int) -> None:
+def main(art: Path, count: int = 1000, seed: int = 1) -> None:
     cv2.setNumThreads(1)
     tally: Counter[tuple[str, str, str]] = Counter()
-    for fresh in scenes(art, count):
+    for fresh in scenes(art, count, seed):
         cards = sorted({index.card for index in fresh.indices})
         for told, expect in (("not told", None), ("told the count", len(cards))):
             reading = read(fresh.picture, expect)
@@ -42,4 +42,4 @@ def main(art: Path, count: int) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 1000)
+    main(Path(sys.argv[1]), *map(int, sys.argv[2:]))

@@ -9,8 +9,10 @@ from drivers.vision.cards.indices import Index, Survey, survey
 from drivers.vision.reading import Picture, Reading, Sighted, outline_of
 from table_assist.pieces.cards import JOKER
 
-_MOST_DOUBT = 0.03
+_MOST_DOUBT = 0.01
 _LIKELY, _POSSIBLE = 0.5, 0.15
+# Makers print jokers in many ways, so the reader is slower to believe in one.
+_POSSIBLE_JOKER = 0.015
 _MOST_UNREAD = 0.25  # of one card's area
 
 
@@ -37,7 +39,8 @@ def judge(seen: Survey, expect: int | None = None) -> Reading:
 
 
 def _is_trace(card: Card) -> bool:
-    return any(index.real > _POSSIBLE or index.found > 0.8 for index in card.indices)
+    possible = _POSSIBLE_JOKER if card.face == JOKER else _POSSIBLE
+    return any(index.real > possible or index.found > 0.8 for index in card.indices)
 
 
 def _without_phantoms(gathered: list[Card], seen: Survey) -> list[Card]:

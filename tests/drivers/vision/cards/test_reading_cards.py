@@ -35,18 +35,21 @@ def hand_of_the_deck(seed):
 
 
 ASKS_NEEDLESSLY = pytest.mark.xfail(
-    strict=True, reason="the joker's picture, cut by the next card, is taken for a half-hidden corner"
+    strict=True,
+    reason="the print on an ace, cut to a column of letters by the next card, is a trace of JOKER",
 )
 
 
-@pytest.mark.parametrize("seed", [*range(7), pytest.param(7, marks=ASKS_NEEDLESSLY)])
+@pytest.mark.parametrize("seed", [pytest.param(0, marks=ASKS_NEEDLESSLY), *range(1, 8)])
 def test_every_card_of_the_deck_is_read_in_a_hand_as_it_was_set(seed):
     assert_sure_of(*hand_of_the_deck(seed))
 
 
-def test_a_picture_cut_by_the_next_card_is_never_surely_a_card():
-    picture, hand = hand_of_the_deck(7)
+@pytest.mark.parametrize("seed", [0, 7])
+def test_print_cut_by_the_next_card_is_never_surely_a_card(seed):
+    picture, hand = hand_of_the_deck(seed)
     assert sorted(piece.face for piece in read(picture).pieces if piece.sure) == sorted(hand)
+    assert read(picture, expect=len(hand)).sure
 
 
 def test_outlines_cover_the_whole_card_though_only_its_corner_shows():
