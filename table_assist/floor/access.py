@@ -17,6 +17,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from table_assist.refusal import Refusal
+from table_assist.turns import Turns
 
 FILE = "access.db"
 WRONG_PINS_ALLOWED = 5
@@ -67,7 +68,7 @@ class Access:
         self._sql = sqlite3.connect(folder / FILE, isolation_level=None, check_same_thread=False)
         self._sql.executescript(_SCHEMA)
         self._lock = threading.RLock()
-        self._turns = [threading.Lock() for _ in range(64)]
+        self._turns = Turns()
         # Held in memory too, so that a stream can check one without waiting for the disk.
         self._tokens = {digest: Token(*rest) for digest, *rest in self._sql.execute("SELECT * FROM tokens")}
         # Grows with each token revoked, so that a stream knows when to check its own again.
@@ -83,8 +84,7 @@ class Access:
         self._run("INSERT OR REPLACE INTO pins VALUES (?, ?, 0, 0)", member, _HASHER.hash(pin))
 
     def check_pin(self, member: str, pin: str, on_lock: Callable[[], object] = lambda: None) -> None:
-        # One at a time for each member, or five right PINs in flight would count as five wrong ones.
-        with self._turns[hash(member) % len(self._turns)]:
+        with self._turns.of(member):
             self._check_pin(member, pin, on_lock)
 
     def _check_pin(self, member: str, pin: str, on_lock: Callable[[], object]) -> None:

@@ -11,6 +11,7 @@ from argon2.exceptions import VerificationError
 
 from table_assist.hub.database import NOW, Line
 from table_assist.refusal import Refusal, quoted
+from table_assist.turns import Turns
 
 ROLES = ("supervisor", "regulator")
 WRONG_ALLOWED = 5
@@ -32,6 +33,7 @@ class Account(NamedTuple):
 class Accounts:
     def __init__(self, line: Line, idle_minutes: int = 30):
         self._run, self._idle_ms = line.run, idle_minutes * 60_000
+        self._turns = Turns()
 
     def open(self, id: str, role: str | None = None, name: str | None = None) -> str:
         """Returns a new password. An account that exists is unlocked and signed out."""
@@ -62,7 +64,11 @@ class Accounts:
 
     def check(self, id: str, password: str) -> Account:
         id = id if _ID.fullmatch(id := _spelt(id)) else ""
-        # Counted before the check, so that guesses sent all at once get no more tries than one by one.
+        with self._turns.of(id):
+            return self._check(id, password)
+
+    def _check(self, id: str, password: str) -> Account:
+        # Counted before the check, so that guesses sent to many processes get no more tries than one by one.
         found = self._run(
             "UPDATE accounts SET wrong = wrong + 1, "
             f"locked_until = CASE WHEN mod(wrong + 1, %s) = 0 THEN {NOW} + %s ELSE 0 END "

@@ -230,6 +230,13 @@ def test_wrong_passwords_lock_an_account_even_when_sent_at_once(server):
         assert client.sign_in(id=" Guessed", password=password).status_code == 200
 
 
+def test_right_passwords_given_all_at_once_never_lock_the_account(server):
+    password = open_account(server.hub.url, "eager", "supervisor")
+    with ThreadPoolExecutor(12) as pool:
+        accounts = pool.map(lambda _: server.hub.accounts.check("eager", password), range(12))
+        assert [account.id for account in accounts] == ["eager"] * 12
+
+
 def test_a_session_ends_when_idle_on_a_new_password_and_when_its_account_closes(server):
     url, new = server.hub.url, "a long new password"
     password = open_account(url, "brief", "regulator")
