@@ -13,7 +13,7 @@ from table_assist.table.events import RoundEnded, RoundEvent
 from table_assist.table.record import EVENTS, Event
 
 # Raise this when a read model or the pit's state changes in shape or meaning. The books are then rebuilt.
-VERSION = 5
+VERSION = 6
 
 
 def post(sql: sqlite3.Connection, site: str, event: Event, links: list[Link]) -> None:

@@ -5,15 +5,14 @@ import logging
 import traceback
 
 import msgspec
-from msgspec.structs import replace
 
 from table_assist.books import keeper
+from table_assist.floor.deciding import decided
 from table_assist.floor.requests import Answer, Reports, Request
-from table_assist.ledger.writer import HOUSE, Ledger
+from table_assist.ledger.writer import Ledger
 from table_assist.pit import permits
 from table_assist.pit.devices import Observe
-from table_assist.pit.rounds import current_round, round_id
-from table_assist.pit.state import Pit, decide, evolve, follow
+from table_assist.pit.state import Pit
 from table_assist.refusal import Refusal, quoted
 from table_assist.table.events import RoundEnded, RoundEvent
 from table_assist.table.observations import Gap, Observation
@@ -71,7 +70,7 @@ class Batch:
 
     def _do(self, command: Command, stamp: Stamp) -> bool:
         try:
-            pit, records = _decided(self.pit, command, stamp)
+            pit, records = decided(self.pit, command, stamp)
         except Refusal:
             raise
         except Exception as error:
@@ -89,28 +88,3 @@ class Batch:
         links = self._ledger.append(stream, event.TYPE, event, sealed=sealed, **msgspec.structs.asdict(stamp))
         keeper.post(self._ledger.sql, self._site, event, links)
         self.changed.add(stamp.table)
-
-
-def _decided(pit: Pit, command: Command, stamp: Stamp) -> tuple[Pit, list[tuple[str, Event, Stamp]]]:
-    """Pure, and done in full before anything is written, so that a refusal leaves no trace."""
-    records = []
-    due = decide(command, pit, stamp)
-    while due:
-        event = due.pop(0)
-        stream, its_stamp = _filed(pit, event, stamp)
-        pit = evolve(event, pit, its_stamp)
-        records.append((stream, event, its_stamp))
-        due += follow(event, pit, its_stamp)
-    return pit, records
-
-
-def _filed(pit: Pit, event: Event, stamp: Stamp) -> tuple[str, Stamp]:
-    if stamp.table is None:
-        return HOUSE, stamp
-    if not isinstance(event, RoundEvent):
-        return f"table:{stamp.table}", stamp
-    # A round belongs to the shift in which it began.
-    round = current_round(pit, stamp)
-    return round_id(stamp.table, round.terms.number), replace(
-        stamp, day=round.began.day, shift=round.began.shift
-    )

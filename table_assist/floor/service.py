@@ -11,14 +11,13 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Self
 
-from table_assist.books import keeper, standing
-from table_assist.books.events import event_of, stamp_of
+from table_assist.books import standing
+from table_assist.floor import startup
 from table_assist.floor.batch import Batch
 from table_assist.floor.requests import Answer, Reports, Request
 from table_assist.ledger.reader import Mode
 from table_assist.ledger.writer import Ledger
 from table_assist.pit.staff import SYSTEM
-from table_assist.pit.state import Pit, evolve
 from table_assist.refusal import Refusal
 from table_assist.table.observations import Report
 from table_assist.table.record import Command
@@ -47,10 +46,7 @@ class Floor:
         self._ledger = Ledger.hold(folder, mode, clock(), create)
         try:
             self.identity = self._ledger.identity()
-            if not keeper.are_current(self._ledger.sql):
-                with self._ledger.transaction():
-                    keeper.rebuild(self._ledger.sql, self._ledger)
-            self.pit = self._load()
+            self.pit = startup.start(self._ledger, folder)
         except BaseException:
             self._ledger.close()
             raise
@@ -106,12 +102,6 @@ class Floor:
         now = self.clock()
         return self.submit(Reports(table, device, reports, now if sent is None else min(now, sent)))
 
-    def _load(self) -> Pit:
-        pit = standing.load(self._ledger.sql)
-        for entry in self._ledger.sealed_entries():
-            pit = evolve(event_of(entry), pit, stamp_of(entry))
-        return pit
-
     def _write(self) -> None:
         closing = False
         while not closing:
@@ -127,7 +117,7 @@ class Floor:
         try:
             with self._ledger.transaction():
                 # A commit that reported failure may have reached the disk all the same.
-                before = self._load() if self.failure else self.pit
+                before = startup.load(self._ledger) if self.failure else self.pit
                 batch = Batch(self._ledger, self.identity.id, before, self.clock())
                 outcomes = [_outcome(batch, work) for work, _ in jobs]
                 standing.save(self._ledger.sql, before, batch.pit)
