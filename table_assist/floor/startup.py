@@ -20,3 +20,7 @@ def load(ledger: Ledger) -> Pit:
     for entry in ledger.sealed_entries():
         pit = evolve(event_of(entry), pit, stamp_of(entry))
     return pit
+
+
+def save(ledger: Ledger, before: Pit, after: Pit) -> None:
+    standing.save(ledger.sql, before, after)
