@@ -54,6 +54,12 @@ class EncodedViews:
         parts = _encoded(head, language), self._summary(pit, id, now, language), felt
         return b"{%s}" % b",".join(part[1:-1] for part in parts)
 
+    def display(self, id: str) -> bytes:
+        """For the players' display: it holds no amount, and changes whenever the board may have."""
+        table = self._floor.pit.table(id)
+        counts = table.rounds, table.amendments, len(table.disputes), table.changes, int(table.closed)
+        return msgspec.json.encode({"edition": ".".join(map(str, counts))})
+
     def floor(self, ids: Iterable[str] | None, language: str, sent: dict[str, bytes] | None = None) -> bytes:
         """`sent` is what one stream has had. Of `ids`, a table that would read the same is left out."""
         head, pit, now = heading(self._floor), self._floor.pit, self._floor.clock()

@@ -113,7 +113,10 @@ def settle_mains(
         if stake is None:
             continue
         result, why = _DEAD if seat in dead else judge(seat)
-        seats[seat] = SeatResult(seat, {"main": even_money(settings, stake, result, seat in prepaid)}, why)
+        main = even_money(settings, stake, result, seat in prepaid)
+        if main.prepaid:
+            why = because("{why}; commission of {fee:money} was prepaid", why=why, fee=main.prepaid)
+        seats[seat] = SeatResult(seat, {"main": main}, why)
         taken += _FOR_THE_BANK[result] * stake
     if banker:
         seats[banker.seat] = _settle_bank(settings, banker, taken, judge)

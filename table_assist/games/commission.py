@@ -36,11 +36,11 @@ def commission(settings: CommissionSettings, won: int) -> int:
 
 def even_money(settings: CommissionSettings, stake: int, outcome: Outcome, prepaid: bool = False) -> Result:
     """A main wager. A prepaid commission lies beside the stake, and is won or lost with it."""
-    if outcome == "push":
-        return Result(stake, outcome, 0)
     fee = commission(settings, stake)
-    put_up = stake + fee if prepaid else stake
-    return Result(stake, outcome, put_up - fee, fee) if outcome == "win" else Result(stake, outcome, -put_up)
+    beside = fee if prepaid else 0
+    if outcome == "win":
+        return Result(stake, outcome, stake + beside - fee, fee, prepaid=beside)
+    return Result(stake, outcome, -stake - beside if outcome == "lose" else 0, prepaid=beside)
 
 
 def commission_line(settings: CommissionSettings) -> Reason:

@@ -78,7 +78,8 @@ def bet_step(
     )
     ways = {CO_BANK: because("co-bank"), NO_HOUSE_WAGER: because("no house wager")}
     marks += (Mark(BANKING, because("banking"), takers, ways, repeats=False),)
-    return Bet(_whose_bank(live_banker(seen), offers), wagers, marks, problem)
+    last_mains = {seat: _last_wager(seen, seat) for seat in takers}
+    return Bet(_whose_bank(live_banker(seen), offers), wagers, marks, problem, last_mains=last_mains)
 
 
 def roll_step(seen: Seen) -> Roll:

@@ -21,16 +21,22 @@ class Split(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """One wager. `net` is the player's gain, after `commission` and after any cap."""
+    """One wager. `net` is the player's gain, after `commission` and after any cap.
+
+    `prepaid` is commission that lay beside the stake. The JSON leaves it to the round's input.
+    """
 
     stake: int
     outcome: Literal["win", "push", "lose"]
     net: int
     commission: int | None = None
     uncapped: int | None = None
+    prepaid: int = 0
 
     def to_json(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if value is not None}
+        return {
+            name: value for name, value in asdict(self).items() if value is not None and name != "prepaid"
+        }
 
 
 class SeatResult(Struct, frozen=True):

@@ -31,6 +31,18 @@ def seat_of(place: Place) -> int | None:
     return int(spot) if spot.isdigit() else None
 
 
+def carried_by(carried: dict[str, int], seat: int) -> dict[str, int]:
+    """The part of what one round leaves to the next that belongs to a seat's player."""
+    return {key: value for key, value in carried.items() if key.endswith(f":{seat}")}
+
+
+def carried_along(carried: dict[str, int], seat: int, to: int | None) -> dict[str, int]:
+    """`carried`, once a seat's player has moved to seat `to`, or has left."""
+    own = carried_by(carried, seat)
+    moved = {f"{key.rpartition(':')[0]}:{to}": value for key, value in own.items() if to}
+    return {key: value for key, value in carried.items() if key not in own} | moved
+
+
 class Wager(Struct, frozen=True):
     """An amount that `seats` may put up. `repeats` is false for one that must be entered each round."""
 
@@ -51,13 +63,17 @@ class Mark(Struct, frozen=True):
 
 
 class Bet(Struct, frozen=True):
-    """The first wager is the main one. `problem` is why the bets as they stand cannot be played."""
+    """The first wager is the main one. `problem` is why the bets as they stand cannot be played.
+
+    `last_mains` are the main wagers that seats go back to after a wager that does not repeat.
+    """
 
     say: Reason
     wagers: tuple[Wager, ...]
     marks: tuple[Mark, ...] = ()
     problem: Reason | None = None
     key: str = "bet"
+    last_mains: dict[int, int] = {}
 
 
 class Roll(Struct, frozen=True):

@@ -1,15 +1,17 @@
-"""Who sits where. A seat's player and its repeated bets go together."""
+"""Who sits where. A seat's player, repeated bets and right to bank go together."""
 
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from table_assist.games.steps import carried_along, carried_by
 from table_assist.pit.booking import check_seat, dealer_at, open_shift, worked_by
 from table_assist.pit.players import Player, player_number
 from table_assist.pit.rounds import current_round
 from table_assist.pit.state import Pit, decide, evolve
 from table_assist.refusal import Refusal
 from table_assist.table.betting import place_bets
+from table_assist.table.events import PlayerMoved
 from table_assist.table.progress import Progress
 from table_assist.table.record import Command, Event, Stamp
 from table_assist.table.taps import Seat, Stakes
@@ -68,17 +70,25 @@ def _leave(command: VacateSeat | MoveSeat, pit: Pit, stamp: Stamp) -> list[Event
     to = command.to if isinstance(command, MoveSeat) else None
     check_seat(pit, stamp, to)
     occupied = taken(pit, stamp.table or "")
-    if seat not in occupied:
+    if seat not in occupied and not carried_by(table.carried, seat):
         raise Refusal("stale", "Seat {seat} is empty.", seat=seat)
-    if to and to in occupied:
+    if to and (to in occupied or to == seat):
         raise Refusal("bad_seat", "Seat {seat} is taken. Vacate it first.", seat=to)
-    left = SeatLeft(seat, to, table.players.get(seat))
+    # A seat whose player sat out the last deal looks free, and its right to bank is not the newcomer's.
+    left = [SeatLeft(to)] if to and carried_by(table.carried, to) else []
+    left.append(SeatLeft(seat, to, table.players.get(seat)))
+    # An open round pinned what was carried, and is folded again from its own entries alone.
+    is_open = pit.round_at(stamp.table) is not None
+    moves = [
+        PlayerMoved(each.seat, each.to) for each in left if is_open and carried_by(round.carried, each.seat)
+    ]
     if seat not in round.stakes:
-        return [left]
+        return [*moves, *left]
     if round.closed_at is not None:
         raise Refusal("not_now", "Seat {seat} is in this round. Wait until it has been paid.", seat=seat)
     bets = {seat: Stakes()} | ({to: round.stakes[seat]} if to else {})
-    return [replace(place_bets(Progress(round), bets, stamp.approver is not None), moved=True), left]
+    now = Progress(replace(round, moves=(*round.moves, *moves)))
+    return [*moves, replace(place_bets(now, bets, stamp.approver is not None), moved=True), *left]
 
 
 @evolve.register
@@ -94,14 +104,8 @@ def _left(event: SeatLeft, pit: Pit, stamp: Stamp) -> Pit:
         stamp.table,
         players=_moved(table.players, event.seat, event.to),
         last_stakes=_moved(table.last_stakes, event.seat, event.to),
-        carried=_carried(table.carried, event.seat, event.to),
+        carried=carried_along(table.carried, event.seat, event.to),
     )
-
-
-def _carried(carried: dict[str, int], seat: int, to: int | None) -> dict[str, int]:
-    own = {key: value for key, value in carried.items() if key.endswith(f":{seat}")}
-    moved = {f"{key.rpartition(':')[0]}:{to}": value for key, value in own.items() if to}
-    return {key: value for key, value in carried.items() if key not in own} | moved
 
 
 def _moved(seats: dict[int, T], seat: int, to: int | None) -> dict[int, T]:

@@ -31,18 +31,20 @@ def with_stakes(round: Round, seats: dict[int, Stakes]) -> Progress:
 
 def to_repeat(now: Progress) -> dict[int, Stakes]:
     """What "same bets" will mean next round. A seat that banked goes back to its last ordinary bets."""
-    once = {wager.name for wager in now.betting.wagers if not wager.repeats}
-    lasting = {mark.name for mark in now.betting.marks if mark.repeats}
-    repeat = {}
+    step, repeat = now.betting, {}
+    once = {wager.name for wager in step.wagers if not wager.repeats}
+    lasting = {mark.name for mark in step.marks if mark.repeats}
     for seat, stakes in now.round.stakes.items():
-        if once.isdisjoint(stakes.bets):
-            # A tip is never repeated.
-            own = {name: stake - stakes.tips.get(name, 0) for name, stake in stakes.bets.items()}
-            marks = {name: value for name, value in stakes.marks.items() if name in lasting}
-            if bets := {name: stake for name, stake in own.items() if stake}:
-                repeat[seat] = Stakes(bets, marks)
-        elif seat in now.round.terms.last_stakes:
-            repeat[seat] = now.round.terms.last_stakes[seat]
+        if not once.isdisjoint(stakes.bets):
+            stakes = now.round.terms.last_stakes.get(seat, Stakes())
+        # A tip is never repeated.
+        bets = {name: stake - stakes.tips.get(name, 0) for name, stake in stakes.bets.items()}
+        if not once.isdisjoint(bets):
+            # The last bets are a voided round's, in which the seat banked too.
+            bets = {step.wagers[0].name: step.last_mains.get(seat, 0), **bets} | dict.fromkeys(once, 0)
+        marks = {name: value for name, value in stakes.marks.items() if name in lasting}
+        if bets := {name: stake for name, stake in bets.items() if stake}:
+            repeat[seat] = Stakes(bets, marks)
     return repeat
 
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from table_assist.games.steps import Bet, Choice, Choose, Deal, Roll, Set, Settle, Show, Step
 from table_assist.refusal import Refusal
-from table_assist.table import betting, camera, corrections, feed, payment, showdown
+from table_assist.table import betting, camera, corrections, feed, notes, payment, showdown
 from table_assist.table import events as e
 from table_assist.table import taps as t
 from table_assist.table.progress import Progress, progress_of
@@ -76,6 +76,8 @@ def _answer(now: Progress, tap: t.Tap, approved: bool) -> list[e.RoundEvent]:
             )
         case t.EnterPieces():
             return showdown.enter(now, tap.place, tap.pieces, approved)
+        case t.SwapHands():
+            return showdown.swap(now, tap.place, tap.other, approved)
         case t.SetLow():
             return showdown.set_low(now, tap.place, tap.low)
         case t.ConfirmHands() if camera.awaits_confirming(now):
@@ -92,6 +94,9 @@ def _answer(now: Progress, tap: t.Tap, approved: bool) -> list[e.RoundEvent]:
         case t.ApprovePayout():
             _at(now, Settle)
             return [payment.approve(now, tap.nets)]
+        case t.NotePayment():
+            _at(now, Settle)
+            return [notes.note(now.settlement(), tap.seat, tap.paid, tap.withheld)]
         case t.ConfirmPaid():
             return [payment.pay(now, _at(now, Settle), tap.paid, tap.withheld)]
         case t.VoidRound():

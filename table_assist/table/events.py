@@ -27,7 +27,10 @@ class RoundEvent(Event, frozen=True):
 
 
 class RoundOpened(RoundEvent, frozen=True):
-    """Pins the terms of the round. `profile` is the flattened profile's digest."""
+    """Pins the terms of the round. `profile` is the flattened profile's digest.
+
+    `camera_spots` are the spots that a camera is set up to read: None in a round that did not record them.
+    """
 
     TYPE = "round_opened"
     number: int
@@ -39,6 +42,7 @@ class RoundOpened(RoundEvent, frozen=True):
     feed: Feed | None = None
     carried: dict[str, int] = {}
     last_stakes: dict[int, Stakes] = {}
+    camera_spots: tuple[str, ...] | None = None
 
 
 class BetsPlaced(RoundEvent, frozen=True):
@@ -48,6 +52,14 @@ class BetsPlaced(RoundEvent, frozen=True):
     corrects: bool = False
     # The player left or changed seats, which is the pit's record and not the round's to undo.
     moved: bool = False
+
+
+class PlayerMoved(RoundEvent, frozen=True):
+    """What a player carried into this round, such as the right to bank, goes to seat `to`, or else ends."""
+
+    TYPE = "player_moved"
+    seat: int
+    to: int | None = None
 
 
 class BetsClosed(RoundEvent, frozen=True):
@@ -192,6 +204,16 @@ class PayoutApproved(RoundEvent, frozen=True):
     nets: dict[int, int]
 
 
+class PaymentNoted(RoundEvent, frozen=True):
+    """What has changed hands at a seat while `due` was shown. Only the round's last entry moves money."""
+
+    TYPE = "payment_noted"
+    seat: int
+    due: int
+    paid: int
+    withheld: Withheld | None = None
+
+
 class Undone(RoundEvent, frozen=True):
     TYPE = "undone"
     command: str
@@ -227,10 +249,11 @@ class RoundSettled(RoundEnded, frozen=True, kw_only=True):
 
 
 class RoundVoided(RoundEnded, frozen=True, kw_only=True):
-    """Every stake and fee goes back, but for what `paid` lists."""
+    """Every stake and fee goes back, but for what `paid` lists. `repeat`, if any, is the next "same bets"."""
 
     TYPE = "round_voided"
     reason: str
+    repeat: dict[int, Stakes] = {}
 
 
 class RoundWithdrawn(RoundEnded, frozen=True, kw_only=True):

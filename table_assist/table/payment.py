@@ -4,11 +4,12 @@ from collections import Counter
 from typing import Any
 
 from table_assist.games.settlement import Settlement
-from table_assist.games.steps import Deal, Settle
+from table_assist.games.steps import Deal, Place, Settle, spot_of
 from table_assist.refusal import Refusal
 from table_assist.table import events as e
 from table_assist.table.betting import to_repeat
 from table_assist.table.faults import MEANINGS, happened
+from table_assist.table.notes import check_payment
 from table_assist.table.progress import Progress
 from table_assist.table.state import Round
 from table_assist.table.taps import Withheld
@@ -66,14 +67,12 @@ def pay(now: Progress, step: Settle, paid: dict[int, int], withheld: dict[int, W
         raise Refusal(
             "bad_seat", "Say what was paid at each seat in play: {seats}.", seats=", ".join(map(str, due))
         )
-    for seat, why in withheld.items():
-        if why == "owed" and not 0 <= paid[seat] < due[seat]:
-            raise Refusal("bad_value", "Seat {seat} can be owed only the unpaid part of a win.", seat=seat)
+    for result in settlement.seats:
+        check_payment(now.round, result, paid[result.seat], withheld.get(result.seat))
     mispaid = any(paid[seat] != due[seat] for seat in due.keys() - withheld.keys())
-    summary = _summary(now, [*withheld.values(), *(["mispay"] if mispaid else [])])
-    summary["carry"] = step.carry
+    fields = summary(now, [*withheld.values(), *(["mispay"] if mispaid else [])])
     return e.RoundSettled(
-        **summary,
+        **fields | {"carry": step.carry},
         withheld=withheld,
         tips=tips(now.round, settlement),
         paid=paid,
@@ -86,14 +85,16 @@ def pay(now: Progress, step: Settle, paid: dict[int, int], withheld: dict[int, W
 def void(now: Progress, reason: str, paid: dict[int, int]) -> e.RoundVoided:
     for seat in paid.keys() - now.round.stakes.keys():
         raise Refusal("bad_seat", "Seat {seat} is not in this round.", seat=seat)
-    return e.RoundVoided(**_summary(now, ["void"]), paid=paid, reason=reason)
+    # Nothing was played, so the bets lie on the felt as they were, a bank and a tip included.
+    return e.RoundVoided(**summary(now, ["void"]), paid=paid, reason=reason, repeat=now.round.stakes)
 
 
 def withdraw(round: Round) -> e.RoundWithdrawn:
-    return e.RoundWithdrawn(**_summary(Progress(round), []), paid={})
+    return e.RoundWithdrawn(**summary(Progress(round), []), paid={})
 
 
-def _summary(now: Progress, more: list[str]) -> dict[str, Any]:
+def summary(now: Progress, more: list[str]) -> dict[str, Any]:
+    """The fields that every kind of last entry has, but for `paid`. `more` are further exceptions."""
     round, terms = now.round, now.round.terms
     found = {kind for event, _ in round.log for kind in _exceptions(now, event)}
     return {
@@ -115,13 +116,23 @@ def _exceptions(now: Progress, event: e.RoundEvent) -> list[str]:
             found.append("outside_limits")
         case e.PiecesEntered(overrides=True):
             found.append("override")
-        case e.PiecesEntered(place, seen=False) if place not in now.kept or now.round.terms.feed is None:
+        case e.PiecesEntered(place, seen=False) if _was_to_be_read(now, place):
             found.append("hand_entry")
         case e.RuledDead():
             found.append("dead_hand")
         case e.Fault():
             found.append("fault")
     return found
+
+
+def _was_to_be_read(now: Progress, place: Place) -> bool:
+    """Whether a device should have given these pieces. Where none could, entering them is ordinary work."""
+    terms = now.round.terms
+    if terms.feed and place in now.kept:
+        return False
+    if terms.camera_spots is None or spot_of(place) in terms.camera_spots:
+        return True
+    return terms.feed is not None and not now.round.faceless
 
 
 def _clashes_unseen(now: Progress) -> bool:

@@ -40,7 +40,7 @@ class Progress:
             bets={seat: stakes.bets for seat, stakes in round.stakes.items()},
             marks={seat: stakes.marks for seat, stakes in round.stakes.items()},
             dead=round.dead,
-            carried=round.terms.carried,
+            carried=round.carried,
         )
         # The steps that are done, then the one in hand.
         self.steps: list[Step] = []

@@ -32,12 +32,8 @@ def enter(now: Progress, place: Place, text: str, approved: bool) -> list[e.Roun
     pack = now.round.profile.game.pack
     pieces = pack.parse(text)
     corrects = place in now.seen.faces
-    entries = [each for each, _ in now.round.log if isinstance(each, e.PiecesEntered) and each.place == place]
-    if entries and entries[-1].overrides and not approved:
-        raise Refusal("needs_approval", "A supervisor approved that, and must approve undoing it.")
-    sight = now.round.sights.get(place)
-    seen = sight is not None and Counter(sight.pieces) == Counter(pieces)
-    overruled = [e.Fault("camera_overruled", place)] if now.sure_sight(place) and not seen else []
+    _check_not_overridden(now, place, approved)
+    overruled = _overruled(now, place, pieces)
     if not pieces:
         return [*overruled, e.PiecesEntered(place, (), corrects=corrects)]
     _check(now, place, pieces)
@@ -47,12 +43,51 @@ def enter(now: Progress, place: Place, text: str, approved: bool) -> list[e.Roun
         if place in now.kept:
             # A refusal would let a dealer try cards against the discards and leave no trace.
             return [e.Fault("not_dealt", place)]
-        raise Refusal(
-            "needs_approval",
-            "{place}: that is not what the device read. A supervisor must check the felt.",
-            place=named(place),
-        )
-    return [*overruled, e.PiecesEntered(place, pieces, overrides, corrects, seen)]
+        raise _against_device(place)
+    return [*overruled, e.PiecesEntered(place, pieces, overrides, corrects, _seen(now, place, pieces))]
+
+
+def swap(now: Progress, one: Place, other: Place, approved: bool) -> list[e.RoundEvent]:
+    """Enters each place's pieces at the other, as one tap. A player's own split goes with its pieces."""
+    faces = now.seen.faces
+    if one == other or one not in faces or other not in faces or len(faces[one]) != len(faces[other]):
+        raise Refusal("bad_value", "Only two face-up hands of the same size can be swapped.")
+    step, lows = next(now.each(Set), None), now.round.lows
+    events: list[e.RoundEvent] = []
+    for place, source in ((one, other), (other, one)):
+        pieces = faces[source]
+        _check_not_overridden(now, place, approved)
+        overrides, overruled = now.against_device(place, pieces), _overruled(now, place, pieces)
+        if (overrides or overruled) and not approved:
+            raise _against_device(place)
+        events += [*overruled, e.PiecesEntered(place, pieces, overrides, True, _seen(now, place, pieces))]
+        if lows.get(place) != lows.get(source) and not (step and place in step.house):
+            events.append(e.LowSet(place, lows.get(source)))
+    return events
+
+
+def _check_not_overridden(now: Progress, place: Place, approved: bool) -> None:
+    entries = [each for each, _ in now.round.log if isinstance(each, e.PiecesEntered) and each.place == place]
+    if entries and entries[-1].overrides and not approved:
+        raise Refusal("needs_approval", "A supervisor approved that, and must approve undoing it.")
+
+
+def _against_device(place: Place) -> Refusal:
+    return Refusal(
+        "needs_approval",
+        "{place}: that is not what the device read. A supervisor must check the felt.",
+        place=named(place),
+    )
+
+
+def _seen(now: Progress, place: Place, pieces: tuple[Piece, ...]) -> bool:
+    sight = now.round.sights.get(place)
+    return sight is not None and Counter(sight.pieces) == Counter(pieces)
+
+
+def _overruled(now: Progress, place: Place, pieces: tuple[Piece, ...]) -> list[e.RoundEvent]:
+    differs = now.sure_sight(place) and not _seen(now, place, pieces)
+    return [e.Fault("camera_overruled", place)] if differs else []
 
 
 def _check(now: Progress, place: Place, pieces: tuple[Piece, ...]) -> None:

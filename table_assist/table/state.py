@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from table_assist.games.profiles import Profile
-from table_assist.games.steps import Choice, Place
+from table_assist.games.steps import Choice, Place, carried_along
 from table_assist.pieces.dice import Dice
 from table_assist.pieces.pack import Piece
 from table_assist.table import events as e
@@ -60,6 +60,17 @@ class Round(Struct, frozen=True):
     # Where the camera disagreed with the shoe or the dealer. Only what the dealer enters counts there.
     contested: frozenset[Place] = frozenset()
     set_by_hand: frozenset[Place] = frozenset()
+    moves: tuple[e.PlayerMoved, ...] = ()
+    # The latest for each seat.
+    notes: dict[int, e.PaymentNoted] = {}
+
+    @property
+    def carried(self) -> dict[str, int]:
+        """What the round before left to this one, at the seats where the players are now."""
+        carried = self.terms.carried
+        for move in self.moves:
+            carried = carried_along(carried, move.seat, move.to)
+        return carried
 
     def trusted(self, draw: int | None) -> Piece | None:
         """The face of a draw, counted from 1. One in doubt may really be another hand's hidden card."""
@@ -87,6 +98,8 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
         case e.BetsPlaced(seats):
             stakes = sorted((round.stakes | seats).items())
             return {"stakes": {seat: each for seat, each in stakes if each.bets}}
+        case e.PlayerMoved():
+            return {"moves": (*round.moves, event)}
         case e.BetsClosed():
             return {"closed_at": stamp.at, "dice_seen": ()}
         case e.DiceRolled(dice, frame):
@@ -135,6 +148,9 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
             return {"dead": round.dead | {seat}}
         case e.PayoutApproved(nets):
             return {"approved": nets}
+        case e.PaymentNoted(seat, due, paid, withheld):
+            others = {each: note for each, note in round.notes.items() if each != seat}
+            return {"notes": others | {seat: event} if withheld or paid != due else others}
     return {}
 
 

@@ -13,8 +13,9 @@ Name = Annotated[str, Meta(max_length=64)]
 Written = Annotated[str, Meta(max_length=200)]
 Seat = Annotated[int, Meta(ge=1, le=7)]
 Net = Annotated[int, Meta(ge=-(2**52), le=2**52)]
-# Why a seat is not yet settled in full: the tray cannot cover it, or the player disputes it.
-Withheld = Literal["owed", "disputed"]
+# Why a seat is not yet settled in full: the tray cannot cover it, the player disputes it, or the player has
+# been paid commission too, and owes it.
+Withheld = Literal["owed", "disputed", "commission"]
 
 
 class Stakes(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -101,6 +102,13 @@ class EnterPieces(Tap, frozen=True, tag="enter_pieces"):
     pieces: Written
 
 
+class SwapHands(Tap, frozen=True, tag="swap_hands"):
+    """Each of two face-up places really holds what the table has for the other."""
+
+    place: Name
+    other: Name
+
+
 class SetLow(Tap, frozen=True, tag="set_low"):
     """How a hand lies on the felt. None is the house way."""
 
@@ -136,8 +144,19 @@ class ApprovePayout(Tap, frozen=True, tag="approve_payout"):
     nets: dict[Seat, Net]
 
 
+class NotePayment(Tap, frozen=True, tag="note_payment"):
+    """What changed hands at one seat, kept until the round is paid. The amount due takes a note back."""
+
+    seat: Seat
+    paid: Net
+    withheld: Withheld | None = None
+
+
 class ConfirmPaid(Tap, frozen=True, tag="confirm_paid"):
-    """What each seat was really paid; negative where it was taken. A `withheld` seat stays open."""
+    """What each seat was really paid; negative where it was taken. A `withheld` seat stays open.
+
+    It must agree with every `note_payment` that stands.
+    """
 
     paid: dict[Seat, Net]
     withheld: dict[Seat, Withheld] = {}

@@ -13,6 +13,7 @@ _LABELS: dict[type[e.RoundEvent], Reason] = {
     e.Decided: because("Undo the decision"),
     e.PiecesEntered: because("Undo the entry"),
     e.LowSet: because("Undo the split"),
+    e.PaymentNoted: because("Undo the note"),
 }
 
 
@@ -25,7 +26,9 @@ class Undoable(Struct, frozen=True):
 
 
 def last_tap(round: Round) -> Undoable | None:
-    taps = [stamp for _, stamp in round.log if not stamp.actor.startswith(DEVICE)]
+    # A player's move is the pit's record, and not the round's to undo.
+    own = (stamp for event, stamp in round.log if not isinstance(event, e.PlayerMoved))
+    taps = [stamp for stamp in own if not stamp.actor.startswith(DEVICE)]
     if not taps:
         return None
     events = [event for event, stamp in round.log if stamp.command == taps[-1].command]
@@ -35,4 +38,6 @@ def last_tap(round: Round) -> Undoable | None:
         if isinstance(event, e.BetsClosed) and (round.shaken or any(not d.marked for d in round.draws)):
             return None
     label = _LABELS.get(type(events[-1]), because("Undo the last tap"))
+    if sum(isinstance(event, e.PiecesEntered) and event.corrects for event in events) == 2:
+        label = because("Undo the swap")
     return Undoable(taps[-1].command, label, taps[-1].approver is not None)

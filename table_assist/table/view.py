@@ -24,7 +24,7 @@ from table_assist.games.steps import (
 )
 from table_assist.games.wager_names import wager_name
 from table_assist.refusal import Refusal
-from table_assist.table import betting, camera, corrections, feed, payment, showdown
+from table_assist.table import betting, camera, corrections, feed, notes, payment, showdown
 from table_assist.table.events import Fault
 from table_assist.table.faults import MEANINGS, advice, happened
 from table_assist.table.places import named
@@ -93,7 +93,7 @@ def _step(now: Progress) -> dict[str, Any]:
                 "kind": "bet",
                 "say": step.say,
                 "problem": betting.cannot_close(now),
-                "repeat": [{"seat": seat, "bets": s.bets, "marks": s.marks} for seat, s in last.items()],
+                "repeat": [{"seat": seat, **asdict(stakes)} for seat, stakes in last.items()],
             }
         case Roll():
             return {"kind": "roll", "say": step.say, "suggested": now.round.dice_seen}
@@ -150,7 +150,15 @@ def _settle(now: Progress, step: Settle) -> dict[str, Any]:
     except Refusal as refusal:
         # The dealer still needs a screen, to correct the round or void it.
         say = because("{problem} Correct it or void the round.", problem=refusal.reason)
-        return {"kind": "settle", "say": say, "held": True, "tips": {}, "house_net": 0, "payouts": []}
+        return {
+            "kind": "settle",
+            "say": say,
+            "held": True,
+            "tips": {},
+            "notes": {},
+            "house_net": 0,
+            "payouts": [],
+        }
     hold = payment.held(now.round, settlement)
     order = sorted(settlement.seats, key=lambda result: (result.seat not in step.first, -result.seat))
     return {
@@ -158,6 +166,7 @@ def _settle(now: Progress, step: Settle) -> dict[str, Any]:
         "say": hold or because("Pay and take from your right."),
         "held": hold is not None,
         "tips": payment.tips(now.round, settlement),
+        "notes": {each.seat: asdict(note) for each in order if (note := notes.standing(now.round, each))},
         **payouts(settlement, order, {wager.name: wager.label for wager in now.betting.wagers}),
     }
 
@@ -171,8 +180,10 @@ def payouts(settlement: Settlement, order: list[SeatResult], labels: dict[str, R
                 "net": result.net,
                 "action": "pay" if result.net > 0 else "take" if result.net < 0 else "push",
                 "why": result.why,
+                "commission_to_take": notes.commission_to_take(result),
                 "wagers": [
                     {"name": name, "label": labels.get(name) or wager_name(name), **w.to_json()}
+                    | {"prepaid": w.prepaid}
                     for name, w in result.wagers.items()
                 ],
             }
@@ -199,7 +210,14 @@ def _seat(now: Progress, seat: int) -> dict[str, Any]:
         for step in now.each(Choose)
         if (choice := now.seen.choice(step.key, seat))
     ]
-    return {"seat": seat, **asdict(stakes), "dead": seat in now.round.dead, "decisions": decisions}
+    note = now.round.notes.get(seat)
+    return {
+        "seat": seat,
+        **asdict(stakes),
+        "dead": seat in now.round.dead,
+        "decisions": decisions,
+        "noted": note and note.paid,
+    }
 
 
 def _place(now: Progress, place: Place) -> dict[str, Any]:
