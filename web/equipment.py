@@ -22,10 +22,14 @@ class Equipment:
         self, floor: Floor, devices: dict[str, Device] | None = None, agents: frozenset[str] = frozenset()
     ):
         self._floor = floor
-        self._transport = Transport()
+        self._transport = Transport(floor.steady)
         self.feeds: dict[str, Feed] = {}
         self.cameras = Cameras(floor)
         self._heard = dict.fromkeys(agents, time.monotonic())
+        # Each table's count of rounds, and the steady time up to which its device's bytes hide no card.
+        self._rounds = {id: table.rounds for id, table in floor.pit.tables.items()}
+        self._public_until: dict[str, int] = {}
+        floor.listen(self._tables_changed)
         self._closed = threading.Event()
         threading.Thread(target=self._watch, name="agents", daemon=True).start()
         for table, device in (devices or {}).items():
@@ -41,10 +45,23 @@ class Equipment:
         self._heard[table] = time.monotonic()
         self._set_silent(table, False)
 
+    def capture(self, table: str) -> list[tuple[int, bytes]]:
+        """A feed's raw reads up to the end of the last round, dated by the clock as it is now."""
+        ahead = self._floor.clock() - self._floor.steady()
+        return [(at + ahead, raw) for at, raw in self.feeds[table].capture(self._public_until.get(table, 0))]
+
     def close(self) -> None:
         self._closed.set()
         self._transport.close()
         self.cameras.close()
+
+    def _tables_changed(self, ids: set[str | None]) -> None:
+        for id in filter(None, ids):
+            table = self._floor.pit.table(id)
+            if table.last and table.last.number > self._rounds.get(id, 0):
+                self._rounds[id] = table.last.number
+                if table.device.ahead_of is None:
+                    self._public_until[id] = self._floor.as_of
 
     def _watch(self) -> None:
         while not self._closed.wait(1):

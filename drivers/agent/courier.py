@@ -9,7 +9,8 @@ import httpx
 import msgspec
 
 from drivers.agent.settings import Settings
-from drivers.agent.spool import Batch, Spool, steady_ms
+from drivers.agent.spool import Batch, Spool
+from table_assist.floor.uptime import steady_ms
 
 log = logging.getLogger("table_assist.agent")
 

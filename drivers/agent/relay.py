@@ -13,8 +13,9 @@ import httpx
 
 from drivers.agent.courier import Courier
 from drivers.agent.settings import Settings
-from drivers.agent.spool import Heard, Spool, steady_ms
+from drivers.agent.spool import Heard, Spool
 from drivers.transport import Transport
+from table_assist.floor.uptime import steady_ms
 from table_assist.table.observations import Report
 
 log = logging.getLogger("table_assist.agent")

@@ -1,9 +1,7 @@
 """Reports that the server has not yet acknowledged, on disk. They hold hidden cards."""
 
-import secrets
 import sqlite3
 import threading
-import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +9,10 @@ from typing import NamedTuple
 import msgspec
 from filelock import FileLock, Timeout
 
+from table_assist.floor.uptime import steady_ms, this_boot
 from table_assist.refusal import Refusal
 from table_assist.saved import named
-from table_assist.table.observations import Observation, Report
-
-UNKNOWN_AGE = 2**40
+from table_assist.table.observations import UNKNOWN_AGE, Observation, Report
 
 _SET_UP = """
 PRAGMA synchronous = EXTRA;
@@ -28,21 +25,6 @@ CREATE TABLE IF NOT EXISTS waiting (
 CREATE INDEX IF NOT EXISTS waiting_by_device ON waiting (device, id);
 """
 _OBSERVED = msgspec.json.Decoder(Observation)
-
-
-def steady_ms() -> int:
-    """A clock that nobody can set. A small computer's wall clock is often wrong just after it starts."""
-    if hasattr(time, "CLOCK_BOOTTIME"):
-        return time.clock_gettime_ns(time.CLOCK_BOOTTIME) // 1_000_000
-    return time.monotonic_ns() // 1_000_000
-
-
-def this_boot() -> str:
-    """Names the stretch over which `steady_ms` can be compared: since boot on Linux, elsewhere this run."""
-    try:
-        return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
-    except OSError:
-        return secrets.token_hex(16)
 
 
 class Heard(NamedTuple):

@@ -2,9 +2,8 @@
 
 import struct
 import threading
-import time
 
-_HEAD = struct.Struct("<dH")
+_HEAD = struct.Struct("<qH")
 _LONGEST = 4096
 
 
@@ -14,18 +13,14 @@ class Capture:
     def __init__(self, size: int = 32768) -> None:
         self._half = size // 2
         self._older, self._newer = bytearray(), bytearray()
-        self._clock_offset = float("-inf")
         self._lock = threading.Lock()
 
-    def keep(self, chunk: bytes) -> None:
-        # If the wall clock is set back, hidden cards must not seem to have come before their round.
-        steady = time.monotonic()
-        self._clock_offset = max(self._clock_offset, time.time() - steady)
+    def keep(self, chunk: bytes, at_ms: int) -> None:
         chunk = chunk[-min(_LONGEST, self._half - _HEAD.size) :]
         with self._lock:
             if len(self._newer) + _HEAD.size + len(chunk) > self._half:
                 self._older, self._newer = self._newer, bytearray()
-            self._newer += _HEAD.pack((steady + self._clock_offset) * 1000, len(chunk)) + chunk
+            self._newer += _HEAD.pack(at_ms, len(chunk)) + chunk
 
     def before(self, cut_off_ms: int) -> list[tuple[int, bytes]]:
         with self._lock:
@@ -36,5 +31,5 @@ class Capture:
             if arrived >= cut_off_ms:
                 break
             at += _HEAD.size + size
-            chunks.append((int(arrived), kept[at - size : at]))
+            chunks.append((arrived, kept[at - size : at]))
         return chunks

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from drivers.protocols import CodeMap, Protocol, code_map_for, find_protocol
 from drivers.transport.capture import Capture
 from drivers.transport.ports import check_port
+from table_assist.floor.uptime import steady_ms
 from table_assist.refusal import Refusal
 from table_assist.table.observations import Gap, Link, Noise, Observation, Report
 from table_assist.words import Reason, because
@@ -71,8 +72,8 @@ def _now_ms() -> int:
 class Feed:
     """`health` and `capture` may be called from any thread. The rest is the transport's."""
 
-    def __init__(self, device: Device, on_reports: OnReports) -> None:
-        self.device = device
+    def __init__(self, device: Device, on_reports: OnReports, steady: Callable[[], int] = steady_ms) -> None:
+        self.device, self._steady = device, steady
         self.protocol, self._code_map = device.check()
         self.baud = device.baud or self.protocol.baud
         self._decoder = self.protocol.decoder(self._code_map)
@@ -86,7 +87,7 @@ class Feed:
         return self._health
 
     def capture(self, before_ms: int) -> list[tuple[int, bytes]]:
-        """The latest raw reads that came before `before_ms`, each with its time in epoch milliseconds.
+        """The latest raw reads that came before `before_ms`, each with its time by the `steady` clock.
 
         They hold hidden cards: while a round is open, pass the time at which it began.
         """
@@ -99,7 +100,7 @@ class Feed:
         self._report([Link(up=True)])
 
     def heard(self, chunk: bytes) -> None:
-        self._capture.keep(chunk)
+        self._capture.keep(chunk, self._steady())
         self._health = replace(
             self._health, heard_ms=_now_ms(), bytes_read=self._health.bytes_read + len(chunk)
         )

@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 
 from drivers.transport.feed import Device, Feed, OnReports
 from drivers.transport.ports import Port, allow_many_ports, open_port, why_not_open
+from table_assist.floor.uptime import steady_ms
 from table_assist.words import because
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.05, 2.0
@@ -33,8 +34,9 @@ def _longer(wait: float) -> float:
 class Transport:
     """Reads from the moment it is made until `close`, reopening any port that is lost."""
 
-    def __init__(self) -> None:
+    def __init__(self, steady: Callable[[], int] = steady_ms) -> None:
         allow_many_ports()
+        self._steady = steady
         self._selector = selectors.DefaultSelector()
         self._woken, self._waker = socket.socketpair()
         self._waker.setblocking(False)
@@ -52,7 +54,7 @@ class Transport:
         queue them and not wait. It gets `Link(up=True)` on each open, and `Link(up=False)` on each loss
         or if the first open fails. Bytes sent before `Link(up=True)` are not heard.
         """
-        feed = Feed(device, on_reports)
+        feed = Feed(device, on_reports, self._steady)
         self._reopen(feed, None, wait=0)
         return feed
 

@@ -2,20 +2,23 @@
 
 import hashlib
 import logging
+import secrets
 import traceback
 
 import msgspec
 
 from table_assist.books import keeper
+from table_assist.floor.clocks import Moment
+from table_assist.floor.deals import Deals
 from table_assist.floor.deciding import decided
 from table_assist.floor.requests import Answer, Reports, Request
 from table_assist.ledger.writer import Ledger
 from table_assist.pit import permits
-from table_assist.pit.devices import Observe
+from table_assist.pit.clock import NoteClockJump
+from table_assist.pit.staff import SYSTEM
 from table_assist.pit.state import Pit
 from table_assist.refusal import Refusal, quoted
 from table_assist.table.events import RoundEnded, RoundEvent
-from table_assist.table.observations import Gap, Observation
 from table_assist.table.record import Command, Event, Stamp
 from table_assist.table.state import DEVICE
 
@@ -25,14 +28,19 @@ log = logging.getLogger(__name__)
 class Batch:
     """Lives inside one of the ledger's transactions. Nothing here counts until that commits."""
 
-    def __init__(self, ledger: Ledger, site: str, pit: Pit, now: int):
+    def __init__(self, ledger: Ledger, site: str, pit: Pit, now: Moment, deals: Deals):
         self.pit = pit
         self.changed: set[str | None] = set()
-        self._ledger, self._site, self._now = ledger, site, now
-        self._house, self._day_and_shift = pit.house, pit.house.day_and_shift(now)
+        self.entries = 0
+        self._ledger, self._site, self._now = ledger, site, now.wall
+        self._steady, self._deals = now.steady, deals
+        self._house, self._day_and_shift = pit.house, pit.house.day_and_shift(now.wall)
 
     def take(self, work: Request | Reports) -> Answer:
         return self._request(work) if isinstance(work, Request) else self._reports(work)
+
+    def note_jump(self, jump: NoteClockJump) -> None:
+        self._do(jump, self._stamp(secrets.token_urlsafe(12), SYSTEM, None, None))
 
     def _request(self, request: Request) -> Answer:
         # Not the approver: a retry that has lost its supervisor's PIN is still the same tap.
@@ -57,9 +65,9 @@ class Batch:
             if report.seq <= last:
                 continue
             stamp = self._stamp(f"{report.run}/{report.seq}", DEVICE + sent.device, None, sent.table)
-            lost: list[Observation] = [Gap()] if report.seq > last + 1 else []
-            for observed in (*lost, report.observed):
-                self._do(Observe(observed, sent.as_of - report.age_ms), stamp)
+            round = self.pit.round_at(sent.table)
+            for observe in self._deals.placed(round, sent, report, lost=report.seq > last + 1):
+                self._do(observe, stamp)
             self._ledger.move_cursor(run, report.seq)
         return Answer(sent.device, self._now)
 
@@ -80,6 +88,10 @@ class Batch:
             raise Refusal("internal", "Something went wrong, and nothing was recorded.") from error
         for stream, event, its_stamp in records:
             self._write(stream, event, its_stamp)
+        if stamp.table:
+            self._deals.note(
+                stamp.table, self.pit.round_at(stamp.table), pit.round_at(stamp.table), self._steady
+            )
         self.pit = pit
         return bool(records)
 
@@ -88,3 +100,4 @@ class Batch:
         links = self._ledger.append(stream, event.TYPE, event, sealed=sealed, **msgspec.structs.asdict(stamp))
         keeper.post(self._ledger.sql, self._site, event, links)
         self.changed.add(stamp.table)
+        self.entries += 1

@@ -17,12 +17,16 @@ class Request(Struct, frozen=True):
 
 
 class Reports(Struct, frozen=True):
-    """From one table's device. Their ages count back from `as_of`, in milliseconds since 1970."""
+    """From one table's device. Their ages count back from `as_of`, by the floor's steady clock.
+
+    Unless `timed`, that is only when they arrived, and they may have been held up on the way.
+    """
 
     table: str
     device: str
     reports: list[Report]
     as_of: int
+    timed: bool = True
 
 
 class Answer(Struct, frozen=True):

@@ -11,10 +11,13 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Self
 
-from table_assist.books import standing
 from table_assist.floor import startup
 from table_assist.floor.batch import Batch
+from table_assist.floor.clocks import Clocks
+from table_assist.floor.deals import Deals
 from table_assist.floor.requests import Answer, Reports, Request
+from table_assist.floor.uptime import Uptime, steady_ms, this_boot
+from table_assist.ledger.entry import decode, milliseconds
 from table_assist.ledger.reader import Mode
 from table_assist.ledger.writer import Ledger
 from table_assist.pit.staff import SYSTEM
@@ -30,6 +33,9 @@ _Job = tuple[Request | Reports, Future[Answer]]
 
 _MOST_PER_COMMIT = 500
 _MOST_WAITING = 20_000
+_IDLE_SECONDS = 1.0
+# Above any time in milliseconds, which is what a version was in format 1's first release.
+_FIRST_VERSION = 2**50
 
 
 def wall_clock() -> int:
@@ -37,21 +43,40 @@ def wall_clock() -> int:
 
 
 class Floor:
-    """`pit` is the latest committed state. It is immutable, so any thread may read it."""
+    """`pit` is the latest committed state. It is immutable, so any thread may read it.
+
+    `clock` dates things, and `steady` times them. Any other `clock` than the machine's is taken for a
+    simulated one, unless it comes with an `uptime` to check it against.
+    """
 
     def __init__(
-        self, folder: Path, mode: Mode | None, *, create: bool = False, clock: Callable[[], int] = wall_clock
+        self,
+        folder: Path,
+        mode: Mode | None,
+        *,
+        create: bool = False,
+        clock: Callable[[], int] = wall_clock,
+        uptime: Uptime | None = None,
     ):
         self.folder, self.clock = folder, clock
         self._ledger = Ledger.hold(folder, mode, clock(), create)
         try:
             self.identity = self._ledger.identity()
             self.pit = startup.start(self._ledger, folder)
+            entries, last_entry = self._newest_entry()
         except BaseException:
             self._ledger.close()
             raise
+        if uptime is None and clock is wall_clock:
+            uptime = Uptime(steady_ms, this_boot())
+        self._clocks = Clocks(folder, clock, uptime, last_entry)
+        self._idle = _IDLE_SECONDS if uptime else None
+        self.deals = Deals(self._clocks.started.steady)
+        # By the steady clock, when the latest commit began.
+        self.as_of = self._clocks.started.steady
+        self._reported: set[str] = set()
         # Grows with every commit, across restarts too. Read it before `pit`, which is then at least as new.
-        self.version = clock()
+        self.version = _FIRST_VERSION + entries
         # Why the last commit failed, until one succeeds.
         self.failure: Refusal | None = None
         self._listeners: tuple[Listener, ...] = ()
@@ -74,6 +99,10 @@ class Floor:
             self._jobs.put(None)
         self._writer.join()
         self._ledger.close()
+
+    def steady(self) -> int:
+        """What `clock` said when the floor started, plus the time since. Nobody can set it."""
+        return self._clocks.read().steady
 
     def listen(self, listener: Listener) -> None:
         self._listeners = (*self._listeners, listener)
@@ -98,19 +127,39 @@ class Floor:
     def report(
         self, table: str, device: str, reports: list[Report], sent: int | None = None
     ) -> Future[Answer]:
-        """`sent` is when the ages were worked out, by this clock, for reports that crossed a network."""
-        now = self.clock()
-        return self.submit(Reports(table, device, reports, now if sent is None else min(now, sent)))
+        """`sent` is when the ages were worked out, by `steady`, for reports that crossed a network."""
+        now = self.steady()
+        # An agent takes its time from our answers, so at first it may still go by the last server's.
+        timed = sent is None or table in self._reported
+        self._reported.add(table)
+        as_of = min(now, sent) if timed and sent is not None else now
+        return self.submit(Reports(table, device, reports, as_of, timed))
 
     def _write(self) -> None:
         closing = False
         while not closing:
-            taken = [self._jobs.get()]
+            try:
+                taken = [self._jobs.get(timeout=self._idle)]
+            except queue.Empty:
+                self._check_clock()
+                continue
             while len(taken) < _MOST_PER_COMMIT and not self._jobs.empty():
                 taken.append(self._jobs.get())
             closing = None in taken
             if jobs := [job for job in taken if job]:
                 self._commit(jobs)
+
+    def _check_clock(self) -> None:
+        now = self._clocks.read()
+        if not self._clocks.jump(now):
+            self._clocks.note(now)
+        elif not self.failure:
+            self._commit([])
+
+    def _newest_entry(self) -> tuple[int, int]:
+        """Its number and its time."""
+        [(number, body)] = self._ledger.sql.execute("SELECT id, body FROM entries ORDER BY id DESC LIMIT 1")
+        return number, milliseconds(decode(body).at)
 
     def _commit(self, jobs: list[_Job]) -> None:
         """One commit for all that is queued, so that a slow disk costs a wait and never a backlog."""
@@ -118,9 +167,13 @@ class Floor:
             with self._ledger.transaction():
                 # A commit that reported failure may have reached the disk all the same.
                 before = startup.load(self._ledger) if self.failure else self.pit
-                batch = Batch(self._ledger, self.identity.id, before, self.clock())
+                version = _FIRST_VERSION + self._newest_entry()[0] if self.failure else self.version
+                now = self._clocks.read()
+                batch = Batch(self._ledger, self.identity.id, before, now, self.deals)
+                if jump := self._clocks.jump(now):
+                    batch.note_jump(jump)
                 outcomes = [_outcome(batch, work) for work, _ in jobs]
-                standing.save(self._ledger.sql, before, batch.pit)
+                startup.save(self._ledger, before, batch.pit)
         except Exception as error:
             cause = str(error) if isinstance(error, sqlite3.Error | OSError) else type(error).__name__
             log.error("The ledger could not be written: %s", cause)
@@ -130,7 +183,8 @@ class Floor:
             outcomes, changed = [self.failure] * len(jobs), {None, *self.pit.tables}
         else:
             self.pit, changed = batch.pit, batch.changed
-            self.version = max(self.version + 1, self.clock())
+            self.version, self.as_of = version + batch.entries, now.steady
+            self._clocks.note(now)
             if self.failure and changed:
                 self.failure, changed = None, {None, *self.pit.tables}
 

@@ -29,8 +29,10 @@ _SILENT = because("The table's agent is not answering. Wait for it, or deal by h
 
 
 class Observe(Command, frozen=True, tag="observe"):
+    """With `before_deal`, it was read before the bets closed, however late it has arrived."""
+
     observed: o.Observation
-    read_at: int
+    before_deal: bool = False
 
 
 class SetSilent(Command, frozen=True, tag="set_silent"):
@@ -106,7 +108,7 @@ def trouble(table: Table) -> list[Reason]:
 def _observe(command: Observe, pit: Pit, stamp: Stamp) -> list[Event]:
     table, round, observed = pit.table(stamp.table), pit.round_at(stamp.table), command.observed
     events = _health(pit, table, observed)
-    if round and round.terms.feed and feed.is_dealing(round, command.read_at):
+    if round and round.terms.feed and round.closed_at is not None and not command.before_deal:
         if isinstance(observed, o.CardDrawn) and round.turned and feed.is_over(round):
             ahead = StrayCard(ahead_of=round.began.at)
             known = table.device.ahead_of == round.began.at

@@ -3,12 +3,12 @@
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Annotated
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from msgspec import Meta, Struct, field
 
 from table_assist.pieces.money import Amount, Stake
-from table_assist.refusal import Refusal, quoted
+from table_assist.pit.zones import zone
+from table_assist.refusal import Refusal
 
 Label = Annotated[str, Meta(max_length=60, pattern=r"\S")]
 Minutes = Annotated[int, Meta(ge=0, le=240)]
@@ -40,14 +40,7 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
     count_late_minutes: Minutes = 30
 
     def __post_init__(self) -> None:
-        try:
-            ZoneInfo(self.timezone)
-        except (ZoneInfoNotFoundError, ValueError, OSError):
-            raise Refusal(
-                "bad_value",
-                "{name} is not a time zone: write one such as America/Los_Angeles.",
-                name=quoted(self.timezone),
-            ) from None
+        zone(self.timezone)
         starts = list(self.shifts.values())
         if any(start.tzinfo for start in (self.day_starts, *starts)):
             raise Refusal("bad_value", "Shifts and the gaming day start at local times, with no offset.")
@@ -67,7 +60,7 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
         return min(start for start, _, _ in self._starts(at) if start > at)
 
     def _starts(self, at: int) -> tuple[_Start, ...]:
-        today = datetime.fromtimestamp(at / 1000, ZoneInfo(self.timezone)).date()
+        today = datetime.fromtimestamp(at / 1000, zone(self.timezone)).date()
         return _starts_around(today, self.timezone, self.day_starts, tuple(self.shifts.items()))
 
 
@@ -79,6 +72,6 @@ def _starts_around(
     starts = []
     for day in (today + timedelta(each) for each in (-1, 0, 1)):
         for name, start in shifts:
-            local = datetime.combine(day + timedelta(start < day_starts), start, ZoneInfo(timezone))
+            local = datetime.combine(day + timedelta(start < day_starts), start, zone(timezone))
             starts.append((round(local.timestamp() * 1000), day.isoformat(), name))
     return tuple(starts)

@@ -19,11 +19,6 @@ _ALARMS: dict[o.AlarmKind, e.FaultKind] = {
 }
 
 
-def is_dealing(round: Round | None, read_at: int) -> bool:
-    """Whether something read at that time belongs to this round."""
-    return round is not None and round.closed_at is not None and read_at >= round.closed_at
-
-
 def is_over(round: Round) -> bool:
     """Every hand is face up, so a card drawn now may well be the next round's."""
     return isinstance(Progress(round).step, Set | Settle)

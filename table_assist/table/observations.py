@@ -7,6 +7,9 @@ from msgspec import Meta, Struct
 Text = Annotated[str, Meta(max_length=200)]
 Count = Annotated[int, Meta(ge=0, le=1000)]
 
+# The age of a report that was read before its reader's machine last started.
+UNKNOWN_AGE = 2**40
+
 
 class _Observed(Struct, frozen=True, tag_field="event", omit_defaults=True, forbid_unknown_fields=True):
     pass
@@ -131,5 +134,5 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
 
     run: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
     seq: Annotated[int, Meta(ge=1, le=2**53)]
-    age_ms: Annotated[int, Meta(ge=0, le=2**40)]
+    age_ms: Annotated[int, Meta(ge=0, le=UNKNOWN_AGE)]
     observed: Observation

@@ -3,7 +3,6 @@ import os
 import resource
 import socket
 import threading
-import time
 from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
@@ -16,6 +15,7 @@ from drivers.transport import Device, Transport
 from drivers.transport.capture import Capture
 from drivers.transport.ports import open_port
 from hardware_sim.devices import PtyOutlet, TcpOutlet
+from table_assist.floor.uptime import steady_ms
 from table_assist.refusal import Refusal
 from table_assist.table.observations import CardDrawn, Gap, Link, Noise
 from tests.drivers.listening import cards_in, until
@@ -199,29 +199,18 @@ def test_the_capture_stops_at_the_cut_off(transport, outlet):
     assert outlet.wait_for_reader(60)
     outlet.send([b"AS\n"])
     until(lambda: cards_in(seen))
-    round_began = feed.health().heard_ms + 2
-    until(lambda: time.time() * 1000 > round_began)
+    round_began = steady_ms() + 1
+    until(lambda: steady_ms() > round_began)
     outlet.send([b"KD\n"])
     until(lambda: len(cards_in(seen)) == 2)
     assert b"".join(chunk for _, chunk in feed.capture(round_began)) == b"AS\n"
     assert b"".join(chunk for _, chunk in feed.capture(round_began + 10**6)) == b"AS\nKD\n"
 
 
-def test_setting_the_clock_back_does_not_open_the_capture(monkeypatch):
-    capture = Capture()
-    capture.keep(b"old")
-    round_began = int(time.time() * 1000)
-    monkeypatch.setattr(
-        "drivers.transport.capture.time", SimpleNamespace(time=float, monotonic=time.monotonic)
-    )
-    capture.keep(b"hidden")
-    assert b"hidden" not in [chunk for _, chunk in capture.before(round_began - 1)]
-
-
 def test_the_capture_keeps_only_the_latest_bytes():
     capture = Capture(1000)
     for number in range(5000):
-        capture.keep(b"%04d" % number)
+        capture.keep(b"%04d" % number, number)
     kept = [chunk for _, chunk in capture.before(2**60)]
     assert 35 <= len(kept) <= 71
     assert kept == [b"%04d" % number for number in range(5000 - len(kept), 5000)]

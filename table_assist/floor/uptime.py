@@ -1,0 +1,29 @@
+"""The machine's monotonic clock, which nobody can set."""
+
+import secrets
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+
+def steady_ms() -> int:
+    """Counts the time for which the machine sleeps, where the system can."""
+    if hasattr(time, "CLOCK_BOOTTIME"):
+        return time.clock_gettime_ns(time.CLOCK_BOOTTIME) // 1_000_000
+    return time.monotonic_ns() // 1_000_000
+
+
+def this_boot() -> str:
+    """Names the stretch over which `steady_ms` can be compared: since boot on Linux, elsewhere this run."""
+    try:
+        return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+    except OSError:
+        return secrets.token_hex(16)
+
+
+class Uptime(NamedTuple):
+    """A monotonic clock. Two readings can be compared only within one `boot`."""
+
+    ms: Callable[[], int]
+    boot: str
