@@ -6,7 +6,6 @@ from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.house import House
 from table_assist.pit.papers import Tray
 from table_assist.pit.state import Pit, decide
-from table_assist.pit.zones import zone
 from table_assist.table.record import Command, Event, Stamp
 from table_assist.words import Reason, because
 
@@ -51,7 +50,7 @@ def _note_jump(command: NoteClockJump, pit: Pit, stamp: Stamp) -> list[Event]:
 
 def _told(jump: ClockJumped, house: House, at: int) -> Reason:
     was, now = (
-        f"{datetime.fromtimestamp(each / 1000, zone(house.timezone)):%Y-%m-%d %H:%M:%S}"
+        f"{datetime.fromtimestamp(each / 1000, house.zone):%Y-%m-%d %H:%M:%S}"
         for each in (jump.jumped_from, at)
     )
     if not jump.measured:

@@ -3,6 +3,7 @@
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from msgspec import Meta, Struct, field
 
@@ -51,6 +52,10 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
         if not self.chips:
             raise Refusal("bad_value", "'chips' must list at least one denomination.")
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return zone(self.timezone)
+
     def day_and_shift(self, at: int) -> tuple[str, str]:
         """Compares instants, not clock faces, so an hour that the clocks repeat never goes back a shift."""
         _, day, shift = max(each for each in self._starts(at) if each[0] <= at)
@@ -60,18 +65,18 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
         return min(start for start, _, _ in self._starts(at) if start > at)
 
     def _starts(self, at: int) -> tuple[_Start, ...]:
-        today = datetime.fromtimestamp(at / 1000, zone(self.timezone)).date()
-        return _starts_around(today, self.timezone, self.day_starts, tuple(self.shifts.items()))
+        today = datetime.fromtimestamp(at / 1000, self.zone).date()
+        return _starts_around(today, self.zone, self.day_starts, tuple(self.shifts.items()))
 
 
 # Every commit asks, and the answer changes once a day.
 @lru_cache(maxsize=8)
 def _starts_around(
-    today: date, timezone: str, day_starts: time, shifts: tuple[tuple[str, time], ...]
+    today: date, timezone: ZoneInfo, day_starts: time, shifts: tuple[tuple[str, time], ...]
 ) -> tuple[_Start, ...]:
     starts = []
     for day in (today + timedelta(each) for each in (-1, 0, 1)):
         for name, start in shifts:
-            local = datetime.combine(day + timedelta(start < day_starts), start, zone(timezone))
+            local = datetime.combine(day + timedelta(start < day_starts), start, timezone)
             starts.append((round(local.timestamp() * 1000), day.isoformat(), name))
     return tuple(starts)
