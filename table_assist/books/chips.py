@@ -67,6 +67,17 @@ def _at_the_table(event: Booked) -> Iterator[Cells]:
                 yield _row(_AMENDS[type(event)], -net, seat=seat, player=event.players.get(seat))
 
 
+def amendments(event: Event) -> Iterator[Cells]:
+    """Rows of the model `amendments`."""
+    if isinstance(event, amends.DisputeOpened):
+        yield _row("disputed", 0, seat=event.dispute.seat)
+    if isinstance(event, amends.Amended):
+        for seat, net in event.paid.items():
+            yield _row(_AMENDS[type(event)], net, seat=seat)
+    if isinstance(event, amends.PaidRoundVoided):
+        yield _row("void", 0)
+
+
 def _row(kind: str, amount: int, **more: str | int | None) -> Cells:
     return {"kind": kind, "amount": amount, **more}
 
@@ -76,5 +87,5 @@ def among(*kinds: str) -> str:
     return "m.kind IN ({})".format(", ".join(f"'{kind}'" for kind in kinds))
 
 
-def total(*kinds: str) -> str:
-    return f"sum(CASE WHEN {among(*kinds)} THEN m.amount ELSE 0 END)"
+def amount(*kinds: str) -> str:
+    return f"CASE WHEN {among(*kinds)} THEN m.amount ELSE 0 END"

@@ -21,6 +21,7 @@ _RECORDED = {
     "mispay": because("Paid otherwise than due"),
     "owed": because("Payout left owing"),
     "disputed": because("Payment held in a dispute"),
+    "commission": because("Commission left owing"),
     "owed_paid": because("Owed payout made"),
     "ruling": because("Ruling on a dispute"),
     "correction": because("Correction after payment"),
@@ -79,11 +80,7 @@ def differences(books: Books, scope: Scope) -> Report:
         ),
     ]
     for shift in shifts(books, scope).rows:
-        parts = {"before_opener": shift["before_opener"]}
-        if shift["variance"] is not None:
-            # The tray's part comes from the pit's running total, so this checks the books against it.
-            explained = shift["tray_over"] + shift["box_over"] + shift["before_opener"]
-            parts["unexplained"] = shift["variance"] - explained
+        parts = {kind: shift[kind] for kind in ("before_opener", "unexplained")}
         place = {key: shift[key] for key in ("site", "day", "shift")} | {"table_id": shift["table"], "n": 0}
         found += [place | {"kind": kind, "amount": amount} for kind, amount in parts.items() if amount]
 

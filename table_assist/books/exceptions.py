@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from table_assist.books.irregular import KINDS
+from table_assist.books.irregular import KINDS, listed
 from table_assist.books.names import Names
-from table_assist.books.report import Column, Report
+from table_assist.books.report import TABLE, Column, Report
 from table_assist.books.scope import Scope
 from table_assist.books.sql import Books, Found
 from table_assist.words import Reason, because
@@ -17,7 +17,7 @@ _COLUMNS = (
     Column("at", "time", because("When")),
     Column("day", "day"),
     Column("shift", "text"),
-    Column("table", "text", because("Table")),
+    TABLE,
     Column("round", "text", because("Round")),
     Column("kind", "text"),
     Column("what", "text", because("What")),
@@ -36,7 +36,7 @@ def exceptions(books: Books, scope: Scope) -> Report:
     found = books.per_day(
         scope,
         f"""SELECT at, shift, table_id, round_id, kind, seat, amount, actor, approver, why
-        FROM exceptions m WHERE {{scope}} {"AND m.kind = :kind" if scope.kind else ""}
+        FROM exceptions m WHERE {{scope}} AND {listed("m")} {"AND m.kind = :kind" if scope.kind else ""}
         ORDER BY n, part""",
         kind=scope.kind,
     )

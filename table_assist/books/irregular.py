@@ -28,6 +28,7 @@ KINDS = {
     "undo": because("undo"),
     "payout_approved": because("approved payout"),
     "owed": because("payout owed"),
+    "commission": because("commission owed"),
     "disputed": because("dispute"),
     "ruling": because("ruling"),
     "unverified": because("result only"),
@@ -38,6 +39,12 @@ KINDS = {
     "slip_voided": because("voided slip"),
     "deck_cleared": because("deck cleared"),
 }
+
+
+def listed(model: str) -> str:
+    """SQL over a row of `exceptions`. The first release marked hand entry at a table with no device too."""
+    return f"""({model}.kind || '' <> 'hand_entry' OR 1 = (SELECT coalesce(max(h.seen), 1) FROM by_hand h
+        WHERE h.site = {model}.site AND h.round_id = {model}.round_id))"""
 
 
 def irregularities(event: Event) -> Iterator[Cells]:

@@ -30,9 +30,11 @@ MODELS = {
         indexes=("id", "table_id, n", "day, table_id", "actor, n", "at", "table_id, at"),
     ),
     # `net` and `due` are the player's. A seat is `rated` when its wagers have a theoretical win.
+    # `commission` leaves out any that is owed. It was charged on `won`, while other wagers came to `lost`.
     "seats": Model(
         "seat INTEGER, player TEXT, wagered INTEGER, net INTEGER, due INTEGER, withheld TEXT, "
-        "commission INTEGER, tips INTEGER, rated INTEGER, why TEXT",
+        "commission INTEGER, won INTEGER, lost INTEGER, tips INTEGER, bank INTEGER, dead INTEGER, "
+        "rated INTEGER, why TEXT",
         within="seat",
         indexes=("player, n", "wagered, n", "net, n"),
     ),
@@ -40,6 +42,14 @@ MODELS = {
     "wagers": Model(
         "seat INTEGER, wager TEXT, stake INTEGER, alongside INTEGER", within="seat, wager", stamped=False
     ),
+    # What came after a round's payment. `amount` went to the seat, and a void also has a row with no seat.
+    "amendments": Model(
+        "part INTEGER, kind TEXT, round_id TEXT, seat INTEGER, amount INTEGER",
+        within="part",
+        indexes=("round_id",),
+    ),
+    # Each round that opened with no device on record, and each time that a camera has `seen` a round.
+    "by_hand": Model("round_id TEXT, seen INTEGER", indexes=("round_id",), stamped=False),
     # Every count and movement of chips or cash outside a round. books/chips.py lists the kinds.
     # `opening` is the number of the table's shift, and `reference` that of a slip or a box.
     "chips": Model(

@@ -30,8 +30,10 @@ class Names:
         return {(row["site"], row["id"]): row["name"] for row in found}
 
     @cached_property
-    def tables(self) -> set[str]:
-        return {row["table_id"] for row in self._books.per_site("SELECT table_id FROM setups WHERE {site}")}
+    def tables(self) -> dict[tuple[str, str], str]:
+        """Each one's name, by site and id."""
+        found = self._books.per_site("SELECT table_id, name FROM setups WHERE {site} ORDER BY n")
+        return {(row["site"], row["table_id"]): row["name"] for row in found}
 
     @cached_property
     def shifts(self) -> set[str]:
@@ -42,6 +44,9 @@ class Names:
 
     def member(self, site: str, id: str | None) -> str | None:
         return id and self._members.get((site, id), id)
+
+    def table(self, site: str, id: str | None) -> str | None:
+        return id and self.tables.get((site, id), id)
 
     def shift_order(self, site: str, shift: str) -> tuple[bool, str]:
         """Sorts shifts as they come in the gaming day. One that the house no longer has comes last."""

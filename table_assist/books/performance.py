@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any, Literal
 
 from table_assist.books.names import Names, natural, title_of
-from table_assist.books.report import Column, Report, share
+from table_assist.books.report import TABLE, Column, Report, share
 from table_assist.books.scope import Scope
 from table_assist.books.shifts import shifts
 from table_assist.books.sql import Books
@@ -15,21 +15,18 @@ By = Literal["table", "game", "dealer", "seat"]
 
 _GAME_IN_FORCE = """(SELECT game FROM setups t WHERE t.site = m.site AND t.table_id = m.table_id AND t.n < m.n
     ORDER BY t.n DESC LIMIT 1)"""
-_DEALER_OF_THE_ROUND = (
-    "coalesce((SELECT actor FROM rounds r WHERE r.site = m.site AND r.id = m.round_id), m.actor)"
-)
+_OF_ITS_ROUND = "coalesce((SELECT {} FROM rounds r WHERE r.site = m.site AND r.id = m.round_id), {})"
 _GROUPINGS = {
     "table": Grouping("m.table_id", "m.table_id"),
-    "game": Grouping("m.game", _GAME_IN_FORCE),
-    "dealer": Grouping("m.actor", _DEALER_OF_THE_ROUND),
+    "game": Grouping("m.game", _OF_ITS_ROUND.format("game", _GAME_IN_FORCE)),
+    "dealer": Grouping("m.actor", _OF_ITS_ROUND.format("actor", "m.actor")),
     "seat": Grouping("m.table_id || ' ' || s.seat", "m.table_id || ' ' || coalesce(m.seat, 0)"),
 }
-_TABLE = Column("table", "text", because("Table"))
 _HEADS = {
-    "table": (because("By table"), (_TABLE,)),
+    "table": (because("By table"), (TABLE,)),
     "game": (because("By game"), (Column("game", "text"), Column("title", "text", because("Game")))),
     "dealer": (because("By dealer"), (Column("dealer", "text"), Column("name", "text", because("Dealer")))),
-    "seat": (because("By seat"), (_TABLE, Column("seat", "count", because("Seat")))),
+    "seat": (because("By seat"), (TABLE, Column("seat", "count", because("Seat")))),
 }
 _FIGURES = (
     Column("rounds", "count", because("Rounds")),
@@ -57,8 +54,9 @@ _NOTES = (
         "about 19 times in 20; over a few hundred rounds, one large payout can take it well outside."
     ),
     because(
-        "Actual and theoretical are by the rules, and leave out rounds that a player banked, dead hands, "
-        "result-only rounds, mispays and corrections. The rounds’ win has them all."
+        "Actual is by the rules, or as corrected or ruled since. Like theoretical, it leaves out voids, "
+        "mispays, dead hands, result-only rounds and rounds that a player banked. The rounds’ win has "
+        "them all."
     ),
 )
 

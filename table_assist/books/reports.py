@@ -11,7 +11,7 @@ from table_assist.books.irregular import KINDS
 from table_assist.books.names import Names
 from table_assist.books.performance import performance
 from table_assist.books.players import cash, ratings
-from table_assist.books.report import Column, Report
+from table_assist.books.report import TABLE, Column, Report
 from table_assist.books.scope import Scope
 from table_assist.books.shifts import shifts
 from table_assist.books.sql import Books
@@ -38,11 +38,17 @@ def make_report(books: Books, name: str, scope: Scope) -> Report:
     if scope.most and (over := len(report.rows) - scope.most) > 0:
         kept = report.rows[over:] if name in _IN_ORDER_OF_TIME else report.rows[:-over]
         report = replace(report, rows=kept, left_out=over)
+    names = Names(books)
+    report = replace(report, zones={site: house.timezone for site, house in names.houses.items()})
+    if TABLE in report.columns:
+        # It comes last, so that the columns before it stay where programs look for them.
+        rows = [row | {"table_name": names.table(row["site"], row["table"])} for row in report.rows]
+        report = replace(report, columns=(*report.columns, Column("table_name", "text")), rows=rows)
     if len(books.sites) == 1:
         return report
-    names = {site: books.site_names.get(site, house.name) for site, house in Names(books).houses.items()}
+    sites = {site: books.site_names.get(site, house.name) for site, house in names.houses.items()}
     columns = (Column("site", "text"), Column("site_name", "text", because("Site")), *report.columns)
-    rows = [row | {"site_name": names[row["site"]]} for row in report.rows]
+    rows = [row | {"site_name": sites[row["site"]]} for row in report.rows]
     return replace(report, columns=columns, rows=sorted(rows, key=lambda row: row["site_name"].casefold()))
 
 
@@ -51,10 +57,17 @@ def checked(books: Books, scope: Scope) -> Scope:
     names = Names(books)
     return replace(
         scope,
-        table=_known(scope.table, names.tables, because("table")),
+        table=_known(_table_id(scope.table, names), {id for _, id in names.tables}, because("table")),
         shift=_known(scope.shift, names.shifts, because("shift")),
         kind=_known(scope.kind, set(KINDS), because("kind of exception")),
     )
+
+
+def _table_id(typed: str | None, names: Names) -> str | None:
+    """Pages show a table's name, so that may be typed for its id, where it can mean only one."""
+    wanted = (typed or "").strip().casefold()
+    found = {id for (_, id), name in names.tables.items() if wanted in (id.casefold(), name.casefold())}
+    return found.pop() if len(found) == 1 else typed
 
 
 def _known(typed: str | None, known: set[str], what: Reason) -> str | None:

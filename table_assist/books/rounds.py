@@ -1,17 +1,23 @@
 """Looking up rounds that have ended."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
+from table_assist.books.events import event_of
 from table_assist.games.profiles import built_in_profiles
 from table_assist.ledger.entry import Entry
 from table_assist.ledger.reader import Reader
+from table_assist.pit.amends import Amended, PaidRoundVoided
+from table_assist.pit.rounds import round_id
 from table_assist.pit.state import Pinned
-from table_assist.pit.tables import ProfilePinned
+from table_assist.pit.tables import HouseSet, ProfilePinned, TableSetUp
 from table_assist.refusal import Refusal, quoted
 from table_assist.table.events import RoundSettled
+from table_assist.table.record import EVENTS
 
 
 def settled_rounds(ledger: Reader) -> Iterator[tuple[Entry, dict[str, Any]]]:
@@ -26,6 +32,34 @@ def settled_rounds(ledger: Reader) -> Iterator[tuple[Entry, dict[str, Any]]]:
             ended = msgspec.json.decode(entry.data, type=RoundSettled)
             round = resolve_input(ended, profiles[ended.profile])
             yield entry, {"id": entry.stream, "round": round, "settlement": ended.settlement}
+
+
+class Since(Struct):
+    """What the chain says now of things that a round's own entry cannot know. Rounds go by id."""
+
+    timezone: str = "UTC"
+    tables: dict[str, str] = {}
+    paid: dict[str, Counter[int]] = {}
+    voided: set[str] = set()
+
+
+def since(ledger: Reader) -> Since:
+    """Straight from the chain, so that it needs no books."""
+    found = Since()
+    for entry in (link.entry for link in ledger.links()):
+        if not issubclass(EVENTS[entry.type], HouseSet | TableSetUp | Amended):
+            continue
+        event, table = event_of(entry), entry.table or ""
+        match event:
+            case HouseSet(house):
+                found.timezone = house.timezone
+            case TableSetUp(setup):
+                found.tables[table] = setup.name
+            case Amended():
+                found.paid.setdefault(id := round_id(table, event.round), Counter()).update(event.paid)
+                if isinstance(event, PaidRoundVoided):
+                    found.voided.add(id)
+    return found
 
 
 def resolve_input(ended: RoundSettled, profile: Pinned) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from table_assist.books.chips import movements
+from table_assist.books.chips import amendments, movements
 from table_assist.books.events import event_of
 from table_assist.books.irregular import irregularities
 from table_assist.books.models import MODELS, Cells, Row
@@ -14,9 +14,19 @@ from table_assist.pit.alerts import Acknowledged, AlertRaised
 from table_assist.pit.rounds import RoundUnverified, round_id, seat_nets
 from table_assist.pit.staff import MemberAdded, MemberChanged
 from table_assist.pit.tables import HouseSet, ProfilePinned, TableSetUp
-from table_assist.table.events import Drawn, RoundEnded, RoundEvent, RoundSettled, RoundVoided
+from table_assist.table.events import (
+    Drawn,
+    HandsSeen,
+    RoundEnded,
+    RoundEvent,
+    RoundOpened,
+    RoundSettled,
+    RoundVoided,
+)
 from table_assist.table.record import Event
 from table_assist.words import say
+
+_MOST_IN_A_CELL = 2**63 - 1
 
 
 def rows_of(site: str, entry: Entry, n: int, event: Event | None = None) -> Iterator[Row]:
@@ -45,13 +55,19 @@ def _rows(event: Event, entry: Entry, n: int) -> Iterator[Row]:
         number = getattr(about, "round", None)
         round = round_id(entry.table, number) if entry.table and isinstance(number, int) else None
         yield "log", {"type": entry.type, "round_id": round}
-    for model, parts in (("chips", movements(event)), ("exceptions", irregularities(event))):
+    for model, parts in (
+        ("chips", _in_parts(movements(event))),
+        ("amendments", amendments(event)),
+        ("exceptions", map(_fitting, irregularities(event))),
+    ):
         for part, cells in enumerate(parts):
             yield model, {"part": part, "round_id": round, **cells}
 
     match event:
         case RoundSettled() | RoundVoided() | RoundUnverified():
             yield from _round(event, entry, n)
+        case RoundOpened(feed=None, camera_spots=None) | HandsSeen():
+            yield "by_hand", {"round_id": round, "seen": int(isinstance(event, HandsSeen))}
         case AlertRaised():
             yield "alerts", {"kind": event.kind, "round": event.round, "say": say(event.say)}
         case Acknowledged():
@@ -64,6 +80,28 @@ def _rows(event: Event, entry: Entry, n: int) -> Iterator[Row]:
             yield "setups", {"name": event.setup.name, "game": event.setup.game}
         case ProfilePinned(digest, game, name, settings):
             yield "profiles", {"digest": digest, "game": game, "name": name, "settings": _json(settings)}
+
+
+def _in_parts(rows: Iterator[Cells]) -> Iterator[Cells]:
+    """An amount that is too large for a cell takes several rows. What a tray should hold has no limit."""
+    for row in rows:
+        left = row["amount"]
+        assert isinstance(left, int)
+        while abs(left) > _MOST_IN_A_CELL:
+            part = _MOST_IN_A_CELL if left > 0 else -_MOST_IN_A_CELL
+            yield row | {"amount": part}
+            left -= part
+        yield row | {"amount": left}
+
+
+def _fitting(exception: Cells) -> Cells:
+    """An amount that is too large for a cell is left to the exception's words."""
+    amount = exception["amount"]
+    return (
+        exception | {"amount": None}
+        if isinstance(amount, int) and abs(amount) > _MOST_IN_A_CELL
+        else exception
+    )
 
 
 def _round(event: RoundEnded, entry: Entry, n: int) -> Iterator[Row]:
@@ -96,6 +134,8 @@ def _round(event: RoundEnded, entry: Entry, n: int) -> Iterator[Row]:
     )
     for seat in seats:
         wagers = results[seat.seat]["wagers"].values() if settled else ()
+        charged = [wager for wager in wagers if wager.get("commission")]
+        owed = seat.net - due[seat.seat] if withheld.get(seat.seat) == "commission" else 0
         yield (
             "seats",
             {
@@ -105,8 +145,12 @@ def _round(event: RoundEnded, entry: Entry, n: int) -> Iterator[Row]:
                 "net": seat.net,
                 "due": due[seat.seat],
                 "withheld": withheld.get(seat.seat),
-                "commission": sum(wager.get("commission", 0) for wager in wagers),
+                "commission": sum(wager["commission"] for wager in charged) - owed,
+                "won": sum(wager["net"] for wager in charged),
+                "lost": sum(min(0, wager["net"]) for wager in wagers),
                 "tips": settled.tips.get(seat.seat, 0) if settled else 0,
+                "bank": event.stakes[seat.seat].bets.get("bank", 0),
+                "dead": int(seat.seat in dead),
                 "rated": int(seat.seat in rated),
                 "why": seat.why,
             },

@@ -1,16 +1,18 @@
 """Each table's win and hold for a shift, by its counts, set against its rounds."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec.structs import replace
 
 from table_assist.books import chips
+from table_assist.books.amended import VOIDED_LATER
 from table_assist.books.names import Names, natural
-from table_assist.books.report import Column, Report, share
+from table_assist.books.report import TABLE, Column, Report, share
 from table_assist.books.scope import Scope
-from table_assist.books.sql import Books
+from table_assist.books.sql import Books, sums
 from table_assist.words import because
 
 STATES = {
@@ -21,7 +23,7 @@ STATES = {
     "differs": because("Differs"),
 }
 WHICH_SHIFT = (
-    Column("table", "text", because("Table")),
+    TABLE,
     Column("day", "day", because("Gaming day")),
     Column("shift", "text", because("Shift")),
 )
@@ -34,10 +36,10 @@ _COLUMNS = (
     Column("credits", "money", because("Credits")),
     Column("drop_estimated", "money", because("Estimated drop")),
     Column("drop_counted", "money", because("Counted drop")),
-    Column("win", "money", because("Win")),
+    Column("win", "money", because("Counted win")),
     Column("rounds_win", "money", because("Rounds’ win")),
     Column("variance", "money", because("Variance")),
-    Column("hold", "percent", because("Hold")),
+    Column("hold", "percent", because("Counted hold")),
     Column("tray_over", "money", because("Tray over")),
     Column("box_over", "money", because("Box over")),
     Column("before_opener", "money"),
@@ -46,29 +48,49 @@ _COLUMNS = (
     Column("unverified", "count"),
     Column("state", "text"),
     Column("standing", "text", because("State")),
+    Column("rounds_win_uncounted", "money"),
 )
 _NOTES = (
     because(
-        "Win = closer + credits + counted drop − opener − fills, and hold = win ÷ counted drop. The "
-        "variance is that win less the rounds’ win. It is made of what the tray and the box were over, where "
-        "a minus is short."
+        "Counted win = closer + credits + counted drop − opener − fills, and the hold is that over the "
+        "counted drop. The variance is the counted win less the rounds’ win. It is made of what the tray and "
+        "the box were over, where a minus is short."
     ),
     because(
         "The rounds’ win is what was really taken and paid, so it includes what was mispaid, where a minus "
         "is an overpayment. A dash is not yet known, and each total adds the shifts for which it is known."
     ),
 )
+_REOPENED = because(
+    "Where a table has reopened, its opener, closer and counted figures cover the openings that have been "
+    "counted, and so does the variance. The other figures cover the whole shift."
+)
 
 
 @dataclass
-class _Shift:
+class _Figures:
     """Amounts and numbers of rows, by kind of chips or status of round."""
 
     sums: Counter[str] = field(default_factory=Counter)
     counts: Counter[str] = field(default_factory=Counter)
-    # What moved before the table's first opener ever, which no count covers.
-    earlier: Counter[str] = field(default_factory=Counter)
-    first_opener: int | None = None
+
+    @property
+    def play(self) -> int:
+        return self.sums["rounds"] + sum(self.sums[kind] for kind in chips.PLAY)
+
+    @property
+    def boxes_counted(self) -> bool:
+        return self.counts["counted"] == self.counts["pulled"]
+
+
+@dataclass
+class _Shift:
+    """`openings` goes by the table-shift's number, where 0 is what no opener covers."""
+
+    rounds: _Figures = field(default_factory=_Figures)
+    openings: dict[int, _Figures] = field(default_factory=lambda: defaultdict(_Figures))
+    # The place on the chain of each opening's opener.
+    openers: dict[int, int] = field(default_factory=dict)
 
 
 def shifts(books: Books, scope: Scope) -> Report:
@@ -76,7 +98,7 @@ def shifts(books: Books, scope: Scope) -> Report:
     names, found = Names(books), _gathered(books, scope)
     order = sorted(found, key=lambda k: (k[0], k[1], names.shift_order(k[0], k[2]), natural(k[3])))
     rows = [
-        {"site": site, "day": day, "shift": shift, "table": table, **_figures(found[site, day, shift, table])}
+        {"site": site, "day": day, "shift": shift, "table": table, **_row(found[site, day, shift, table])}
         for site, day, shift, table in order
     ]
     summed = [
@@ -85,7 +107,8 @@ def shifts(books: Books, scope: Scope) -> Report:
     known = {key: [row[key] for row in rows if row[key] is not None] for key in summed}
     total: dict[str, Any] = {key: sum(each) if each else None for key, each in known.items()}
     total["hold"] = share(total["win"], sum(row["drop_counted"] for row in rows if row["win"] is not None))
-    return Report(because("Win and hold by table and shift"), _COLUMNS, rows, total, _NOTES)
+    notes = (*_NOTES, _REOPENED) if any(row["reopened"] for row in rows) else _NOTES
+    return Report(because("Win and hold by table and shift"), _COLUMNS, rows, total, notes)
 
 
 def _gathered(books: Books, scope: Scope) -> dict[tuple[str, str, str, str], _Shift]:
@@ -96,73 +119,102 @@ def _gathered(books: Books, scope: Scope) -> dict[tuple[str, str, str, str], _Sh
 
     for row in books.per_day(
         scope,
-        """SELECT shift, table_id, status, count(*) AS played, sum(house_net) AS won, sum(mispaid) AS mispaid
-        FROM rounds m WHERE {scope} GROUP BY 1, 2, 3""",
+        f"""SELECT shift, table_id, CASE WHEN {VOIDED_LATER} THEN 'voided' ELSE status END AS status,
+            count(*) AS played, {sums(won="house_net", mispaid="mispaid")}
+        FROM rounds m WHERE {{scope}} GROUP BY 1, 2, 3""",
     ):
-        shift_of(row).counts[row["status"]] += row["played"]
-        shift_of(row).sums.update(rounds=row["won"], mispaid=row["mispaid"])
+        shift_of(row).rounds.counts[row["status"]] += row["played"]
+        shift_of(row).rounds.sums.update(rounds=row["won"], mispaid=row["mispaid"])
     for row in books.per_day(
         scope,
-        """SELECT shift, table_id, kind, opening, count(*) AS entries, sum(amount) AS amount,
+        f"""SELECT shift, table_id, kind, opening, count(*) AS entries, {sums(amount="amount")},
             min(n) AS first_n
-        FROM chips m WHERE {scope} AND opening IS NOT NULL GROUP BY 1, 2, 3, 4""",
+        FROM chips m WHERE {{scope}} AND opening IS NOT NULL GROUP BY 1, 2, 3, 4""",
     ):
         shift, kind = shift_of(row), row["kind"]
-        shift.sums[kind] += row["amount"]
-        shift.counts[kind] += row["entries"]
-        if row["opening"] == 0:
-            shift.earlier[kind] += row["amount"]
-        elif (row["opening"], kind) == (1, "opener"):
-            shift.first_opener = row["first_n"]
+        shift.openings[row["opening"]].sums[kind] += row["amount"]
+        shift.openings[row["opening"]].counts[kind] += row["entries"]
+        if kind == "opener":
+            shift.openers[row["opening"]] = row["first_n"]
 
     for (site, day, name, table), shift in found.items():
-        if shift.first_opener:
-            before = replace(books, sites={site: shift.first_opener})
-            for row in before.per_day(
-                Scope(day, day, name, table), "SELECT sum(house_net) AS won FROM rounds m WHERE {scope}"
-            ):
-                shift.earlier["rounds"] += row["won"] or 0
+        _share_out_rounds(books, site, Scope(day, day, name, table), shift)
     return found
 
 
-def _figures(shift: _Shift) -> dict[str, Any]:
-    sums, counts, earlier = shift.sums, shift.counts, shift.earlier
-    opened = counts["opener"] > 0
-    closed = opened and counts["closer"] == counts["opener"]
+def _share_out_rounds(books: Books, site: str, scope: Scope, shift: _Shift) -> None:
+    """A round belongs to the last opener before it on the chain."""
+    left = shift.rounds.sums["rounds"]
+    for number in sorted(shift.openers, reverse=True):
+        earlier = 0
+        if number == 1 or number > min(shift.openers):
+            before = replace(books, sites={site: shift.openers[number]})
+            sql = f"SELECT {sums(won='house_net')} FROM rounds m WHERE {{scope}}"
+            earlier = sum(row["won"] for row in before.per_day(scope, sql))
+        shift.openings[number].sums["rounds"], left = left - earlier, earlier
+    shift.openings[0].sums["rounds"] = left
+
+
+def _together(openings: Iterable[_Figures]) -> _Figures:
+    whole = _Figures()
+    for each in openings:
+        whole.sums.update(each.sums)
+        whole.counts.update(each.counts)
+    return whole
+
+
+def _row(shift: _Shift) -> dict[str, Any]:
+    whole, uncovered = _together(shift.openings.values()), shift.openings[0]
+    before_opener = (
+        uncovered.sums["pulled"] + uncovered.sums["credit"] - uncovered.sums["fill"] - uncovered.play
+    )
+    openings = [shift.openings[number] for number in sorted(shift.openers)]
+    if openings:
+        openings[0] = _together([uncovered, openings[0]])
+    closed = [each for each in openings if each.counts["closer"]]
+    counted = [each for each in closed if each.boxes_counted]
+    # An opening that has no result yet must not hide the result of one that has.
+    covered = _together(counted or closed or openings or [whole])
+    count = covered.sums
     # With no closer to say so, the drop is whole only if every buy-in has left in a box.
-    whole = closed if opened else sums["pulled"] == sums["drop"]
-    counted = whole and counts["counted"] == counts["pulled"] > 0
-    rounds_win = _play(sums)
-    win = variance = None
-    if closed and counted:
-        win = sums["closer"] + sums["credit"] + sums["counted"] - sums["opener"] - sums["fill"]
-        variance = win - rounds_win
-        state = "differs" if variance or sums["tray_over"] or sums["box_over"] else "balanced"
+    all_pulled = not openings and whole.counts["pulled"] and count["pulled"] == count["drop"]
+    win = variance = unexplained = None
+    if counted:
+        win = count["closer"] + count["credit"] + count["counted"] - count["opener"] - count["fill"]
+        variance = win - covered.play
+        # The tray's part comes from the pit's running total, so this checks the books against it.
+        explained = count["tray_over"] + count["box_over"] + before_opener * (counted[0] is openings[0])
+        unexplained = variance - explained
+
+    if not openings:
+        state = "uncounted"
+    elif len(counted) < len(openings):
+        state = "open" if len(closed) < len(openings) else "closed"
     else:
-        state = "closed" if closed else "open" if opened else "uncounted"
-    before_opener = earlier["pulled"] + earlier["credit"] - earlier["fill"] - _play(earlier)
+        state = "differs" if variance or count["tray_over"] or count["box_over"] else "balanced"
+    reopened = 0 < len(counted or closed) < len(openings)
+    rounds = shift.rounds
     return {
-        "rounds": counts["settled"] + counts["unverified"],
-        "opener": sums["opener"] if opened else None,
-        "closer": sums["closer"] if closed else None,
-        "fills": sums["fill"],
-        "credits": sums["credit"],
-        "drop_estimated": sums["drop"],
-        "drop_counted": sums["counted"] if counted else None,
+        "rounds": rounds.counts["settled"] + rounds.counts["unverified"],
+        "opener": count["opener"] if openings else None,
+        "closer": count["closer"] if closed else None,
+        "fills": whole.sums["fill"],
+        "credits": whole.sums["credit"],
+        "drop_estimated": whole.sums["drop"],
+        "drop_counted": count["counted"] if counted or (all_pulled and whole.boxes_counted) else None,
         "win": win,
-        "rounds_win": rounds_win,
+        "rounds_win": whole.play,
         "variance": variance,
-        "hold": share(win, sums["counted"]),
-        "tray_over": sums["tray_over"] if counts["closer"] else None,
-        "box_over": sums["box_over"] if counts["counted"] else None,
-        "before_opener": before_opener if opened else None,
-        "mispaid": sums["mispaid"],
-        "voided": counts["voided"],
-        "unverified": counts["unverified"],
+        "hold": share(win, count["counted"]),
+        "tray_over": whole.sums["tray_over"] if whole.counts["closer"] else None,
+        "box_over": whole.sums["box_over"] if whole.counts["counted"] else None,
+        "before_opener": before_opener if openings else None,
+        "mispaid": rounds.sums["mispaid"],
+        "voided": rounds.counts["voided"],
+        "unverified": rounds.counts["unverified"],
         "state": state,
-        "standing": STATES[state],
+        "standing": because("Reopened") if reopened and state == "open" else STATES[state],
+        "rounds_win_uncounted": whole.play - covered.play * bool(counted),
+        "reopened": reopened,
+        "unexplained": unexplained,
     }
-
-
-def _play(sums: Counter[str]) -> int:
-    return sums["rounds"] + sum(sums[kind] for kind in chips.PLAY)

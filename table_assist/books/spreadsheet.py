@@ -4,9 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from table_assist.books.report import Column, Report
+from table_assist.books.report import Column, Report, in_decimals
 from table_assist.words import money, worded
 
 # A spreadsheet would run these, even after a space, and even in their full-width forms.
@@ -22,14 +24,16 @@ _SHOWN_AS_TYPED = re.compile(r"[1-9][0-9]{0,10}|[A-Za-z]{3}")
 _AFTER_A_SEPARATOR = re.compile(r'([;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])')
 
 
-def as_csv(report: Report, translate: Callable[[str], str] = str) -> str:
-    """The columns and values of the JSON, with null as an empty cell. Amounts read as 1250.00."""
+def as_csv(report: Report, translate: Callable[[str], str] = str) -> bytes:
+    """The columns of the JSON, with null as an empty cell, amounts as 1250.00, and the casino's own times."""
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(column.key for column in report.columns)
     for row in report.rows:
-        writer.writerow(_cell(column, worded(row[column.key], translate)) for column in report.columns)
-    return out.getvalue()
+        zone = report.zones[row["site"]]
+        writer.writerow(_cell(column, worded(row[column.key], translate), zone) for column in report.columns)
+    # Without the byte-order mark, Excel does not read UTF-8.
+    return out.getvalue().encode("utf-8-sig")
 
 
 def as_text(text: str) -> str:
@@ -38,9 +42,16 @@ def as_text(text: str) -> str:
     return ("'" if changed else "") + _AFTER_A_SEPARATOR.sub(r"\1'", text)
 
 
-def _cell(column: Column, value: Any) -> object:
+def _cell(column: Column, value: Any, zone: str) -> object:
     if value is None:
         return ""
-    if column.kind == "text":
-        return as_text(str(value))
-    return money(value).replace(",", "") if column.kind == "money" else value
+    match column.kind:
+        case "text":
+            return as_text(str(value))
+        case "money":
+            return money(value).replace(",", "")
+        case "percent" | "ratio":
+            return in_decimals(value)
+        case "time":
+            return datetime.fromisoformat(value).astimezone(ZoneInfo(zone)).isoformat(timespec="milliseconds")
+    return value

@@ -22,6 +22,15 @@ SQLITE = r":\1"
 PSYCOPG = r"%(\1)s"
 
 _PARAMETER = re.compile(r":([a-z_]+)")
+_HIGH = "_high_bits"
+
+
+def sums(**amounts: str) -> str:
+    """SQL for each amount's sum, by name. It is exact however large, where SQLite's own stops at 64 bits."""
+    return ", ".join(
+        f"sum(({amount}) >> 32) AS {name}{_HIGH}, sum(({amount}) & {2**32 - 1}) AS {name}"
+        for name, amount in amounts.items()
+    )
 
 
 class Connection(Protocol):
@@ -56,13 +65,17 @@ class Books(Struct, frozen=True):
         cursor = self.connection.execute(_PARAMETER.sub(self.style, sql), parameters)
         names = [column[0] for column in cursor.description]
         # PostgreSQL sums whole numbers into decimals.
-        return [
+        rows = [
             {
                 name: int(cell) if isinstance(cell, Decimal) else cell
                 for name, cell in zip(names, row, strict=True)
             }
             for row in cursor.fetchall()
         ]
+        for name in (name.removesuffix(_HIGH) for name in names if name.endswith(_HIGH)):
+            for row in rows:
+                row[name] = ((row.pop(name + _HIGH) or 0) << 32) + (row[name] or 0)
+        return rows
 
     def per_site(self, sql: str, **parameters: object) -> Iterator[Found]:
         """Runs `sql` for each site, with `{site}` as its condition, and adds the site to each row."""

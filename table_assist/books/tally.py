@@ -1,14 +1,17 @@
 """Adding up play, by whatever it is to be grouped by."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
 
 from table_assist.books import chips
+from table_assist.books.amended import VOIDED_LATER, seat_now
 from table_assist.books.names import Names
 from table_assist.books.scope import Scope
-from table_assist.books.sql import Books
+from table_assist.books.sql import Books, Found, sums
 
 # Seats face the same dealer's hand or community cards, so their main wagers tend to win and lose together.
 # A par sheet is for one seat alone. This is the highest correlation that benchmarks/reports.py finds.
@@ -23,10 +26,14 @@ class Grouping(Struct, frozen=True):
 
 
 class Tally(Struct):
-    """`actual` is the win, by the rules, from what `theoretical` covers. Variances are in square cents."""
+    """`actual` is the win from what `theoretical` covers, by the rules or as corrected.
+
+    Variances are in square cents.
+    """
 
     rounds: int = 0
     voided: int = 0
+    hands: int = 0
     drop: int = 0
     win: int = 0
     wagered: int = 0
@@ -49,46 +56,88 @@ class Tally(Struct):
 # The order of a cross join is the order in which SQLite reads: the day's rounds first.
 _SEATS = "FROM rounds m CROSS JOIN seats s"
 _OF_THE_ROUND = "{scope} AND s.site = m.site AND s.n = m.n"
+_STANDING = f"{_OF_THE_ROUND} AND m.status <> 'voided' AND NOT {VOIDED_LATER}"
+
+Parts = Iterator[tuple[Found, Tally]]
 
 
 def tallies(books: Books, names: Names, scope: Scope, by: Grouping) -> dict[tuple[str, Any], Tally]:
     """By site and key."""
     found: dict[tuple[str, Any], Tally] = defaultdict(Tally)
+    for parts in (
+        _played(books, scope, by),
+        _voided(books, scope, by),
+        _restated(books, scope, by),
+        _theory(books, names, scope, by),
+        _outside_rounds(books, scope, by),
+    ):
+        for row, part in parts:
+            found[row["site"], row["grouped"]].add(part)
+    return dict(found)
+
+
+def _played(books: Books, scope: Scope, by: Grouping) -> Parts:
     for row in books.per_day(
         scope,
-        f"""SELECT {by.of_seats} AS grouped,
-            count(DISTINCT CASE WHEN m.status <> 'voided' THEN m.n END) AS rounds,
-            count(DISTINCT CASE WHEN m.status = 'voided' THEN m.n END) AS voided,
-            -sum(s.net) AS win, sum(s.wagered) AS wagered, sum(s.commission) AS commission,
-            sum(s.tips) AS tips, -sum(s.due * s.rated) AS actual
-        {_SEATS} WHERE {_OF_THE_ROUND} GROUP BY 1""",
+        f"""SELECT {by.of_seats} AS grouped, count(DISTINCT m.n) AS rounds,
+            count(CASE WHEN s.wagered > 0 THEN 1 END) AS hands, sum(s.wagered) AS wagered,
+            sum(s.commission) AS commission, sum(s.tips) AS tips,
+            {sums(win="-s.net", actual="-s.due * s.rated")}
+        {_SEATS} WHERE {_STANDING} GROUP BY 1""",
     ):
-        key = row.pop("site"), row.pop("grouped")
-        del row["day"]
-        found[key].add(Tally(**row))
+        yield row, Tally(**{name: row[name] for name in row.keys() - {"site", "day", "grouped"}})
 
+
+def _voided(books: Books, scope: Scope, by: Grouping) -> Parts:
+    """Only the chips that moved count. Any that came back are a movement of their own."""
+    for row in books.per_day(
+        scope,
+        f"""SELECT {by.of_seats} AS grouped, count(DISTINCT m.n) AS voided, {sums(win="-s.net")}
+        {_SEATS} WHERE {_OF_THE_ROUND} AND (m.status = 'voided' OR {VOIDED_LATER}) GROUP BY 1""",
+    ):
+        yield row, Tally(voided=row["voided"], win=row["win"])
+
+
+def _restated(books: Books, scope: Scope, by: Grouping) -> Parts:
+    """What corrections, rulings and collected commission change in the seats of `_played`."""
+    found = books.per_day(
+        scope,
+        f"""SELECT {by.of_seats} AS grouped, s.n, s.seat, s.net, s.due, s.withheld, s.commission, s.won,
+            s.lost, s.rated, a.kind, a.amount
+        FROM rounds m CROSS JOIN amendments a CROSS JOIN seats s
+        WHERE {_STANDING} AND a.site = m.site AND a.round_id = m.id AND a.n <= :head AND s.seat = a.seat
+        ORDER BY s.n, s.seat, a.n""",
+    )
+    for _, rows in groupby(found, lambda row: (row["site"], row["n"], row["seat"])):
+        amendments = list(rows)
+        then, now = amendments[0], seat_now(amendments[0], amendments)
+        actual = (then["due"] - now["due"]) * then["rated"]
+        yield then, Tally(commission=now["commission"] - then["commission"], actual=actual)
+
+
+def _theory(books: Books, names: Names, scope: Scope, by: Grouping) -> Parts:
     for row in books.per_day(
         scope,
         f"""SELECT {by.of_seats} AS grouped, m.profile, w.wager, sum(w.stake) AS staked,
             sum(CAST(w.stake AS DOUBLE PRECISION) * w.stake) AS squared,
             sum(CAST(w.stake AS DOUBLE PRECISION) * w.alongside) AS crossed
         {_SEATS} CROSS JOIN wagers w
-        WHERE {_OF_THE_ROUND} AND w.site = s.site AND w.n = s.n AND w.seat = s.seat GROUP BY 1, 2, 3""",
+        WHERE {_STANDING} AND w.site = s.site AND w.n = s.n AND w.seat = s.seat GROUP BY 1, 2, 3""",
     ):
         sheet = names.sheet(row["site"], row["profile"])
         # A raise or a fee is part of the opening wager's odds, and has none of its own.
         if odds := sheet.get(row["wager"]):
-            tally = found[row["site"], row["grouped"]]
-            tally.theoretical += odds.edge * row["staked"]
-            tally.variance += odds.deviation**2 * row["squared"]
+            part = Tally(theoretical=odds.edge * row["staked"], variance=odds.deviation**2 * row["squared"])
             if row["wager"] == next(iter(sheet)):
-                tally.covariance += SEATS_TOGETHER * odds.deviation**2 * row["crossed"]
+                part.covariance = SEATS_TOGETHER * odds.deviation**2 * row["crossed"]
+            yield row, part
 
+
+def _outside_rounds(books: Books, scope: Scope, by: Grouping) -> Parts:
+    amounts = sums(dropped=chips.amount("drop"), win=chips.amount(*chips.PLAY), tips=chips.amount("tip"))
     for row in books.per_day(
         scope,
-        f"""SELECT {by.of_chips} AS grouped, {chips.total("drop")} AS dropped,
-            {chips.total(*chips.PLAY)} AS win, {chips.total("tip")} AS tips
+        f"""SELECT {by.of_chips} AS grouped, {amounts}
         FROM chips m WHERE {{scope}} AND {chips.among("drop", "tip", *chips.PLAY)} GROUP BY 1""",
     ):
-        found[row["site"], row["grouped"]].add(Tally(drop=row["dropped"], win=row["win"], tips=row["tips"]))
-    return dict(found)
+        yield row, Tally(drop=row["dropped"], win=row["win"], tips=row["tips"])

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import click
+import msgspec
 
-from table_assist.books.names import Names
-from table_assist.books.report import Column, Report
+from table_assist.books.report import Column, Report, in_decimals
 from table_assist.books.reports import REPORTS, make_report
 from table_assist.books.scope import ALL_DAYS, Scope, days_of
 from table_assist.books.spreadsheet import as_csv
@@ -21,7 +21,7 @@ from table_assist.words import worded
 @data_option
 @click.option("--period", help="A gaming day, month or year (2026-03-08, 2026-03, 2026), or FIRST..LAST.")
 @click.option("--shift", help="Only this shift.")
-@click.option("--table", help="Only this table.")
+@click.option("--table", help="Only this table, by id or name.")
 @click.option("--kind", help="Only this kind of exception.")
 @json_option
 @click.option("--csv", "to_csv", is_flag=True, help="Print CSV, with the columns and values of --json.")
@@ -43,24 +43,29 @@ def report(
     first, last = ALL_DAYS if period is None else days_of(period)
     with books_in(data) as books:
         made = make_report(books, name, Scope(first, last, shift, table, kind))
-        [house] = Names(books).houses.values()
     if as_json:
         for row in made.rows:
-            print_json({column.key: worded(row[column.key]) for column in made.columns})
+            print_json({column.key: _for_json(row[column.key]) for column in made.columns})
     elif to_csv:
-        sys.stdout.buffer.write(as_csv(made).encode())
+        sys.stdout.buffer.write(as_csv(made))
         sys.stdout.buffer.flush()
     else:
-        _show(made, house.timezone)
+        _show(made)
 
 
-def _show(made: Report, timezone: str) -> None:
+def _for_json(value: Any) -> Any:
+    return msgspec.Raw(in_decimals(value)) if isinstance(value, float) else worded(value)
+
+
+def _show(made: Report) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
 
+    [timezone] = made.zones.values()
+
     def cell(column: Column, row: dict[str, Any]) -> str:
-        text = str(column.shown(row[column.key], timezone)) if column.key in row else ""
+        text = str(column.shown(row, timezone)) if column.key in row else ""
         # What someone typed must not steer the terminal.
         return "".join(each if each.isprintable() else " " for each in text)
 
@@ -76,5 +81,7 @@ def _show(made: Report, timezone: str) -> None:
     console = Console(markup=False, highlight=False, emoji=False, width=400)
     console.print(str(made.title), style="bold")
     console.print(table if made.rows else "Nothing was recorded in that period.")
+    if any(column.kind == "time" for column in made.labelled):
+        console.print(f"Times are {timezone}.", style="dim")
     for note in made.notes:
         console.print(str(note), style="dim")

@@ -115,6 +115,17 @@ class Felt(Dealer):
     def win(self, stake=10_000, **options):
         self.deal({1: {"main": stake}}, WINNING, **options)
 
+    def key_in(self):
+        """A round that no device reads."""
+        self.bet({1: {"main": 1000}})
+        self.tap(taps.CloseBets)
+        self.tap(taps.FinishDeal)
+        self.tap(taps.Turn)
+        for place, cards in (("dealer", DEALERS), ("1", SEAT_1)):
+            self.tap(taps.EnterPieces, place, cards)
+        self.tap(taps.ConfirmHands)
+        self.tray -= sum(self.pay().values())
+
     def void(self, reason):
         self.bet({1: {"main": 1000}})
         self.tap(taps.CloseBets)

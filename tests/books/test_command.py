@@ -1,3 +1,4 @@
+import codecs
 import csv
 import io
 import json
@@ -25,6 +26,11 @@ def run(floor):
     return lambda *args: CliRunner().invoke(main, ["report", "--data", str(floor.folder), *args])
 
 
+def sheet_of(printed):
+    assert printed.stdout_bytes.startswith(codecs.BOM_UTF8)
+    return csv.DictReader(io.StringIO(printed.stdout_bytes.decode("utf-8-sig")))
+
+
 def test_by_default_a_row_for_each_table_and_shift_as_the_contract_has_it(felt, run):
     felt.buy_in(5000)
     felt.win()
@@ -32,7 +38,7 @@ def test_by_default_a_row_for_each_table_and_shift_as_the_contract_has_it(felt, 
     expected = ["T1", DAY, "day", 1, None, None, 0, 0, 5000, None, None, -9500, None]
     assert list(row.items())[:13] == list(zip(CONTRACT.split(), expected, strict=True))
 
-    [cells] = csv.DictReader(io.StringIO(run("--csv").stdout))
+    [cells] = sheet_of(run("--csv"))
     assert list(cells) == list(row)
     assert ",".join(list(cells.values())[:13]) == f"T1,{DAY},day,1,,,0.00,0.00,50.00,,,-95.00,"
 
@@ -43,7 +49,7 @@ def test_every_report_prints_in_every_form_with_no_figure_cut_short(felt, run):
     for name in REPORTS:
         printed, lines, sheet = (run(name, *form) for form in ((), ("--json",), ("--csv",)))
         assert (printed.exit_code, "…" in printed.stdout) == (0, False)
-        assert len(lines.stdout.splitlines()) == len([*csv.DictReader(io.StringIO(sheet.stdout))]) > 0
+        assert len(lines.stdout.splitlines()) == len([*sheet_of(sheet)]) > 0
     assert "12,345,678.00" in run().stdout
 
 
@@ -55,7 +61,7 @@ def test_an_empty_ledger_gives_no_rows(run):
 def test_what_was_typed_stays_text_and_an_amount_stays_a_number(felt, run):
     felt.win()
     felt.correct(-100, '=HYPERLINK("x"),\n\x1b[2J[red]')
-    [row] = csv.DictReader(io.StringIO(run("exceptions", "--csv").stdout))
+    [row] = sheet_of(run("exceptions", "--csv"))
     assert (row["why"], row["amount"]) == ('\'=HYPERLINK("x"),\n\x1b[2J[red]', "-1.00")
     assert " [2J[red]" in run("exceptions").stdout
 
@@ -129,6 +135,6 @@ def test_bad_input_gets_one_sentence(felt, run, args, said):
 
 def test_the_manual_names_every_report_option_column_and_kind(felt, run):
     named = set(re.findall(r"`([-\w]+)", (Path(__file__).parents[2] / "docs/reports.md").read_text()))
-    columns = {key for name in REPORTS for key in run(name, "--csv").stdout.splitlines()[0].split(",")}
+    columns = {key for name in REPORTS for key in sheet_of(run(name, "--csv")).fieldnames}
     options = {each.opts[0] for each in report.params if each.opts[0].startswith("--")}
     assert {*REPORTS, *KINDS, *columns, *options} - named == set()

@@ -112,15 +112,7 @@ def test_each_exception_says_who_and_why(floor, felt):
     felt.win(over=100)
     felt.correct(-100, "Took it back")
     felt.lose(600_000, approver="supervisor")
-    by_hand = Felt(floor, "T2", feed=None, who="relief")
-    by_hand.bet({1: {"main": 1000}})
-    by_hand.tap(taps.CloseBets)
-    by_hand.tap(taps.FinishDeal)
-    by_hand.tap(taps.Turn)
-    for place, cards in (("dealer", "KS KD 9H 7C 5D 3S 2C"), ("1", "AS AD QH JC 8D 4S 2H")):
-        by_hand.tap(taps.EnterPieces, place, cards)
-    by_hand.tap(taps.ConfirmHands)
-    by_hand.pay()
+    Felt(floor, "T2", who="relief").key_in()
 
     found = rows(floor, "exceptions")
     assert picked(found, "kind", "round", "actor_name", "approver_name", "amount") == [
@@ -128,11 +120,12 @@ def test_each_exception_says_who_and_why(floor, felt):
         ("mispay", "T1-2", "Dealer", None, 100),
         ("correction", "T1-2", "Dealer", "Supervisor", -100),
         ("outside_limits", "T1-3", "Dealer", "Supervisor", 600_000),
+        ("fault", "T2-1", "Relief", None, None),
         ("hand_entry", "T2-1", "Relief", None, None),
     ]
     assert [row["why"] for row in found[:3]] == ["A card fell", "Due 95.00, and got 96.00.", "Took it back"]
     assert picked(rows(floor, "exceptions", kind="mispay"), "round") == [("T1-2",)]
-    assert report(floor, "exceptions", most=2).left_out == 3
+    assert report(floor, "exceptions", most=2).left_out == 4
 
 
 def test_an_open_round_is_in_no_report(floor, felt):

@@ -127,7 +127,9 @@ def test_differences_lead_from_the_rules_to_the_counted_win(floor, clock, felt):
         ("tray_over", None, None, -100),
     ]
     [shift], [table] = rows(floor), rows(floor, "tables")
-    assert table["actual"] + found.total["in_rounds_win"] == shift["rounds_win"] == table["rounds_win"]
+    # The ruling gave 25.00 more than the rules did, and the actual win follows it.
+    by_the_rules = table["actual"] + 2500
+    assert by_the_rules + found.total["in_rounds_win"] == shift["rounds_win"] == table["rounds_win"]
     assert shift["rounds_win"] + found.total["in_variance"] == shift["win"] == table["win"]
 
 
@@ -165,8 +167,12 @@ def test_a_table_that_opens_twice_in_a_shift_has_one_row(floor, felt):
     felt.open(felt.tray)
     felt.do(TakeTable())
     felt.lose()
-    assert picked(rows(floor), "closer", "win") == [(None, None)]
+    figures = ("opener", "closer", "win", "variance", "rounds_win", "rounds_win_uncounted", "standing")
+    assert picked(rows(floor), *figures) == [(2_000_000, 2_010_000, 10_000, 0, 20_000, 10_000, "Reopened")]
+    assert picked(rows(floor, "tables"), "shifts_counted", "win") == [(1, 10_000)]
+    assert rows(floor, "differences") == []
     felt.close()
+    assert picked(rows(floor), "win", "standing") == [(10_000, "Awaits the count")]
     felt.count()
     assert picked(rows(floor), "rounds", "win", "variance") == [(2, 20_000, 0)]
 

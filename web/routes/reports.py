@@ -19,7 +19,7 @@ from web.door import WATCHERS
 from web.guard import permit
 from web.language import translator
 from web.reporting import from_books
-from web.watched import watched
+from web.watched import Watched, watched
 
 blueprint = Blueprint("reports", __name__)
 
@@ -57,7 +57,7 @@ def page(name: str = "shifts") -> tuple[str, int]:
         today=here.today,
         now=here.now,
         steps=steps,
-        tables=here.tables,
+        tables=_tables(here),
         shifts=here.shifts,
         roots=here.roots,
         kinds=KINDS,
@@ -74,12 +74,11 @@ def page(name: str = "shifts") -> tuple[str, int]:
 def download(name: str) -> Response:
     """The same report with every row, and amounts as 1250.00."""
     scope = _scope(_asked(name))
-    text = from_books(_for_a_spreadsheet, name, scope, dict(request.cookies))
+    sheet = from_books(_for_a_spreadsheet, name, scope, dict(request.cookies))
     demo = "demo-" if watched().demo else ""
     days = scope.first if scope.first == scope.last else f"{scope.first}-to-{scope.last}"
     headers = {"Content-Disposition": f'attachment; filename="{demo}{name}-{days}.csv"'}
-    # Without the byte-order mark, Excel does not read UTF-8.
-    return Response(text.encode("utf-8-sig"), mimetype="text/csv", headers=headers)
+    return Response(sheet, mimetype="text/csv", headers=headers)
 
 
 def _asked(name: str) -> dict[str, str]:
@@ -89,6 +88,14 @@ def _asked(name: str) -> dict[str, str]:
     if name != "exceptions":
         asked["kind"] = ""
     return asked | {"period": asked["period"].strip() or watched().today}
+
+
+def _tables(here: Watched) -> dict[str, str]:
+    """Each one's name by its id. At a hub, one id may have a different name at each site."""
+    return {
+        id: " / ".join(sorted({pit.tables[id].setup.name for _, pit in here.sites if id in pit.tables}))
+        for id in here.tables
+    }
 
 
 def _scope(asked: dict[str, str]) -> Scope:
@@ -101,5 +108,5 @@ def _for_the_page(books: Books, name: str, scope: Scope) -> tuple[Report, list[P
     return report, trend(books, checked(books, scope)) if name in _CHARTED else []
 
 
-def _for_a_spreadsheet(books: Books, name: str, scope: Scope, cookies: dict[str, str]) -> str:
+def _for_a_spreadsheet(books: Books, name: str, scope: Scope, cookies: dict[str, str]) -> bytes:
     return as_csv(make_report(books, name, scope), translate=translator(cookies))
