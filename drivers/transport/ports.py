@@ -16,6 +16,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import serial
 
+from drivers.transport.exclusive import ExclusivePort, is_read_elsewhere
 from table_assist.refusal import Refusal, quoted
 from table_assist.words import Reason, because
 
@@ -67,6 +68,8 @@ def check_port(port: str) -> None:
 
 def open_port(port: str, baud: int, framing: str = "8N1") -> Port:
     """May take seconds, and raises whatever pyserial and termios do."""
+    if "://" not in port and is_read_elsewhere(port):
+        raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
     opened: Any = serial.serial_for_url(
         port,
         baudrate=baud,
@@ -90,8 +93,8 @@ def open_port(port: str, baud: int, framing: str = "8N1") -> Port:
     if scheme or os.name != "posix":
         return _pumped(opened)
     try:
-        # The copy keeps the port's settings and its lock.
-        return os.fdopen(os.dup(opened.fileno()), "rb", buffering=0)
+        # The copy keeps the port's settings and its advisory lock.
+        return ExclusivePort(os.dup(opened.fileno()))
     finally:
         opened.close()
 

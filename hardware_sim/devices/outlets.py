@@ -1,5 +1,6 @@
 """Where a simulated device is plugged in: a real pty, or a TCP port on loopback."""
 
+import errno
 import os
 import selectors
 import socket
@@ -127,7 +128,19 @@ class PtyOutlet(Outlet):
             return self._flushed or time.monotonic() - self._opened_at > 2
         except OSError:
             pass
-        self._opened_at, self._flushed = None, False
+        had_reader, self._opened_at, self._flushed = self._opened_at or self._flushed, None, False
+        if had_reader and self._is_locked():
+            # A real port loses its lock when its reader is killed. A pty keeps it, so make another.
+            os.close(self._master)
+            self._master = None
+            self.plug_in()
+        return False
+
+    def _is_locked(self) -> bool:
+        try:
+            os.close(os.open(self._link, os.O_WRONLY | os.O_NOCTTY | os.O_NONBLOCK))
+        except OSError as error:
+            return error.errno == errno.EBUSY
         return False
 
     def unplug(self) -> None:
@@ -144,6 +157,8 @@ class PtyOutlet(Outlet):
         try:
             slave = os.open(self._link, os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK)
         except OSError:
+            # The reader has locked it, so all that can be done is to give it a moment.
+            time.sleep(0.2)
             return True
         try:
             with selectors.DefaultSelector() as selector:

@@ -2,8 +2,10 @@ import logging
 import os
 import resource
 import socket
+import subprocess
 import threading
 from contextlib import ExitStack, closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -91,6 +93,36 @@ def test_a_second_reader_is_kept_off_a_port(transport, tmp_path):
         second, seen = read(transport, outlet.port)
         until(lambda: seen)
         assert str(second.health().problem) == "Another program is reading the port"
+
+
+def opened_by_another_user(port):
+    """Root may open any port, so where we are root the other program is nobody's."""
+    Path(port).chmod(0o666)
+    user = None if os.geteuid() else 65534
+    command = ["sh", "-c", 'true < "$0"', Path(port).resolve()]
+    return subprocess.run(
+        command, user=user, env={"PATH": os.defpath}, cwd="/", capture_output=True, text=True
+    )
+
+
+def test_a_program_that_heeds_no_lock_cannot_open_the_port_until_we_close_it(tmp_path):
+    with PtyOutlet(tmp_path / "shoe") as outlet:
+        with closing(open_port(outlet.port, 9600)):
+            assert "busy" in opened_by_another_user(outlet.port).stderr
+        assert opened_by_another_user(outlet.port).returncode == 0
+
+
+def test_a_port_that_another_program_had_first_is_busy_until_it_lets_go(transport, tmp_path):
+    with PtyOutlet(tmp_path / "shoe") as outlet:
+        line = os.open(outlet.port, os.O_RDONLY | os.O_NOCTTY)
+        with subprocess.Popen(["cat"], stdin=line, stdout=subprocess.DEVNULL) as other:
+            os.close(line)
+            feed, seen = read(transport, outlet.port)
+            until(lambda: seen)
+            first = seen[0], str(feed.health().problem)
+            other.kill()
+        assert first == (DOWN, "Another program is reading the port")
+        until(lambda: UP in seen)
 
 
 def test_a_slow_open_holds_up_no_other_port(transport, outlet, monkeypatch):
