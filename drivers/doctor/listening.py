@@ -5,6 +5,7 @@ import selectors
 import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from itertools import pairwise
 from pathlib import Path
 
 from msgspec import Struct
@@ -107,13 +108,15 @@ def recognise(
         unmapped = False
         if protocol.takes_code_map:
             # The first line may be the tail of another protocol's message, so one alone proves little.
-            damaged = any(isinstance(each, Noise) for each in observed[1:])
+            damaged = any(
+                isinstance(each, Noise) and isinstance(after, Gap) for each, after in pairwise(observed[1:])
+            )
             fits = len(cards) >= (1 if last_chance else 2) and not damaged and sent[-8:].isascii()
             unmapped = not any(each.card for each in cards)
         elif protocol.checksum:
             # A heartbeat gives no event, so count the bytes that were understood.
             skipped = sum(each.skipped for each in observed + decoder.finish() if isinstance(each, Noise))
-            fits = len(sent.translate(None, b"\r\n")) - skipped >= 4
+            fits = len(sent.translate(None, b"\r\n\t\x02\x03")) - skipped >= 4
         else:
             fits = any(not isinstance(each, Noise | Gap) for each in observed)
         if fits:

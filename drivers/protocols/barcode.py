@@ -1,28 +1,41 @@
-"""Card scanners and RFID readers: one code a line, or `reader|UID`."""
+"""Card scanners and RFID readers: a code or `reader|UID`, then a line end, a Tab or ETX."""
 
 import re
 from collections.abc import Iterable
 
+from drivers.protocols.code_map import AIM_PREFIX, plain
 from drivers.protocols.protocol import CodeMap, DelimitedDecoder, Encoder, Protocol
 from table_assist.pieces.cards import card as parse_card
 from table_assist.refusal import Refusal
 from table_assist.table.observations import CardDrawn, Gap, Noise, Observation
 
-# Scanners can be set to wrap a code in STX and ETX, and a saved capture may open with a byte-order mark.
-_WRAPPING = " \t\x02\x03\ufeff"
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\udc80-\udcff]")
+# A saved capture may open with a byte-order mark.
+_WRAPPING = " \ufeff"
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\udc80-\udcff]")
 _NO_READ = "NOREAD"
+# What scanners say of a card that they could not read.
+_FAILED = re.compile(r"(NOT?|BAD|MIS).?READ|UNREAD|READ.?(ERR|FAIL)|\A(NR|NG|ERR|ERROR)\Z")
+_HEX = re.compile(r"[0-9A-F]+")
+_WORD = re.compile(r"[A-Z]{3}")
+_NOT_HEX = re.compile(r"[G-Z]")
 
 
 def _text(line: bytes) -> str:
     return line.decode(errors="surrogateescape").strip(_WRAPPING).upper()
 
 
+def _without_reader(text: str) -> str:
+    return text.rpartition("|")[2].strip()
+
+
 class BarcodeDecoder(DelimitedDecoder):
+    ends = re.compile(rb"[\r\n\t\x02\x03]")
+
     def __init__(self, code_map: CodeMap | None = None) -> None:
         super().__init__()
-        self._codes = {code.upper(): card for code, card in code_map.items()} if code_map else None
-        self._shortest = min(map(len, self._codes)) if self._codes else 2
+        self._codes = {plain(code.upper()): card for code, card in (code_map or {}).items()}
+        self._lengths = set(map(len, self._codes))
+        self._all_hex = all(map(_HEX.fullmatch, self._codes))
 
     def read(self, stretch: bytes, dropped: int) -> list[Observation]:
         text = _text(stretch)
@@ -34,6 +47,9 @@ class BarcodeDecoder(DelimitedDecoder):
             if card is None:
                 return [Noise(dropped + len(stretch)), Gap()]
             return [Noise(max(1, dropped + len(stretch) - len(last.encode()))), Gap(), CardDrawn(card)]
+        if card is None and self._is_message(text):
+            # With a line end lost, a code may have run into it.
+            return [Noise(len(stretch)), *([Gap()] if any(self._codes_at_ends(text)) else [])]
         if self._miscounted(text, card):
             return [Gap(), CardDrawn(card)]
         return [CardDrawn(card)]
@@ -42,22 +58,34 @@ class BarcodeDecoder(DelimitedDecoder):
         text = _text(stretch)
         if not text and not dropped:
             return []
-        starts = (text, text.rpartition("|")[2].strip())
-        may_go_on = any(code.startswith(starts) and code not in starts for code in self._codes or ())
+        starts = (plain(text), plain(_without_reader(text)))
+        may_go_on = any(code.startswith(starts) and code not in starts for code in self._codes)
         if self._card(text) and not may_go_on:
             return self.read(stretch, dropped)
         return [Noise(dropped + len(stretch)), Gap()]
 
     def _card(self, text: str) -> str | None:
-        return self._look_up(text) or self._look_up(text.rpartition("|")[2].strip())
+        return self._look_up(text) or self._look_up(_without_reader(text))
 
     def _look_up(self, code: str) -> str | None:
         if self._codes:
-            return self._codes.get(code)
+            return self._codes.get(plain(code))
         try:
-            return parse_card(code)
+            return parse_card(plain(code))
         except Refusal:
             return None
+
+    def _is_message(self, text: str) -> bool:
+        """Whether it is the reader's own words, such as a banner. What may be a damaged code is not."""
+        if AIM_PREFIX.match(text) or _FAILED.search(text):
+            return False
+        text = plain(_without_reader(text))
+        if not self._codes:
+            return " " in text and bool(_WORD.search(text) and _NOT_HEX.search(text))
+        fits = any(abs(len(text) - length) <= 1 for length in self._lengths)
+        if self._all_hex:
+            return len(_NOT_HEX.findall(text)) > 1 and not (fits and any(map(str.isdigit, text)))
+        return bool(_WORD.search(text) and _NOT_HEX.search(text)) and not fits
 
     def _miscounted(self, text: str, card: str | None) -> bool:
         """Whether this line may be half of one, or two whose line end was lost."""
@@ -67,9 +95,13 @@ class BarcodeDecoder(DelimitedDecoder):
             return True
         if card:
             return False
+        return len(plain(text)) < min(self._lengths, default=2) or all(self._codes_at_ends(text))
+
+    def _codes_at_ends(self, text: str) -> tuple[bool, bool]:
         cuts = range(1, len(text))
-        return len(text) < self._shortest or (
-            any(self._look_up(text[:cut]) for cut in cuts) and any(self._look_up(text[cut:]) for cut in cuts)
+        return (
+            any(self._look_up(text[:cut]) for cut in cuts),
+            any(self._look_up(text[cut:]) for cut in cuts),
         )
 
 

@@ -15,7 +15,8 @@ _TOKEN = re.compile(
 )
 _FACE = re.compile(rb"(?:[2-9TJQKA]|10)[SHDC]")
 _NOT_READ = re.compile(r"\bE3\b|\bnot read\b", re.IGNORECASE)
-_BLANK = b" \t\r\n"
+# Serial-to-Ethernet boxes can be set to frame what they pass on with STX and ETX.
+_BLANK = b" \t\r\n\x02\x03"
 _SHORTEST = len("<Game>")
 
 

@@ -2,33 +2,71 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
+from unicodedata import normalize
 
+from table_assist.pieces.cards import JOKER
 from table_assist.pieces.cards import card as parse_card
 from table_assist.refusal import Refusal, quoted
-from table_assist.saved import File, Row, named, read_rows, read_text
+from table_assist.saved import File, Row, named, parse_rows, read_text
 
+# Names the symbology, in scanners that are set to say it (ISO/IEC 15424).
+AIM_PREFIX = re.compile(r"\A][A-Z][0-9A-Z]")
+
+_PARTED_BYTES = re.compile(r"[0-9A-F]{2}([ :-][0-9A-F]{2})+")
+_CODE_COLUMNS = ("code", "uid", "barcode", "rfid", "epc", "tag")
+_CARD_COLUMNS = ({"card": "card"}, {"rank": "rank", "suit": "suit"}, {"rank": "value", "suit": "suit"})
+_RANK_NAMES = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING".split()
+_RANKS = {
+    spelling: rank
+    for number, (rank, name) in enumerate(zip("A23456789TJQK", _RANK_NAMES, strict=True), 1)
+    for spelling in (rank, name, str(number))
+}
+_SUITS = {
+    spelling: name[0]
+    for name, signs in {"SPADE": "♠♤", "HEART": "♥♡", "DIAMOND": "♦♢", "CLUB": "♣♧"}.items()
+    for spelling in (name[0], name, name + "S", *signs)
+}
+_RANK_AND_SUIT = re.compile(r"(\d+|[A-Z]+(?= ))(?: OF )? *(\S+)")
 _LONGEST = 120
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+")
 _BARE_ROW = re.compile(r'\s*"?([^",;\t]+)"?\s*[,;\t]\s*"?([^",;\t]{2,5})"?\s*')
 
 
+def plain(code: str) -> str:
+    """An upper-case code without what readers and people add: an AIM prefix, or marks between its bytes."""
+    code = AIM_PREFIX.sub("", normalize("NFKC", code))
+    return re.sub(r"[ :-]", "", code) if _PARTED_BYTES.fullmatch(code) else code
+
+
 def read_code_map(file: File) -> dict[str, str]:
-    """A CSV file with the columns `code` and `card`. Several codes may give one card, as with two decks."""
+    """A CSV file of codes and their cards. Several codes may give one card, as with two decks."""
     cards: dict[str, str] = {}
+    by_plain_code: dict[str, str] = {}
+    aces_as_one: dict[str, bool] = {}
     for row in _rows(file):
         code = _code(row)
         try:
-            card = parse_card(row.cells["card"])
+            card = _card(row.cells)
         except Refusal as refusal:
             raise Refusal(refusal.code, "{place}: {cause}", place=row.place, cause=refusal.reason) from None
-        if cards.setdefault(code, card) != card:
+        if (known := by_plain_code.setdefault(plain(code), card)) != card:
             raise Refusal(
                 "bad_code_map",
                 "{place}: the code {code} is already {card}.",
                 place=row.place,
                 code=quoted(code),
-                card=cards[code],
+                card=known,
             )
+        as_one = "1" in _upper(row.cells.get("rank") or row.cells.get("card", ""))
+        if card[0] == "A" and aces_as_one.setdefault(card, as_one) != as_one:
+            raise Refusal(
+                "bad_code_map",
+                "{place}: {card} is written with both A and 1, so the 1 may mean 10. Write A or 10.",
+                place=row.place,
+                card=card,
+            )
+        cards[code] = card
     if not cards:
         raise Refusal("bad_code_map", "{file} has no codes in it.", file=named(file))
     return cards
@@ -53,18 +91,55 @@ def _code(row: Row) -> str:
     return code
 
 
+def _card(cells: dict[str, str]) -> str:
+    """Makers number the ranks and spell out the suits, as the project's own notation does not."""
+    if "card" in cells:
+        parts = _RANK_AND_SUIT.fullmatch(_upper(cells["card"]))
+        if not (parts and parts[1].lstrip("0") in _RANKS and parts[2] in _SUITS):
+            return parse_card(cells["card"])
+        rank, suit = parts.groups()
+    else:
+        rank, suit = _upper(cells["rank"]), _upper(cells["suit"])
+    if {rank, suit} & {"JOKER", JOKER}:
+        return JOKER
+    if rank.lstrip("0") not in _RANKS:
+        raise Refusal(
+            "bad_card", "{text} is not a rank: write A or 1, 2 to 10, J, Q or K.", text=quoted(rank)
+        )
+    if suit not in _SUITS:
+        raise Refusal(
+            "bad_card",
+            "{text} is not a suit: write S, H, D or C, since makers number the suits differently.",
+            text=quoted(suit),
+        )
+    return _RANKS[rank.lstrip("0")] + _SUITS[suit]
+
+
+def _upper(text: str) -> str:
+    # Phones put a variation selector after a suit sign.
+    return normalize("NFKC", text).strip().rstrip("\ufe0e\ufe0f").upper()
+
+
 def _rows(file: File) -> list[Row]:
-    try:
-        return read_rows(file, ("code", "card"))
-    except Refusal as refusal:
-        if refusal.code != "no_header":
-            raise
-        return list(_bare_rows(file, refusal))
+    text, refusals = read_text(file), []
+    for code, columns in product(_CODE_COLUMNS, _CARD_COLUMNS):
+        headings = {"code": code} | columns
+        try:
+            rows = parse_rows(file, text, list(headings.values()))
+        except Refusal as refusal:
+            if refusal.code != "no_header":
+                raise
+            refusals.append(refusal)
+        else:
+            return [
+                row._replace(cells={name: row.cells[each] for name, each in headings.items()}) for row in rows
+            ]
+    return list(_bare_rows(file, text, refusals[0]))
 
 
-def _bare_rows(file: File, no_header: Refusal) -> Iterator[Row]:
-    """With no header, or one such as `uid,card`, only two plain columns are taken, code first."""
-    for number, line in enumerate(read_text(file).split("\n"), 1):
+def _bare_rows(file: File, text: str, no_header: Refusal) -> Iterator[Row]:
+    """With no header, or one such as `serial,card`, only two plain columns are taken, code first."""
+    for number, line in enumerate(text.split("\n"), 1):
         if found := _BARE_ROW.fullmatch(line):
             if found[2].strip().lower() == "card":
                 continue

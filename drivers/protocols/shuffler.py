@@ -84,6 +84,9 @@ def _meaning(fields: list[str]) -> list[Observation]:
 
 
 class ShufflerDecoder(DelimitedDecoder):
+    # A bridge should end its lines, but some frame them as scanners do.
+    ends = re.compile(rb"[\r\n\t\x02\x03]")
+
     def __init__(self) -> None:
         super().__init__()
         self._last = b""

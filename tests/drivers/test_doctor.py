@@ -71,6 +71,12 @@ def test_unknown_codes_need_a_map_and_are_not_shown():
     assert "ZQXJKW" not in result.output
 
 
+def test_a_scanner_is_known_through_its_banner_and_its_framing():
+    sent = b"Acme scanner\r\nReader ready, firmware 1.6\r\n\x021010\x03\x024130\x03"
+    heard = recognise(sent, known_protocols(), {"1010": "AS", "4130": "KD"})
+    assert (heard.protocol, heard.needs_code_map) == ("barcode", False)
+
+
 def test_it_tries_speeds_until_the_bytes_make_sense(tmp_path, monkeypatch):
     monkeypatch.setattr("drivers.doctor.listening.has_speed", lambda _: True)
     outlet = PtyOutlet(tmp_path / "shoe")

@@ -69,6 +69,19 @@ def test_the_buffer_is_bounded(protocol, flood):
     assert len(pickle.dumps(decoder)) < 1000
 
 
+@every_protocol
+def test_a_banner_is_no_card(protocol):
+    assert cards_in(decoded(protocol, b"Reader ready, firmware 1.6\r\n", *frames(protocol, HAND))) == HAND
+
+
+@pytest.mark.parametrize("protocol", ["bee-tek", "barcode", "shuffler"])
+@pytest.mark.parametrize("framing", [b"\x02%b\x03", b"%b\t"])
+def test_text_may_be_framed_without_line_ends(protocol, framing):
+    observed = decoded(protocol, *(framing % each.strip() for each in frames(protocol, HAND)))
+    assert cards_in(observed) == HAND
+    assert not any(isinstance(each, Gap | Noise) for each in observed)
+
+
 def test_no_corrupted_byte_costs_a_card_that_was_sent_three_times():
     for sent in each_corruption(b"".join(frames("angel-eye", HAND[:2]))):
         observed = [each for each in decoded("angel-eye", sent) if not isinstance(each, Noise)]
