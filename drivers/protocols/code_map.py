@@ -99,18 +99,19 @@ def _card(cells: dict[str, str]) -> str:
             return parse_card(cells["card"])
         rank, suit = parts.groups()
     else:
-        rank, suit = _upper(cells["rank"]), _upper(cells["suit"])
+        # A column of numbers with a gap in it, such as the joker's, is often saved as 1.0, 2.0...
+        rank, suit = _upper(cells["rank"]).removesuffix(".0"), _upper(cells["suit"])
     if {rank, suit} & {"JOKER", JOKER}:
         return JOKER
     if rank.lstrip("0") not in _RANKS:
         raise Refusal(
-            "bad_card", "{text} is not a rank: write A or 1, 2 to 10, J, Q or K.", text=quoted(rank)
+            "bad_card", "{text} is not a rank: write A or 1, 2 to 10, J, Q or K.", text=quoted(cells["rank"])
         )
     if suit not in _SUITS:
         raise Refusal(
             "bad_card",
             "{text} is not a suit: write S, H, D or C, since makers number the suits differently.",
-            text=quoted(suit),
+            text=quoted(cells["suit"]),
         )
     return _RANKS[rank.lstrip("0")] + _SUITS[suit]
 

@@ -94,7 +94,7 @@ def test_a_map_may_part_the_bytes_that_a_reader_does_not():
     "saved",
     [
         "UID,Rank,Suit\n1010,A,S\n4130,K,D\n77,Joker,\n",
-        "UID,Rank,Suit\n1010,1,Spades\n4130,13,diamond\n77,JOKER,red\n",
+        "UID,Rank,Suit\n1010,1,Spades\n4130,13.0,diamond\n77,JOKER,red\n",
         "Suit;Value;Barcode\n♠;Ace;1010\n♦\ufe0f;king;4130\nJoker;;77\n",
         "code,card\n1010,1S\n4130,13d\n77,JK\n",
         "Card,UID\nAce of Spades,1010\nKD,4130\njoker,77\n",
