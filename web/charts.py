@@ -47,7 +47,10 @@ def charts(points: Sequence[Point], timezone: str) -> list[Chart]:
     return [
         Chart(
             because("Drop and win"),
-            [takings.line(because("Estimated drop"), "drop", drop), takings.line(because("Win"), "win", win)],
+            [
+                takings.line(because("Estimated drop"), "drop", drop),
+                takings.line(because("Rounds’ win"), "win", win),
+            ],
             times,
             takings.amounts,
         ),

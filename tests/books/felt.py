@@ -135,6 +135,18 @@ class Felt(Dealer):
         self.tray -= paid
         self.approved(amends.CorrectRound(self.table.amendments, self.table.rounds, {1: paid}, reason))
 
+    def void_paid(self, round):
+        before = self.table.tray.win
+        self.approved(amends.VoidPaidRound(self.table.amendments, round, "Fouled deck"))
+        self.tray += self.table.tray.win - before
+
+    def rule(self, round, net):
+        """On seat 1's dispute."""
+        [dispute] = (each for each in self.table.disputes if each.round == round)
+        self.do(amends.RecordClaim(round, 1, "The bet was larger"))
+        self.approved(amends.RuleOnDispute(round, 1, net, "By the camera"))
+        self.tray -= net - dispute.paid
+
     def busy_shift(self):
         """Something of every kind. The house wins 150.00 by it."""
         self.seat(1, "P1")

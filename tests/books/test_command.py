@@ -14,7 +14,13 @@ from table_assist.books.scope import days_of, stepped
 from table_assist.books.spreadsheet import as_text
 from table_assist.cli import main
 from table_assist.cli.report import report
-from tests.books.felt import DAY
+from table_assist.games.profiles import load_profile
+from table_assist.pit.house import House
+from table_assist.pit.tables import SetHouse, set_up
+from tests.books.felt import DAY, picked
+from tests.books.markup import page_at, words
+from tests.casino import SHOE
+from tests.client import Client, serving
 
 CONTRACT = (
     "table day shift rounds opener closer fills credits drop_estimated drop_counted win rounds_win variance"
@@ -51,6 +57,43 @@ def test_every_report_prints_in_every_form_with_no_figure_cut_short(felt, run):
         assert (printed.exit_code, "…" in printed.stdout) == (0, False)
         assert len(lines.stdout.splitlines()) == len([*sheet_of(sheet)]) > 0
     assert "12,345,678.00" in run().stdout
+
+
+def test_people_get_the_casinos_time_and_the_tables_name_and_programs_keep_theirs(floor, felt, run):
+    floor.do(SetHouse(House(timezone="America/Los_Angeles")))
+    floor.do(set_up("Jade Room", load_profile("pai-gow-poker", "casino"), feed=SHOE), table="T1")
+    felt.buy_in(1000)
+    felt.win(over=100)
+    [row], [cells] = (
+        map(json.loads, run("exceptions", "--json").stdout.splitlines()),
+        sheet_of(run("exceptions", "--csv")),
+    )
+    assert (row["at"], cells["at"]) == ("2026-01-05T06:00:00.000Z", "2026-01-04T22:00:00.000-08:00")
+    assert picked([row, cells], "table", "table_name") == [("T1", "Jade Room")] * 2
+    for name in ("shifts", "differences", "tables", "seats", "exceptions", "cash"):
+        printed = run(name, "--table", "jade room").stdout
+        assert ("Jade Room" in printed, " T1 " in printed) == (True, False)
+    listed = CliRunner().invoke(main, ["rounds", "--data", str(floor.folder)]).stdout
+    assert "Jade Room 2026-01-04 22:00:00-08:00" in " ".join(listed.split())
+
+
+@pytest.mark.parametrize(("stake", "hold"), [(4300, "0.000043"), (300, "0.000003")])
+def test_a_small_hold_has_no_exponent(felt, run, stake, hold):
+    felt.buy_in(100_000_000)
+    felt.lose(stake)
+    assert [row["hold_estimated"] for row in sheet_of(run("tables", "--csv"))] == [hold]
+    assert f'"hold_estimated":{hold},' in run("tables", "--json").stdout
+
+
+def test_no_two_figures_on_the_shift_report_are_both_the_win(floor, felt):
+    felt.lose()
+    with serving(floor) as server, Client(server.url, "supervisor") as client:
+        page = page_at(client, "/reports")
+    names = [words(each) for each in page.iter("th")] + [
+        words(each) for each in page.iterfind(".//figcaption//li")
+    ]
+    assert {"Counted win", "Rounds’ win", "Rounds’ win 100.00"} <= set(names)
+    assert [name for name in names if name.split()[0] == "Win"] == []
 
 
 def test_an_empty_ledger_gives_no_rows(run):

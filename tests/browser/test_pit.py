@@ -51,7 +51,7 @@ def test_a_round_shows_on_the_floor_and_one_tap_opens_its_table(screens, server,
     expect(card.locator('[data-figure="hold"] dd')).to_have_text("−18.0%")
     expect(card.locator('[data-figure="tray"] dd')).to_have_text("19,410.00")
     expect(card.locator(".last td").first).to_have_text("+90")
-    expect(page.locator(".chart").first).to_contain_text("Win -90.00")
+    expect(page.locator(".chart").first).to_contain_text("Rounds’ win -90.00")
     assert serious_faults(page) == []
 
     card.click()
