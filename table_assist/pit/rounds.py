@@ -50,6 +50,7 @@ def current_round(pit: Pit, stamp: Stamp) -> Round:
         feed=setup.feed,
         carried=table.carried,
         last_stakes=table.last_stakes,
+        camera_spots=tuple(table.camera.regions) if table.camera.health else (),
     )
     # Its chips move in the tray that is open, even once the clock has passed into the next shift.
     of = table.tray.of
@@ -117,6 +118,9 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
     if isinstance(event, e.RoundSettled):
         return pit.with_table(stamp.table, carried=event.carry, last_stakes=event.repeat)
     repeat = event.repeat if isinstance(event, RoundUnverified) else table.last_stakes
+    if isinstance(event, e.RoundVoided):
+        # The first release's voids have none, and left the bets of the round before.
+        repeat = event.repeat or repeat
     return pit.with_table(stamp.table, carried=table.carried | event.carry, last_stakes=repeat)
 
 
