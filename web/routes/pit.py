@@ -9,6 +9,7 @@ from table_assist.books.scope import Scope
 from table_assist.books.sql import Books
 from table_assist.books.trend import trend
 from table_assist.pit.tables import profile_in_force, profile_of
+from table_assist.pit.view import open_alerts
 from table_assist.refusal import Refusal
 from table_assist.table.events import RoundSettled
 from table_assist.words import Reason, because
@@ -36,7 +37,19 @@ def dashboard() -> str:
 def table_page(table: str) -> str:
     """One table, live, with its rounds and per-seat results."""
     name = watched().pit.table(table).setup.name
-    return render_template("pit/table.html", table=table, name=name, before=_before(), today=watched().today)
+    return render_template(
+        "pit/table.html", table=table, name=name, before=_number("before"), today=watched().today
+    )
+
+
+@blueprint.get("/pit/alerts")
+@permit(WATCHERS)
+def alerts() -> Response:
+    """Part of a page: the `most` newest alerts that are waiting, at one `table` or on the whole floor."""
+    pit, table = watched().pit, request.args.get("table") or None
+    if table is not None:
+        pit.table(table)
+    return answer(open_alerts(pit, table, _number("most") or 1))
 
 
 @blueprint.get("/pit/charts")
@@ -58,13 +71,18 @@ def rounds(table: str) -> str:
     here = watched()
     seats = profile_in_force(here.pit, table).game.seats
     with here.open() as books:
-        found = table_rounds(books, here.identity.id, table, _ROUNDS_A_PAGE + 1, _before())
+        found = table_rounds(books, here.identity.id, table, _ROUNDS_A_PAGE + 1, _number("before"))
         shown = [round | {"reasons": _reasons(books, round["n"])} for round in found[:_ROUNDS_A_PAGE]]
     # The table may have had a game with more seats.
     seats = max([seats, *(seat for round in found[:_ROUNDS_A_PAGE] for seat in round["seats"])])
     older = shown[-1]["n"] if len(found) > len(shown) else None
     return render_template(
-        "pit/rounds.html", table=table, rounds=shown, seats=range(1, seats + 1), older=older, before=_before()
+        "pit/rounds.html",
+        table=table,
+        rounds=shown,
+        seats=range(1, seats + 1),
+        older=older,
+        before=_number("before"),
     )
 
 
@@ -87,8 +105,8 @@ def _reasons(books: Books, n: int) -> dict[str, Reason]:
     return reasons_of(ended, profile_of(watched().pit, ended.profile))
 
 
-def _before() -> int | None:
-    typed = request.args.get("before")
+def _number(name: str) -> int | None:
+    typed = request.args.get(name)
     if typed is not None and not (typed.isascii() and typed.isdigit() and len(typed) < 16):
-        raise Refusal("bad_value", "'before' must be a whole number.")
+        raise Refusal("bad_value", "'{name}' must be a whole number.", name=name)
     return None if typed is None else int(typed)

@@ -2,9 +2,11 @@
 import { command } from "../lib/api.js";
 import { html, useEffect, useState } from "../lib/html.js";
 import { t } from "../lib/words.js";
-import { atHub, page, pageOf } from "./floor.js";
+import { atHub, page, pageOf, useFetched } from "./floor.js";
+import { TO_DO } from "./to-do.js";
 
 const SETTLE_MS = 400;
+const A_PAGE = 50;
 
 const clock = new Intl.DateTimeFormat(document.documentElement.lang, {
   timeZone: page.timezone,
@@ -16,19 +18,33 @@ const clock = new Intl.DateTimeFormat(document.documentElement.lang, {
 
 /** With `table`, only that table's. */
 export function Alerts({ alerts, table }) {
-  const shown = alerts.newest.filter((alert) => !table || alert.table === table);
-  const older = alerts.count - alerts.newest.length;
-  const count = table ? shown.length : alerts.count;
+  const [most, setMost] = useState(A_PAGE);
+  const count = table ? (alerts.by_table[table] ?? 0) : alerts.count;
+  const shown = useWaiting(alerts, table, Math.min(count, most));
+  const older = count - shown.length;
   const settled = useSettled(shown.map((alert) => alert.number).join());
   return html`<section class="card alerts" aria-label=${t("Alerts")}>
     <h2>${t("Alerts")} <span class=${count ? "badge bad" : "badge"} role="status">${count}</span></h2>
-    ${!count && !older && html`<p class="muted">${t("Nothing is waiting.")}</p>`}
+    ${!count && html`<p class="muted">${t("Nothing is waiting.")}</p>`}
     <ul tabindex=${shown.length ? 0 : null}>
       ${shown.map((alert) => html`<${Alert} key=${[alert.site?.root, alert.number].join()} alert=${alert} settled=${settled} />`)}
     </ul>
     ${older > 0 &&
-    html`<p class="muted">${t("{older} older on the floor will show as newer ones are acknowledged.", { older })}</p>`}
+    (atHub && !table
+      ? html`<p class="muted">${t("{older} older are on their tables’ pages.", { older })}</p>`
+      : html`<button type="button" onClick=${() => setMost(shown.length + A_PAGE)}>${t("Show older ({older})", { older })}</button>`)}
   </section>`;
+}
+
+/** The stream brings the floor's newest. Any more that are `wanted` are fetched. */
+function useWaiting(alerts, table, wanted) {
+  const streamed = alerts.newest.filter((alert) => !table || alert.table === table);
+  const query = new URLSearchParams({ table: table ?? "", most: wanted });
+  const url = streamed.length < wanted && `${page.root}/pit/alerts?${query}`;
+  const { text } = useFetched(url, `${alerts.count} ${alerts.newest[0]?.number}`, 500);
+  if (!url || !text) return streamed;
+  const oldest = alerts.newest.at(-1).number;
+  return [...streamed, ...JSON.parse(text).newest.filter((alert) => alert.number < oldest)];
 }
 
 /** False just after the list moves, when a tap that was meant for one alert would land on another. */
@@ -44,6 +60,8 @@ function useSettled(order) {
 function Alert({ alert, settled }) {
   const [sending, setSending] = useState(false);
   const [problem, setProblem] = useState(null);
+  const mayAct = page.role === "supervisor" && !atHub;
+  const mine = mayAct && alert.involved.includes(page.member);
   async function acknowledge() {
     setSending(true);
     try {
@@ -59,13 +77,15 @@ function Alert({ alert, settled }) {
     <div>
       <p class="muted">
         ${alert.site?.name && `${alert.site.name} · `}
-        ${alert.table && html`<a href=${pageOf(alert.table, alert.site)}>${alert.table}</a>${" · "}`}
+        ${alert.table && html`<a href=${pageOf(alert.table, alert.site ?? page)}>${alert.table_name}</a>${" · "}`}
         ${alert.round && `${t("round {round}", alert)} · `}${clock.format(alert.at)}
       </p>
       <p>${alert.say}</p>
+      ${TO_DO[alert.kind] && html`<p class="to-do"><b>${t("To do")}</b> ${TO_DO[alert.kind]}</p>`}
+      ${mine && html`<p class="warn">${t("You took part in this, so another supervisor must acknowledge it.")}</p>`}
       ${problem && html`<p class="problem" role="alert">${problem}</p>`}
     </div>
-    ${page.role === "supervisor" && !atHub &&
+    ${mayAct && !mine &&
     html`<button type="button" disabled=${sending || !settled} onClick=${acknowledge}>${t("Acknowledge")}</button>`}
   </li>`;
 }

@@ -21,6 +21,15 @@ const signed = (cents) => (cents > 0 ? "+" : "") + shortMoney(cents);
 const tone = (cents) => (cents > 0 ? "good" : cents < 0 ? "bad" : "");
 const address = (table) => pageOf(table.id, table.site);
 
+/** The gaming day of a table's totals where that is not today's: its closer is due, or it opened early. */
+export const otherDay = (table) => (table.today.day === table.gaming_day ? null : table.today.day);
+
+/** Why a seat of the last round is not yet settled, if it is not. */
+export function held(table, seat) {
+  const has = (open) => open.some((each) => each.round === table.last?.number && each.seat === seat);
+  return has(table.disputes) ? t("In dispute") : has(table.owed) ? t("Payout owed") : null;
+}
+
 /** What a supervisor should walk over for, worst first, as [tone, words]. */
 export function troubles(table, alerts = 0) {
   const { device, state } = table;
@@ -54,8 +63,9 @@ export const Figure = ({ name, label, children, bad }) =>
 function Seats({ table }) {
   const seats = Array.from({ length: table.seat_count }, (_, at) => at + 1);
   const last = Object.fromEntries((table.last?.seats ?? []).map((seat) => [seat.seat, seat.net]));
-  const cells = (nets, shown = (cents) => cents) =>
-    seats.map((seat) => html`<td class=${tone(nets[seat])}>${seat in nets && signed(shown(nets[seat]))}</td>`);
+  const cell = (net) => html`<td class=${tone(net)}>${net !== undefined && signed(net)}</td>`;
+  const lastCell = (seat) => (held(table, seat) ? html`<td class="warn" title=${held(table, seat)}>${t("Held")}</td>` : cell(last[seat]));
+  const dayCell = (seat) => cell(table.today.seats[seat] && rounded(table.today.seats[seat]));
   return html`<table class="seats">
     <thead><tr>
       <th scope="row">${t("Seat")}</th>
@@ -66,20 +76,20 @@ function Seats({ table }) {
       })}
     </tr></thead>
     <tbody>
-      <tr class="last"><th scope="row">${table.last?.voided ? t("Void") : t("Last")}</th>${cells(last)}</tr>
-      <tr class="today"><th scope="row">${t("Today")}</th>${cells(table.today.seats, rounded)}</tr>
+      <tr class="last"><th scope="row">${table.last?.voided ? t("Void") : t("Last")}</th>${seats.map(lastCell)}</tr>
+      <tr class="today"><th scope="row">${otherDay(table)?.slice(5) ?? t("Today")}</th>${seats.map(dayCell)}</tr>
     </tbody>
   </table>`;
 }
 
-/** The card's contents, which the table's own page shows too. */
 const WAGERS = { main: t("main"), bonus: t("bonus"), ante: t("ante") };
 
+/** The card's contents, which the table's own page shows too. */
 export function Glance({ table, alerts }) {
   const { shift, today, device } = table;
   const limits = Object.entries(table.limits).map(([wager, ends]) => `${WAGERS[wager] ?? wager} ${ends.map(shortMoney).join("–")}`);
   return html`<header class="row spread"><h3>${table.name}</h3><${Phase} table=${table} /></header>
-    <p class="muted">${[table.site?.name, table.id, table.title, table.dealer?.name].filter(Boolean).join(" · ")}<br />
+    <p class="muted">${[table.site?.name, table.title, table.dealer?.name].filter(Boolean).join(" · ")}<br />
       ${limits.join(", ")}</p>
     <dl class="figures">
       <${Figure} name="box" label=${t("Drop box, estimated")}>${money(table.drop_estimated)}<//>
@@ -87,7 +97,7 @@ export function Glance({ table, alerts }) {
       <${Figure} name="hold" label=${t("Hold, estimated")}>${percent(shift.hold)}<//>
       <${Figure} name="tray" label=${t("Tray, expected")} bad=${table.tray_low}>
         ${table.tray !== null ? money(table.tray) : table.state === "closed" ? "–" : t("No opener")}<//>
-      <${Figure} name="paid" label=${t("Paid out today")}>${money(today.paid)}<//>
+      <${Figure} name="paid" label=${otherDay(table) ? t("Paid out, {day}", today) : t("Paid out today")}>${money(today.paid)}<//>
       <${Figure} name="pace" label=${t("Rounds an hour")}>${table.pace ?? "–"}<//>
     </dl>
     <div class="scrolls"><${Seats} table=${table} /></div>
@@ -111,7 +121,7 @@ export function Tile({ table, alerts }) {
   const [trouble] = troubles(table, alerts);
   return html`<a class="card tile ${marked(table, alerts)}" href=${address(table)} data-table=${table.id}
     title=${[table.site?.name, table.name, table.title, table.dealer?.name].filter(Boolean).join(" · ")}>
-    <span class="row spread"><b>${table.id}</b><span class="muted">${atHub ? table.site.name : `${table.playing.length}/${table.seat_count}`}</span></span>
+    <span class="row spread"><b>${table.name}</b><span class="muted">${atHub ? table.site.name : `${table.playing.length}/${table.seat_count}`}</span></span>
     <span class=${classes("win", table.shift.win < 0 && "bad")}>${money(table.shift.win)}</span>
     ${trouble ? html`<span class="badge ${trouble[0]}">${trouble[1]}</span>` : html`<${Phase} table=${table} />`}
   </a>`;

@@ -16,13 +16,14 @@ function Dashboard() {
 }
 
 function Floor({ floor, lost }) {
-  const tables = Object.values(floor.tables).sort((a, b) => byName(a.site?.name ?? "", b.site?.name ?? "") || byName(a.id, b.id));
-  const moved = tables.map((table) => `${table.today.day} ${table.last?.number} ${table.shift.win} ${table.shift.drop_estimated}`);
+  const tables = Object.values(floor.tables).sort((a, b) => byName(a.site?.name ?? "", b.site?.name ?? "") || byName(a.name, b.name));
+  const moved = tables.map((table) => [table.gaming_day, table.today.win, table.today.wagered, table.last?.number, table.shift.drop_estimated]);
+  const waiting = new Map(Object.entries(floor.tables).map(([key, table]) => [table, floor.alerts.by_table[key] ?? 0]));
   return html`<div class=${classes("floor", lost && "lost")}>
     <${Totals} tables=${tables} />
     <${Alerts} alerts=${floor.alerts} />
     <div class="day"><${Drawn} url="${page.root}/pit/charts" stamp=${moved.join()} /></div>
-    <${Tables} tables=${tables} alerts=${floor.alerts.newest} />
+    <${Tables} tables=${tables} waiting=${(table) => waiting.get(table)} />
   </div>`;
 }
 
@@ -30,7 +31,14 @@ function Totals({ tables }) {
   const open = tables.filter((table) => table.state !== "closed");
   const sum = (some, figure) => some.reduce((total, table) => total + figure(table), 0);
   const [drop, win] = [sum(open, ({ shift }) => shift.drop_estimated), sum(open, ({ shift }) => shift.win)];
-  const today = sum(tables, (table) => table.today.win);
+  // Across time zones, today is the latest gaming day that every site has reached.
+  const [today] = tables.map((table) => table.gaming_day).sort();
+  const on = (day) => tables.filter((table) => table.today.day === day);
+  const others = [...new Set(tables.map((table) => table.today.day))].filter((day) => day !== today).sort();
+  const winOn = (day, name, label) => {
+    const won = sum(on(day), (table) => table.today.win);
+    return html`<${Figure} name=${name} label=${label} bad=${won < 0}>${money(won)}<//>`;
+  };
   return html`<header class="totals">
     <h1>${page.house} <small class="muted">${page.currency}</small></h1>
     <dl class="figures">
@@ -38,8 +46,9 @@ function Totals({ tables }) {
       <${Figure} name="drop" label=${t("Shift drop, estimated")}>${money(drop)}<//>
       <${Figure} name="win" label=${t("Shift win")} bad=${win < 0}>${money(win)}<//>
       <${Figure} name="hold" label=${t("Hold, estimated")}>${percent(drop > 0 ? win / drop : null)}<//>
-      <${Figure} name="today" label=${t("Win today")} bad=${today < 0}>${money(today)}<//>
-      <${Figure} name="rounds" label=${t("Rounds today")}>${sum(tables, (table) => table.today.rounds).toLocaleString("en")}<//>
+      ${winOn(today, "today", t("Win today"))}
+      <${Figure} name="rounds" label=${t("Rounds today")}>${sum(on(today), (table) => table.today.rounds).toLocaleString("en")}<//>
+      ${others.map((day) => winOn(day, day, t("Win at tables on {day}", { day })))}
     </dl>
   </header>`;
 }
@@ -57,11 +66,10 @@ function useChoice(name) {
   return [value, choose];
 }
 
-function Tables({ tables, alerts }) {
+function Tables({ tables, waiting }) {
   const [find, setFind] = useChoice("find");
   const [only, setOnly] = useChoice("only");
   const [view, setView] = useChoice("view");
-  const waiting = (table) => alerts.filter((alert) => alert.table === table.id && alert.site?.root === table.site?.root).length;
   const troubled = tables.filter((table) => troubles(table, waiting(table)).length);
   const shown = (only ? troubled : tables).filter((table) =>
     [table.site?.name, table.id, table.name, table.title, table.dealer?.name].join(" ").toLowerCase().includes(find.trim().toLowerCase()),

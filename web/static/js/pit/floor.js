@@ -39,12 +39,14 @@ export function Warnings({ floor, state }) {
     </p>`}`;
 }
 
-/** The text at `url`, fetched again after `stamp` changes. `stale` is true while the last try has failed. */
+/** The text at `url`, fetched again after `stamp` changes. `stale` is true while the last try has failed.
+With no `url`, nothing is fetched. */
 export function useFetched(url, stamp, leastPause = LEAST_PAUSE_MS) {
   const [fetched, setFetched] = useState({ text: null, stale: false });
   const wanted = useRef();
   wanted.current = stamp;
   useEffect(() => {
+    if (!url) return;
     let had, heard, timer, stopped;
     async function refresh() {
       const [asked, began] = [wanted.current, performance.now()];

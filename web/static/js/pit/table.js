@@ -3,7 +3,7 @@ import { classes, html, render } from "../lib/html.js";
 import { money, signedMoney } from "../lib/money.js";
 import { t } from "../lib/words.js";
 import { Alerts } from "./alerts.js";
-import { Figure, Glance } from "./card.js";
+import { Figure, Glance, held, otherDay } from "./card.js";
 import { atHub, Drawn, page, useFetched, useFloor, Warnings } from "./floor.js";
 
 function TablePage() {
@@ -11,7 +11,8 @@ function TablePage() {
   const table = floor?.tables[page.table];
   const warnings = html`<${Warnings} floor=${floor} state=${state} />`;
   if (!table) return html`${warnings}<p class="muted">${t("Connecting…")}</p>`;
-  const moved = [table.today.day, table.last?.number, table.shift.win, table.shift.drop_estimated].join();
+  // A void of an earlier day's round may move no figure here, but it raises an alert.
+  const moved = JSON.stringify([table.gaming_day, table.today, table.last, table.shift, table.disputes, floor.alerts.by_table[table.id]]);
   return html`${warnings}
     <div class=${classes("one-table", state === "lost" && "lost")}>
       <section class="card glance">
@@ -36,8 +37,8 @@ function Shift({ table }) {
       <${Figure} name="drop" label=${t("Drop, estimated")}>${money(shift.drop_estimated)}<//>
       <${Figure} name="fills" label=${t("Fills")}>${money(shift.fills)}<//>
       <${Figure} name="credits" label=${t("Credits")}>${money(shift.credits)}<//>
-      <${Figure} name="wagered" label=${t("Wagered today")}>${money(today.wagered)}<//>
-      <${Figure} name="today" label=${t("Win today")} bad=${today.win < 0}>${money(today.win)}<//>
+      <${Figure} name="wagered" label=${otherDay(table) ? t("Wagered, {day}", today) : t("Wagered today")}>${money(today.wagered)}<//>
+      <${Figure} name="today" label=${otherDay(table) ? t("Win, {day}", today) : t("Win today")} bad=${today.win < 0}>${money(today.win)}<//>
     </dl>
     ${table.owed.map(
       (debt) => html`<p class="notice bad">
@@ -49,6 +50,9 @@ function Shift({ table }) {
     )}
   </section>`;
 }
+
+const staked = ({ bank, wagered }) =>
+  [bank && t("bank {amount}", { amount: money(bank) }), wagered && money(wagered)].filter(Boolean).join(" + ");
 
 function LastRound({ table }) {
   const { last } = table;
@@ -67,8 +71,11 @@ function LastRound({ table }) {
       <tbody>${last.seats.map(
         (seat) => html`<tr>
           <th scope="row">${seat.seat}</th>
-          <td class="number">${money(seat.wagered)}</td>
-          <td class=${classes("number", seat.net > 0 && "good", seat.net < 0 && "bad")}>${signedMoney(seat.net)}</td>
+          <td class="number">${last.voided ? "–" : staked(seat)}</td>
+          <td class=${classes("number", seat.net > 0 && "good", seat.net < 0 && "bad")}>
+            ${held(table, seat.seat) && html`<span class="badge warn">${held(table, seat.seat)}</span> `}
+            ${(seat.net !== 0 || !held(table, seat.seat)) && signedMoney(seat.net)}
+          </td>
           <td>${reasons[seat.why] ?? seat.why}</td>
         </tr>`,
       )}</tbody>
