@@ -65,6 +65,7 @@ class TableSummary(Struct):
     drop_estimated: int
     box: Versioned
     tray: int | None
+    gaming_day: str
     today: Today
     last: LastRound | None
 
@@ -142,6 +143,7 @@ class OpenAlert(Struct):
 
 class OpenAlerts(Struct):
     count: int
+    by_table: dict[str, int]
     newest: list[OpenAlert]
 
 

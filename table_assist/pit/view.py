@@ -1,5 +1,6 @@
 """What the console and the dashboard may show. A round appears only through `table.view`."""
 
+from collections import Counter
 from itertools import islice
 from typing import Any
 
@@ -26,7 +27,8 @@ def summary(pit: Pit, id: str, now: int) -> dict[str, Any]:
     table, round = pit.table(id), pit.round_at(id)
     profile = profile_in_force(pit, id)
     tray = tray_at(pit, id, now)
-    day = pit.house.day_and_shift(now)[0] if table.closed else tray.of.day
+    gaming_day = pit.house.day_and_shift(now)[0]
+    day = gaming_day if table.closed else tray.of.day
     totals = table.totals if table.totals.day == day else Totals(day)
     return {
         "id": id,
@@ -43,6 +45,7 @@ def summary(pit: Pit, id: str, now: int) -> dict[str, Any]:
         "device": _device(table),
         "camera": camera_view(table),
         "drop_estimated": table.drop,
+        "gaming_day": gaming_day,
         "today": {**to_builtins(totals), "win": totals.taken - totals.paid},
         "last": to_builtins(table.last),
         "state": "closed" if table.closed else "uncounted" if tray.opener is None else "open",
@@ -84,11 +87,12 @@ def at_the_table(pit: Pit, id: str, now: int) -> dict[str, Any]:
     }
 
 
-def open_alerts(pit: Pit) -> dict[str, Any]:
-    """The newest first."""
-    newest = islice(reversed(pit.alerts.items()), _ALERTS_SHOWN)
+def open_alerts(pit: Pit, table: str | None = None, most: int = _ALERTS_SHOWN) -> dict[str, Any]:
+    """The newest first, of one table or of the floor. The counts are always the whole floor's."""
+    newest = islice(((n, a) for n, a in reversed(pit.alerts.items()) if table in (None, a.table)), most)
     return {
         "count": len(pit.alerts),
+        "by_table": dict(Counter(alert.table for alert in pit.alerts.values() if alert.table)),
         "newest": [
             {"number": int(n), "kind": a.kind, "table": a.table, "round": a.round, "at": a.at, "say": a.say}
             for n, a in newest

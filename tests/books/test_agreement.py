@@ -192,7 +192,7 @@ def mixed(floor, clock, seed):
             yield
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 3))))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_page_agrees_with_the_chain(floor, clock, seed):
     with serving(floor) as server:
         for _ in mixed(floor, clock, seed):

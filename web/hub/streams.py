@@ -103,17 +103,23 @@ def floor_view(standing: Standing, choice: Choice, now: int, known: Mapping[str,
     whole = known.keys() != {site.id for site in sites}
     tables: dict[str, Any] = {}
     alerts: list[dict[str, Any]] = []
+    by_table: dict[str, int] = {}
     for site in sites:
         at = {"site": {"name": None if choice.alone else site.name, "root": root_of(site)}}
-        alerts += [alert | at for alert in open_alerts(site.pit)["newest"]]
+        prefix, waiting = "" if len(choice.sites) == 1 else f"{site.id}/", open_alerts(site.pit)
+        alerts += [alert | at for alert in waiting["newest"]]
+        by_table |= {prefix + id: count for id, count in waiting["by_table"].items()}
         for id in site.pit.tables if whole or known[site.id] is not site.pit else ():
-            key = id if len(choice.sites) == 1 else f"{site.id}/{id}"
-            tables[key] = summary(site.pit, id, now) | at | {"phase": None}
+            tables[prefix + id] = summary(site.pit, id, now) | at | {"phase": None}
     newest = sorted(alerts, key=lambda alert: -alert["at"])[:_ALERTS_SHOWN]
     return {
         "whole": whole,
         "tables": tables,
-        "alerts": {"count": sum(len(site.pit.alerts) for site in sites), "newest": newest},
+        "alerts": {
+            "count": sum(len(site.pit.alerts) for site in sites),
+            "by_table": by_table,
+            "newest": newest,
+        },
         "sites": [_status(site) for site in (choice.sites if choice.alone else standing.sites.values())],
     }
 

@@ -17,7 +17,9 @@ const clock = new Intl.DateTimeFormat(document.documentElement.lang, {
 });
 
 /** With `table`, only that table's. */
-export function Alerts({ alerts, table }) {
+export function Alerts({ floor, table }) {
+  const { alerts } = floor;
+  const nameOf = (alert) => Object.values(floor.tables).find(({ id, site }) => id === alert.table && site?.root === (alert.site ?? site)?.root)?.name;
   const [most, setMost] = useState(A_PAGE);
   const count = table ? (alerts.by_table[table] ?? 0) : alerts.count;
   const shown = useWaiting(alerts, table, Math.min(count, most));
@@ -27,7 +29,7 @@ export function Alerts({ alerts, table }) {
     <h2>${t("Alerts")} <span class=${count ? "badge bad" : "badge"} role="status">${count}</span></h2>
     ${!count && html`<p class="muted">${t("Nothing is waiting.")}</p>`}
     <ul tabindex=${shown.length ? 0 : null}>
-      ${shown.map((alert) => html`<${Alert} key=${[alert.site?.root, alert.number].join()} alert=${alert} settled=${settled} />`)}
+      ${shown.map((alert) => html`<${Alert} key=${[alert.site?.root, alert.number].join()} alert=${alert} tableName=${nameOf(alert)} settled=${settled} />`)}
     </ul>
     ${older > 0 &&
     (atHub && !table
@@ -57,11 +59,11 @@ function useSettled(order) {
   return seen === order;
 }
 
-function Alert({ alert, settled }) {
+function Alert({ alert, tableName, settled }) {
   const [sending, setSending] = useState(false);
   const [problem, setProblem] = useState(null);
   const mayAct = page.role === "supervisor" && !atHub;
-  const mine = mayAct && alert.involved.includes(page.member);
+  const mine = mayAct && alert.involved?.includes(page.member);
   async function acknowledge() {
     setSending(true);
     try {
@@ -77,7 +79,7 @@ function Alert({ alert, settled }) {
     <div>
       <p class="muted">
         ${alert.site?.name && `${alert.site.name} · `}
-        ${alert.table && html`<a href=${pageOf(alert.table, alert.site ?? page)}>${alert.table_name}</a>${" · "}`}
+        ${alert.table && html`<a href=${pageOf(alert.table, alert.site ?? page)}>${tableName}</a>${" · "}`}
         ${alert.round && `${t("round {round}", alert)} · `}${clock.format(alert.at)}
       </p>
       <p>${alert.say}</p>

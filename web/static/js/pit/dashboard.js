@@ -21,7 +21,7 @@ function Floor({ floor, lost }) {
   const waiting = new Map(Object.entries(floor.tables).map(([key, table]) => [table, floor.alerts.by_table[key] ?? 0]));
   return html`<div class=${classes("floor", lost && "lost")}>
     <${Totals} tables=${tables} />
-    <${Alerts} alerts=${floor.alerts} />
+    <${Alerts} floor=${floor} />
     <div class="day"><${Drawn} url="${page.root}/pit/charts" stamp=${moved.join()} /></div>
     <${Tables} tables=${tables} waiting=${(table) => waiting.get(table)} />
   </div>`;

@@ -21,7 +21,7 @@ function TablePage() {
         ${table.camera?.trouble && html`<p class="notice">${table.camera.trouble}</p>`}
       </section>
       <${Shift} table=${table} />
-      <${Alerts} alerts=${floor.alerts} table=${table.id} />
+      <${Alerts} floor=${floor} table=${table.id} />
       <${LastRound} table=${table} />
       <${Drawn} url="${page.root}/pit/tables/${table.id}/charts" stamp=${moved} />
       <${Drawn} url=${page.rounds} stamp=${moved} pause=${1000} />
