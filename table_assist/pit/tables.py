@@ -13,6 +13,7 @@ from table_assist.pit.chips import check_commission
 from table_assist.pit.house import House, Label
 from table_assist.pit.staff import member
 from table_assist.pit.state import Device, Pinned, Pit, Setup, Table, decide, evolve
+from table_assist.pit.zones import check_zone
 from table_assist.refusal import Refusal, quoted
 from table_assist.table.events import Feed, RoundOpened
 from table_assist.table.payment import withdraw
@@ -113,6 +114,8 @@ def profile_in_force(pit: Pit, table: str) -> Profile:
 
 @decide.register
 def _set_house(command: SetHouse, pit: Pit, stamp: Stamp) -> list[Event]:
+    if command.house.timezone != pit.house.timezone:
+        check_zone(command.house.timezone)
     return [] if command.house == pit.house else [HouseSet(command.house)]
 
 

@@ -31,15 +31,16 @@ def reports(device: str) -> Response:
         raise Refusal("forbidden", "The server reads this table's device itself: remove its 'port'.")
     here.floor.report(table, device, posted.reports, posted.sent).result()
     here.equipment.heard_from(table)
-    return answer({"now": here.floor.clock()})
+    return answer({"now": here.floor.steady()})
 
 
 @blueprint.get("/api/tables/<table>/capture")
 @permit(SUPERVISOR)
 def capture(table: str) -> Response:
     """The device's latest raw bytes, up to the end of the last round. Later ones may be hidden cards."""
-    state, feed = casino().floor.pit.table(table), casino().equipment.feeds.get(table)
-    if feed is None:
+    here = casino()
+    here.floor.pit.table(table)
+    if table not in here.equipment.feeds:
         raise Refusal("no_device", "The server reads no device at this table.")
-    reads = feed.capture(min(state.last.at, state.device.ahead_of or state.last.at)) if state.last else []
+    reads = here.equipment.capture(table)
     return answer({"reads": [{"at": utc(at), "hex": raw.hex()} for at, raw in reads]})
