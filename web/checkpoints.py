@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from table_assist.audit.checkpoints import Checkpoint, make_checkpoint, write_checkpoint
+from table_assist.audit.rollback import check_folder
 from table_assist.floor.service import Floor
 from table_assist.floor.site import Serving
 from table_assist.pit.alerts import NoteFailedCheckpoint
@@ -29,7 +30,7 @@ class Checkpoints:
         self._interval = serving.checkpoint_minutes * 60_000
         self._elsewhere = Path(serving.checkpoint_folder) if serving.checkpoint_folder else None
         self._unsent: list[Checkpoint] = []
-        self._told = False
+        self._told = self._compared = False
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="checkpoints", daemon=True)
         self._thread.start()
@@ -54,6 +55,10 @@ class Checkpoints:
         try:
             checkpoint = make_checkpoint(self._floor.folder, now)
             if self._elsewhere:
+                # It may have been out of reach when the server started.
+                if not self._compared and self._elsewhere.is_dir():
+                    check_folder(self._floor.folder, str(self._elsewhere))
+                    self._compared = True
                 self._unsent = [*self._unsent[-_MOST_UNSENT:], checkpoint]
                 while self._unsent:
                     write_checkpoint(self._unsent[0], self._elsewhere)

@@ -3,25 +3,27 @@
 import os
 import shutil
 import zipfile
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
-from table_assist.audit import checkpoints
+from table_assist.audit import checkpoints, repair, rollback
 from table_assist.audit.checkpoints import Checkpoint
+from table_assist.audit.derived import IMPOSSIBLE, check_end
 from table_assist.audit.export import durable, export
-from table_assist.audit.flaw import Flaw
-from table_assist.audit.intake import Passed
-from table_assist.audit.record import MANIFEST, Record, opened
-from table_assist.audit.verify import Verdict, examine, verify
+from table_assist.audit.flaw import Flaw, Unchecked
+from table_assist.audit.record import MANIFEST, ZIP_DAMAGE, Record, opened
+from table_assist.audit.verify import Verdict, examine, passing, reading, verify
 from table_assist.books import keeper
-from table_assist.ledger import frames, reader
+from table_assist.ledger import frames, reader, working
 from table_assist.ledger.frames import keep_frame
 from table_assist.ledger.keys import make_key
 from table_assist.ledger.reader import Reader
+from table_assist.ledger.seal import read_seal
 from table_assist.ledger.writer import drafted, lock_folder
+from table_assist.pit.losses import RoundsLost
+from table_assist.pit.state import Pit
 from table_assist.refusal import Refusal
 from table_assist.saved import MEGABYTE, named
 from table_assist.words import because
@@ -29,47 +31,114 @@ from table_assist.words import because
 SETTINGS = "settings"
 # The site's file, profiles, lists of exceptions and code maps. No key or PIN is kept in either kind.
 _SETTINGS_SUFFIXES = (".toml", ".csv")
+# Of them all together.
+_MOST_SETTINGS_BYTES = 200 * MEGABYTE
 
 
 def backup(folder: Path, out: Path, now: int) -> Verdict:
-    """Reads the copy back, since one that does not verify is no backup."""
+    """Reads the copy back, since one that does not verify is no backup. A lost frame is only reported."""
     export(folder, out, now, beside=list(_settings_files(folder)))
-    return verify(out)
+    verdict = verify(out)
+    if verdict.outcome == "frames_lost":
+        verdict.ok, verdict.error = True, None
+    return verdict
 
 
-def restore(source: Path, folder: Path, now: int, kept: Sequence[Checkpoint] = ()) -> Verdict:
-    """`source` is a backup, a whole export or a data folder. If it fails to verify, nothing is left."""
+def restore(
+    source: Path, folder: Path, now: int, kept: Sequence[Checkpoint] = (), accept_loss: bool = False
+) -> Verdict:
+    """`source` is a backup, a whole export or a data folder. If its chain fails to verify, nothing is left.
 
-    def take(record: Record, passing: Iterator[Passed], verdict: Verdict) -> None:
+    With `accept_loss` it need not reach its own checkpoints or the kept ones, and round numbers skip ahead.
+    """
+
+    def take(record: Record, verdict: Verdict) -> None:
         if record.manifest and record.manifest.start:
             raise Refusal("bad_value", "An export of some days cannot be restored: give a whole one.")
+        with reading(verdict):
+            origin = _Origin(record, kept, accept_loss)
         with _filling(folder), drafted(folder) as ledger:
-            for passed in passing:
+            for passed in passing(origin.record, origin.kept, verdict):
                 ledger.adopt(passed.entries[0].stream, passed.bodies)
                 for digest in passed.frames:
                     keep_frame(folder, record.frames(digest) or b"")
-            ledger.begin(make_key(folder), ledger.identity().mode, now)
-            _keep_books(ledger)
+            origin.check_whole(verdict)
+            _restore_settings(record, folder)
+            parent = ledger.identity()
+            for settings in (folder, source):
+                if elsewhere := rollback.checkpoint_folder(settings):
+                    list(origin.held(rollback.latest_in(elsewhere, parent), ledger))
+            ledger.begin(make_key(folder), parent.mode, now)
+            pit = _keep_books(ledger)
+            if accept_loss or origin.furthest_lost:
+                notices = repair.entries_lost(
+                    pit, verdict.last, max(0, origin.furthest_lost - verdict.signed)
+                )
+            else:
+                notices = repair.open_rounds_lost(pit, origin.open_rounds)
+            repair.seal_and_record(ledger, pit, notices, now)
+            verdict.losses += (
+                link.n for link in ledger.links(verdict.last) if link.entry.type == RoundsLost.TYPE
+            )
             with opened(source) as again, durable(folder / checkpoints.FILE) as stream:
-                parents = (each for each in again.checkpoints if each.n <= verdict.last)
+                parents = (each for each in again.checkpoints if checkpoints.is_held(ledger, each))
                 stream.writelines(
                     each.line for each in chain(parents, [checkpoints.sign(folder, ledger, now)])
                 )
-            if record.manifest:
-                _restore_settings(record.root / SETTINGS, folder)
-            else:
-                assert isinstance(record.root, Path)
-                for name, file in _settings_files(record.root):
-                    _restore_settings(file, folder / name.removeprefix(f"{SETTINGS}/"))
+        if verdict.frames_lost:
+            verdict.outcome = "frames_lost"
 
     _check_empty(folder)
-    return examine(source, kept, take)
+    return examine(source, take)
 
 
-def _keep_books(ledger: Reader) -> None:
+class _Origin:
+    """What is being restored, and what shows that it once went further."""
+
+    def __init__(self, record: Record, kept: Sequence[Checkpoint], accept_loss: bool):
+        self.record, self.kept, self._accept_loss = record, kept, accept_loss
+        self.furthest_lost = 0
+        self.open_rounds: list[str] = []
+        self._seal = None
+        if ledger := record.ledger:
+            with suppress(Refusal):
+                self._seal = read_seal(ledger.sql, ledger.identity().public_key)
+            self.open_rounds = [*(self._seal.rounds if self._seal else working.held_rows(ledger.sql))]
+            ledger.sql.rollback()
+        if accept_loss and ledger:
+            # Entries past the seal are not the server's.
+            links = ledger.links(upto=min(record.size, self._seal.n)) if self._seal else record.links
+            self.record = record._replace(links=links, checkpoints=self.held(record.checkpoints, ledger))
+            self.kept = list(self.held(kept, ledger))
+            self.furthest_lost = max(self.furthest_lost, self._seal.n if self._seal else 0)
+
+    def held(self, signed: Iterable[Checkpoint], ledger: Reader) -> Iterator[Checkpoint]:
+        """Those that the ledger holds. The others are noted as lost."""
+        for each in signed:
+            if checkpoints.is_held(ledger, each):
+                yield each
+            else:
+                self.furthest_lost = max(self.furthest_lost, each.n)
+
+    def check_whole(self, verdict: Verdict) -> None:
+        self.furthest_lost = max(self.furthest_lost, verdict.beyond or 0)
+        if self._accept_loss:
+            return
+        if self.record.ledger:
+            check_end(self.record.ledger, self.record.size, self._seal)
+        if verdict.beyond:
+            cause = because(
+                "the backup ends before it, and your checkpoint reaches entry {n}: "
+                "find a later backup, or add --accept-loss.",
+                n=verdict.beyond,
+            )
+            raise Unchecked("out_of_reach", verdict.last + 1, cause)
+
+
+def _keep_books(ledger: Reader) -> Pit:
     try:
-        keeper.rebuild(ledger.sql, ledger)
-    except (LookupError, AssertionError, TypeError, ValueError, OverflowError):
+        return keeper.rebuild(ledger.sql, ledger)
+    except IMPOSSIBLE:
         cause = because("the chain is sound, but it tells of things that no floor could have done.")
         raise Flaw("malformed", None, cause) from None
 
@@ -89,20 +158,36 @@ def _is_settings(file: Path | zipfile.Path) -> bool:
     return file.name.lower().endswith(_SETTINGS_SUFFIXES) and file.is_file()
 
 
-def _restore_settings(source: Path | zipfile.Path, target: Path) -> None:
-    if _is_settings(source):
+def _restore_settings(record: Record, folder: Path) -> None:
+    files: Iterable[tuple[str, Path | zipfile.Path]]
+    if isinstance(record.root, Path) and record.ledger:
+        files = _settings_files(record.root)
+    else:
+        files = _backed_up(record.root / SETTINGS, SETTINGS)
+    room = _MOST_SETTINGS_BYTES
+    for name, file in files:
         try:
-            with source.open("rb") as stream:
-                content = stream.read(100 * MEGABYTE)
-        except (zipfile.BadZipFile, zlib.error, EOFError):
-            raise Flaw("damaged", None, because("{file} is damaged.", file=named(source.name))) from None
-        with durable(target) as copy:
+            with file.open("rb") as stream:
+                content = stream.read(room + 1)
+        except ZIP_DAMAGE:
+            raise Flaw("damaged", None, because("{file} is damaged.", file=named(file.name))) from None
+        if (room := room - len(content)) < 0:
+            cause = because(
+                "the settings files are over the limit of {limit:,} bytes.", limit=_MOST_SETTINGS_BYTES
+            )
+            raise Flaw("damaged", None, cause)
+        with durable(folder / name.removeprefix(f"{SETTINGS}/")) as copy:
             copy.write(content)
+
+
+def _backed_up(source: Path | zipfile.Path, name: str) -> Iterator[tuple[str, Path | zipfile.Path]]:
+    if _is_settings(source):
+        yield name, source
     elif source.is_dir():
         # A zip may name anything, such as "..".
         for each in source.iterdir():
             if each.name.strip(".") and not set(each.name) & set("\\:"):
-                _restore_settings(each, target / each.name)
+                yield from _backed_up(each, f"{name}/{each.name}")
 
 
 def _check_empty(folder: Path) -> None:

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Annotated
 
@@ -17,14 +18,15 @@ from msgspec.structs import replace
 from table_assist import saved
 from table_assist.ledger.entry import utc
 from table_assist.ledger.keys import read_key, sync_folder, write_private
-from table_assist.ledger.reader import Identity, Mode, Reader
+from table_assist.ledger.reader import CHECKPOINTS, Identity, Mode, Reader
 from table_assist.refusal import Refusal
 from table_assist.saved import MEGABYTE, named
 
-FILE = "checkpoints.jsonl"
+FILE = CHECKPOINTS
 LONGEST_LINE = 1000
 # Five years at one every quarter of an hour.
 _MOST_KEPT_BYTES = 100 * MEGABYTE
+_LINES_TRIED = 8
 _BLANK = re.compile(r"[\s\ufeff\x1a]*")
 
 _Hex32 = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
@@ -117,6 +119,34 @@ def latest(folder: Path, most: int = 1) -> list[Checkpoint]:
         return [_decoded(folder, line) for line in reversed(_last_lines(stream, most)[0])]
 
 
+def last_signed(folder: Path) -> list[Checkpoint]:
+    """The newest that is sound, if any. A damaged line must not hide the one before it."""
+    with suppress(FileNotFoundError), (folder / FILE).open("rb") as stream:
+        for line in reversed(_last_lines(stream, _LINES_TRIED)[0]):
+            with suppress(Refusal):
+                if (checkpoint := _decoded(folder, line)).is_signed():
+                    return [checkpoint]
+    return []
+
+
+def is_held(ledger: Reader, checkpoint: Checkpoint) -> bool:
+    return ledger.hash_at(checkpoint.n) == bytes.fromhex(checkpoint.hash)
+
+
+def check_held(folder: Path, ledger: Reader, checkpoint: Checkpoint, place: Path) -> None:
+    if not is_held(ledger, checkpoint):
+        raise Refusal(
+            "older_ledger",
+            "The ledger no longer holds entry {n}, signed at {at} in {place}, so it is older than its "
+            "checkpoints or was changed: put the newest copy back, or go on without what is lost by running "
+            "table-assist restore {folder} --data NEW --accept-loss",
+            n=checkpoint.n,
+            at=checkpoint.at,
+            place=named(place),
+            folder=named(folder),
+        )
+
+
 def whole_length(stream: IO[bytes]) -> int:
     """Up to the end of the last whole line. A crash or a full disk can leave part of one after it."""
     return _last_lines(stream, 1)[1]
@@ -143,12 +173,7 @@ def read_kept(file: Path) -> list[Checkpoint]:
 
 def _signed_and_kept(folder: Path, ledger: Reader, now: int) -> Checkpoint:
     for last in latest(folder):
-        if ledger.hash_at(last.n) != bytes.fromhex(last.hash):
-            raise Refusal(
-                "damaged_ledger",
-                "The ledger no longer holds entry {n} as it was last signed: run table-assist verify.",
-                n=last.n,
-            )
+        check_held(folder, ledger, last, folder / FILE)
     checkpoint = sign(folder, ledger, now)
     if not (folder / FILE).exists():
         write_private(folder / FILE, b"")
@@ -172,7 +197,7 @@ def _last_lines(stream: IO[bytes], most: int) -> tuple[list[bytes], int]:
 def _decoded(folder: Path, line: bytes) -> Checkpoint:
     try:
         return decode(line)
-    except (msgspec.DecodeError, UnicodeError):
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Refusal(
             "damaged_ledger", "{file} is damaged: run table-assist verify.", file=named(folder / FILE)
         ) from None

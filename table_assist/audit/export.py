@@ -15,7 +15,8 @@ import msgspec
 from table_assist.audit import checkpoints, record
 from table_assist.audit.checkpoints import Checkpoint, make_checkpoint
 from table_assist.audit.record import Manifest
-from table_assist.ledger.frames import frame_name, frame_of
+from table_assist.audit.rollback import check_not_rolled_back
+from table_assist.ledger.frames import MOST_BYTES, frame_digest, frame_name, frame_of
 from table_assist.ledger.keys import sync_folder
 from table_assist.ledger.reader import Link, Reader
 from table_assist.pit.tables import ProfilePinned
@@ -32,22 +33,26 @@ def export(
     first: date | None = None,
     last: date | None = None,
     beside: Iterable[tuple[str, Path]] = (),
+    lost: Callable[[int], object] = lambda n: None,
 ) -> Manifest:
     """`out` is a new folder, or a new file if it ends in .zip. `beside` are more files, by their names in it.
 
-    A range of gaming days is widened to the nearest checkpoint at each end.
+    A range of gaming days is widened to the nearest checkpoint at each end. `lost` hears the place of each
+    entry whose frame is gone, damaged or unreadable. The export goes on without it.
     """
     if out.exists() and not (out.is_dir() and not any(out.iterdir()) and not _is_zip(out)):
         raise Refusal("exists", "{path} already exists, and is never replaced.", path=named(out))
     with Reader.open(folder) as ledger:
+        check_not_rolled_back(folder, ledger)
         span = _span(ledger, first, last) if first or last else None
         end = make_checkpoint(folder, now)
         start = None
         if span:
             start, end = _widened(folder, span[0] if first else 1, span[1] if last else end.n, end)
-        manifest = Manifest(record.FORMAT, start, end)
+        manifest = Manifest(ledger.format(), start, end)
         with _writing(out) as create:
             _write(folder, ledger, manifest, create)
+            _write_frames(folder, ledger.holding('"frame"', start.n if start else 0, end.n), create, lost)
             for name, file in beside:
                 _copy(file, name, create)
     return manifest
@@ -94,10 +99,24 @@ def _write(folder: Path, ledger: Reader, manifest: Manifest, create: _Create) ->
                     stream.write(chunk)
                     chunk.clear()
             stream.write(chunk)
-    # A frame that is gone is left out, and `verify` then names its entry.
-    for name in dict.fromkeys(_frames(ledger.holding('"frame"', after, upto))):
-        if (folder / name).is_file():
-            _copy(folder / name, name, create)
+
+
+def _write_frames(
+    folder: Path, links: Iterator[Link], create: _Create, lost: Callable[[int], object]
+) -> None:
+    """A damaged one is copied as it is, since what is left of it may still show something."""
+    sound: dict[str, bool] = {}
+    for n, digest, name in _frames(links):
+        if digest not in sound:
+            picture = b""
+            with suppress(OSError), (folder / name).open("rb") as source:
+                picture = source.read(MOST_BYTES + 1)
+            if picture:
+                with create(name) as target:
+                    target.write(picture)
+            sound[digest] = frame_digest(picture) == digest
+        if not sound[digest]:
+            lost(n)
 
 
 def _profiles(links: Iterator[Link]) -> Iterator[bytes]:
@@ -107,11 +126,11 @@ def _profiles(links: Iterator[Link]) -> Iterator[bytes]:
                 yield bytes(link.entry.data) + b"\n"
 
 
-def _frames(links: Iterator[Link]) -> Iterator[str]:
+def _frames(links: Iterator[Link]) -> Iterator[tuple[int, str, str]]:
     for link in links:
         with suppress(ValueError):
             if digest := frame_of(link.entry):
-                yield frame_name(digest)
+                yield link.n, digest, frame_name(digest)
 
 
 def _copy(file: Path, name: str, create: _Create) -> None:

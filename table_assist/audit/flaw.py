@@ -15,3 +15,7 @@ class Flaw(Exception):
         if self.entry is None:
             return self.cause
         return because("Entry {n}: {cause}", n=self.entry, cause=self.cause)
+
+
+class Unchecked(Flaw):
+    """Why a check could not be made. It is no sign that anything was changed."""

@@ -2,31 +2,37 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from table_assist.audit.checkpoints import Checkpoint
-from table_assist.audit.flaw import Flaw
+from table_assist.audit.flaw import Flaw, Unchecked
 from table_assist.audit.resettle import check_round
 from table_assist.books.events import event_of, stamp_of
+from table_assist.games import GAMES, find_game
 from table_assist.games.profiles import Profile, pinned_profile, profile_digest
 from table_assist.ledger.entry import FORMAT, GENESIS, Entry, decode
 from table_assist.ledger.frames import frame_digest, frame_of
 from table_assist.ledger.reader import CREATED, RESTORES, Identity, Link, Parent
+from table_assist.pit.losses import RoundsLost
 from table_assist.pit.rounds import round_id
 from table_assist.pit.tables import ProfilePinned, TableSetUp
 from table_assist.refusal import Refusal, quoted
+from table_assist.saved import MEGABYTE
 from table_assist.table import events as e
 from table_assist.table.record import EVENTS
 from table_assist.words import Reason, because
 
-# No round comes near it. It bounds the memory that a forged one can take.
-_LONGEST_ROUND = 100_000
+# No round comes near these. They bound the memory that a forged one can take.
+_LONGEST_ROUND, _LARGEST_ROUND = 100_000, 50 * MEGABYTE
 _IN_A_ROUND = frozenset(name for name, kind in EVENTS.items() if issubclass(kind, e.RoundEvent))
 _ENDS_A_ROUND = frozenset(name for name, kind in EVENTS.items() if issubclass(kind, e.RoundEnded))
+_UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 # A frame's bytes by its digest, or None where there is no such frame.
 Frames = Callable[[str], bytes | None]
@@ -47,13 +53,29 @@ class Position(Struct):
 
 
 class Passed(NamedTuple):
-    """A whole round, or one other entry. `hash` is the chain's after it, and `n` its last entry's place."""
+    """A whole round, or one other entry. `hash` is the chain's after it, and `n` its last entry's place.
+
+    `frames` are those that are sound. `lost` says what is wrong with each of the others.
+    """
 
     entries: list[Entry]
     bodies: list[bytes]
     frames: list[str]
     n: int
     hash: bytes
+    lost: list[Flaw]
+
+
+class Versioned(Struct):
+    format: int
+
+
+class _Rules(Struct):
+    game: str
+    rules: int = 1
+
+
+_rules = msgspec.json.Decoder(_Rules).decode
 
 
 class Intake:
@@ -85,21 +107,16 @@ class Intake:
             ((c, True) for c in kept), ((c, False) for c in checkpoints), key=lambda m: m[0].n
         )
         mark = self._reach(next(marks, None), marks)
-        n, hash = at.n, at.hash
+        n, size = at.n, 0
         entries: list[Entry] = []
         bodies: list[bytes] = []
-        for given_n, body, given_hash in links:
-            n += 1
-            hash = sha256(hash + body).digest()
-            if given_n != n or not body:
-                raise Flaw("missing", n, because("it has been removed."))
-            if hash[:hash_bytes] != given_hash:
-                cause = because("it does not match its hash: it was changed or moved, or one was removed.")
-                raise Flaw("changed", n, cause)
-            try:
-                entry = decode(body)
-            except (msgspec.DecodeError, UnicodeError, RecursionError):
-                raise Flaw("malformed", n, because("it is not an entry.")) from None
+        linked = _linked(links, at.n, at.hash, hash_bytes)
+        for n, body, hash in linked:
+            if (entry := _readable(body, n)) is None:
+                self._check_hashes_only(chain([Link(n, body, hash)], linked), mark, marks)
+                cause = because("it was written by a newer release: upgrade Table Assist.")
+                raise Unchecked("newer_ledger", n, cause)
+            size = len(body) + (size if entries else 0)
             entries.append(entry)
             bodies.append(body)
             if entry.type in _IN_A_ROUND or len(entries) > 1:
@@ -107,15 +124,16 @@ class Intake:
                     entry.seq != len(entries)
                     or entry.stream != entries[0].stream
                     or entry.seq > _LONGEST_ROUND
+                    or size > _LARGEST_ROUND
                 ):
                     raise _out_of_turn(entry, n)
                 if entry.type not in _ENDS_A_ROUND:
                     continue
-            frames = self._check(entries, bodies, n)
+            frames, lost = self._check(entries, bodies, n)
             at.n, at.hash = n, hash
             if mark and mark[0].n <= n:
                 mark = self._reach(mark, marks)
-            yield Passed(entries, bodies, frames, n, hash)
+            yield Passed(entries, bodies, frames, n, hash, lost)
             entries, bodies = [], []
         if entries:
             raise Flaw("cut_off", n + 1, because("it is missing: the record stops in the middle of a round."))
@@ -133,72 +151,80 @@ class Intake:
             raise Flaw("wrong_profile", n, cause)
         self.position.profiles[pinned.digest] = pinned
 
+    def _check_hashes_only(
+        self,
+        links: Iterable[Link],
+        mark: tuple[Checkpoint, bool] | None,
+        marks: Iterator[tuple[Checkpoint, bool]],
+    ) -> None:
+        """What can be checked of a newer release's entries, so that claiming to be one hides no change."""
+        for link in links:
+            while mark and mark[0].n <= link.n:
+                _check_signed(*mark, (link.n, link.hash), None)
+                mark = next(marks, None)
+
     def _reach(
         self, mark: tuple[Checkpoint, bool] | None, marks: Iterator[tuple[Checkpoint, bool]]
     ) -> tuple[Checkpoint, bool] | None:
         """Checks each checkpoint up to where the chain has got, and returns the next."""
         while mark and mark[0].n <= self.position.n:
-            self._check_checkpoint(*mark)
+            _check_signed(*mark, (self.position.n, self.position.hash), self.position.identity)
+            self.checkpoints += 1
+            self.signed = mark[0].n
             mark = next(marks, None)
         return mark
 
-    def _check_checkpoint(self, checkpoint: Checkpoint, kept: bool) -> None:
-        at, n = self.position, checkpoint.n
-        which = (
-            because("the kept checkpoint of {at}", at=checkpoint.at)
-            if kept
-            else because("the checkpoint of {at}", at=checkpoint.at)
-        )
-        if not checkpoint.is_signed():
-            raise Flaw("bad_signature", n, because("{which} has a false signature.", which=which))
-        assert at.identity
-        if checkpoint.identity != msgspec.structs.replace(at.identity, parent=None):
-            cause = because("{which} is of another ledger or was signed with another key.", which=which)
-            raise Flaw("other_key", n, cause)
-        if (n, checkpoint.hash) != (at.n, at.hash.hex()):
-            cause = because(
-                "{which} signed another history: this entry or an earlier one differs.", which=which
-            )
-            raise Flaw("rewritten", n, cause)
-        self.checkpoints += 1
-        self.signed = n
-
-    def _check(self, entries: list[Entry], bodies: list[bytes], last: int) -> list[str]:
-        """Returns the frames that the entries name."""
-        frames = []
+    def _check(self, entries: list[Entry], bodies: list[bytes], last: int) -> tuple[list[str], list[Flaw]]:
+        """Returns the sound frames that the entries name, and what is wrong with the others."""
+        frames, lost = [], []
         try:
             known = _IN_A_ROUND if len(entries) > 1 else EVENTS
             framed = b'"frame"' in b"".join(bodies)
             for n, entry in enumerate(entries, last - len(entries) + 1):
-                if entry.format != FORMAT or entry.type not in known:
+                if entry.format < 1 or entry.type not in known:
                     cause = because("this release of Table Assist knows no such entry in such a place.")
                     raise Flaw("unknown", n, cause)
                 if framed and (digest := frame_of(entry)) is not None:
-                    self._check_frame(digest, n)
-                    frames.append(digest)
+                    if flaw := self._frame_flaw(digest, n):
+                        lost.append(flaw)
+                    else:
+                        frames.append(digest)
             if self.position.identity is None and entry.type != CREATED:
                 raise Flaw("malformed", 1, because("it does not say which ledger this is."))
             if entry.type in _IN_A_ROUND:
                 self._check_round(entries, last)
             else:
                 self._check_single(entry, last)
-        except (Flaw, OSError):
+        except (Flaw, OSError, MemoryError):
             raise
         except Refusal as refusal:
             raise Flaw("malformed", n, refusal.reason) from None
         # Whoever rebuilt a chain could have put anything in it, and game code trusts its input.
         except Exception:
             raise Flaw("malformed", n, because("its data is not what an entry of its type holds.")) from None
-        return frames
+        return frames, lost
 
-    def _check_frame(self, digest: str, n: int) -> None:
+    def _frame_flaw(self, digest: str, n: int) -> Flaw | None:
         if self._frames is None:
-            return
-        picture = self._frames(digest)
+            return None
+        try:
+            picture = self._frames(digest)
+        except OSError as error:
+            cause = because(
+                "its frame {digest} cannot be read: {cause}.",
+                digest=digest,
+                cause=str(error.strerror).lower(),
+            )
+            return Unchecked("unreadable", n, cause)
         if picture is None:
-            raise Flaw("wrong_frame", n, because("its frame {digest} is missing.", digest=digest))
+            return Flaw("wrong_frame", n, because("its frame {digest} is missing.", digest=digest))
         if frame_digest(picture) != digest:
-            raise Flaw("wrong_frame", n, because("its frame {digest} is another picture.", digest=digest))
+            return Flaw(
+                "wrong_frame",
+                n,
+                because("its frame {digest} is damaged or is another picture.", digest=digest),
+            )
+        return None
 
     def _check_single(self, entry: Entry, n: int) -> None:
         at = self.position
@@ -211,6 +237,15 @@ class Intake:
             self._begin(entry, n)
         elif isinstance(event, ProfilePinned):
             self.pin(event, n)
+        elif isinstance(event, RoundsLost):
+            id = entry.table or ""
+            if (
+                not at.numbers.get(id, 0 if at.from_start else event.first - 1) + 1
+                == event.first
+                <= event.last
+            ):
+                raise _out_of_turn(entry, n)
+            at.numbers[id] = event.last
         elif isinstance(event, TableSetUp):
             self._profile(event.setup.profile, event.setup.game, n)
 
@@ -248,6 +283,57 @@ class Intake:
         if digest not in self._profiles:
             self._profiles[digest] = pinned_profile(pinned.game, pinned.name, pinned.settings)
         return self._profiles[digest]
+
+
+def _linked(links: Iterable[Link], n: int, hash: bytes, hash_bytes: int) -> Iterator[Link]:
+    """Each with its whole hash, which is worked out here."""
+    for given_n, body, given_hash in links:
+        n += 1
+        hash = sha256(hash + body).digest()
+        if given_n != n or not body:
+            raise Flaw("missing", n, because("it has been removed."))
+        if hash[:hash_bytes] != given_hash:
+            cause = because("it does not match its hash: it was changed or moved, or one was removed.")
+            raise Flaw("changed", n, cause)
+        yield Link(n, body, hash)
+
+
+def _readable(body: bytes, n: int) -> Entry | None:
+    """None for an entry that only a newer release can check."""
+    try:
+        entry = decode(body)
+    except _UNDECODABLE:
+        with suppress(*_UNDECODABLE):
+            if msgspec.json.decode(body, type=Versioned).format > FORMAT:
+                return None
+        raise Flaw("malformed", n, because("it is not an entry.")) from None
+    if entry.format > FORMAT or entry.type not in EVENTS:
+        return None
+    if entry.type == e.RoundOpened.TYPE:
+        with suppress(*_UNDECODABLE):
+            terms = _rules(entry.data)
+            if terms.game in GAMES and terms.rules > find_game(terms.game).rules:
+                return None
+    return entry
+
+
+def _check_signed(
+    checkpoint: Checkpoint, kept: bool, head: tuple[int, bytes], identity: Identity | None
+) -> None:
+    n = checkpoint.n
+    which = (
+        because("the kept checkpoint of {at}", at=checkpoint.at)
+        if kept
+        else because("the checkpoint of {at}", at=checkpoint.at)
+    )
+    if not checkpoint.is_signed():
+        raise Flaw("bad_signature", n, because("{which} has a false signature.", which=which))
+    if identity and checkpoint.identity != msgspec.structs.replace(identity, parent=None):
+        cause = because("{which} is of another ledger or was signed with another key.", which=which)
+        raise Flaw("other_key", n, cause)
+    if (n, bytes.fromhex(checkpoint.hash)) != head:
+        cause = because("{which} signed another history: this entry or an earlier one differs.", which=which)
+        raise Flaw("rewritten", n, cause)
 
 
 def _out_of_turn(entry: Entry, n: int) -> Flaw:

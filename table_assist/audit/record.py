@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import count
@@ -14,21 +15,29 @@ from msgspec import Struct
 from table_assist import saved
 from table_assist.audit import checkpoints
 from table_assist.audit.checkpoints import Checkpoint
-from table_assist.audit.flaw import Flaw
-from table_assist.audit.intake import Frames
+from table_assist.audit.flaw import Flaw, Unchecked
+from table_assist.audit.intake import Frames, Versioned
 from table_assist.ledger import frames, reader
+from table_assist.ledger.entry import FORMAT
 from table_assist.ledger.reader import Link, Reader
 from table_assist.pit.tables import ProfilePinned
 from table_assist.refusal import Refusal
 from table_assist.saved import MEGABYTE, named
 from table_assist.words import because
 
-FORMAT = 1
 MANIFEST, EVENTS, HASHES, PROFILES = "manifest.json", "events.jsonl", "hashes.txt", "profiles.jsonl"
 # Enough to point at the entry that was changed. The proof is the whole hash, in a signed checkpoint.
 HASH_BYTES = 4
 
+# Far beyond any real export. They bound the memory that a forged one can take.
 _LONGEST_BODY = 16 * MEGABYTE
+_LARGEST = {MANIFEST: MEGABYTE, PROFILES: 50 * MEGABYTE}
+_LONGEST_NAME, _DEEPEST_NAME = 1000, 50
+# The others are unpacked with no limit on what one read gives, or cannot be unpacked at all.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_ENCRYPTED = 0x1
+
+ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError)
 
 _Root = Path | zipfile.Path
 
@@ -41,12 +50,8 @@ class Manifest(Struct, frozen=True):
     end: Checkpoint
 
 
-class _Versioned(Struct):
-    format: int
-
-
 class Record(NamedTuple):
-    """A data folder has a `ledger`, and an export a `manifest`."""
+    """An export has a `manifest`. A data folder has a `ledger`, in a read transaction for its user to end."""
 
     root: _Root
     links: Iterable[Link]
@@ -69,12 +74,30 @@ def opened(path: Path) -> Iterator[Record]:
             return
         root: _Root = path
         if path.is_file() and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)):
-            root = zipfile.Path(stack.enter_context(zipfile.ZipFile(path)))
+            root = _zip_root(stack.enter_context(zipfile.ZipFile(path)))
             # Zipping a folder puts it at the top of the zip.
             root = next((each for each in root.iterdir() if (each / EVENTS).exists()), root)
         if not any((root / name).exists() for name in (MANIFEST, EVENTS, HASHES)):
             raise Refusal("no_ledger", "{path} is neither a data folder nor an export.", path=named(path))
         yield _export(root, stack)
+
+
+def _zip_root(zipped: zipfile.ZipFile) -> zipfile.Path:
+    for member in zipped.infolist():
+        name = member.filename
+        if len(name) > _LONGEST_NAME or name.count("/") > _DEEPEST_NAME:
+            raise Flaw("damaged", None, because("{file} is nested too deeply.", file=named(name[:60])))
+        if member.flag_bits & _ENCRYPTED or member.compress_type not in _METHODS:
+            cause = because("the zip has a password, or is not compressed with Deflate: unpack it first.")
+            raise Unchecked("unreadable", None, cause)
+        _check_size(name.rpartition("/")[2], member.file_size)
+    return zipfile.Path(zipped)
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > (limit := _LARGEST.get(name, size)):
+        cause = because("{file} is over the limit of {limit:,} bytes.", file=named(name), limit=limit)
+        raise Flaw("damaged", None, cause)
 
 
 def _data_folder(folder: Path, stack: ExitStack) -> Record:
@@ -89,6 +112,8 @@ def _data_folder(folder: Path, stack: ExitStack) -> Record:
         if refusal.code != "no_ledger":
             raise
         raise Flaw("damaged", 1, refusal.reason) from None
+    # Until it is ended, whatever else is read is of the same moment as the head.
+    ledger.sql.execute("BEGIN")
     head = ledger.head()[0]
     return Record(folder, ledger.links(upto=head), signed, _frames_in(folder), head, ledger=ledger)
 
@@ -97,6 +122,8 @@ def _export(root: _Root, stack: ExitStack) -> Record:
     def lines(name: str) -> Iterator[bytes]:
         if not (root / name).is_file():
             raise Flaw("damaged", None, because("{file} is missing from the export.", file=named(name)))
+        if isinstance(root, Path):
+            _check_size(name, (root / name).stat().st_size)
         stream = stack.enter_context((root / name).open("rb"))
         for number, line in saved.read_lines(io.BufferedReader(stream), _LONGEST_BODY):  # type: ignore[arg-type]
             if isinstance(line, Refusal):
@@ -104,7 +131,7 @@ def _export(root: _Root, stack: ExitStack) -> Record:
                 raise Flaw("damaged", None, cause)
             yield line.encode()
 
-    manifest = _manifest(b"".join(line for line, _ in zip(lines(MANIFEST), range(100), strict=False)))
+    manifest = _manifest(b"".join(lines(MANIFEST)))
     after = manifest.start.n if manifest.start else 0
     links = _links(after, lines(EVENTS), lines(HASHES))
     signed = _checkpoints(lines(checkpoints.FILE))
@@ -114,7 +141,7 @@ def _export(root: _Root, stack: ExitStack) -> Record:
 
 def _manifest(text: bytes) -> Manifest:
     try:
-        if (format := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
+        if (format := msgspec.json.decode(text, type=Versioned).format) > FORMAT:
             raise Refusal(
                 "newer_ledger",
                 "The export is in format {format}, from a newer release: upgrade Table Assist.",
@@ -164,7 +191,10 @@ def _frames_in(root: _Root) -> Frames:
         file = root / frames.frame_name(digest)
         if not file.is_file():
             return None
-        with file.open("rb") as stream:
-            return stream.read(frames.MOST_BYTES + 1)
+        try:
+            with file.open("rb") as stream:
+                return stream.read(frames.MOST_BYTES + 1)
+        except ZIP_DAMAGE:
+            return b""
 
     return read

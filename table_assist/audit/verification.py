@@ -1,4 +1,4 @@
-"""The last verification that the server was asked for. It is a note beside the ledger, and no proof."""
+"""The last verification that the server ran. It is a note beside the ledger, and no proof."""
 
 import secrets
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from table_assist.audit.verify import verify
+from table_assist.audit.verify import Outcome, verify
 from table_assist.ledger.keys import write_private
 from table_assist.refusal import Refusal
 from table_assist.words import Reason, because
@@ -20,12 +20,17 @@ class Verification(Struct, frozen=True):
     entries: int
     rounds: int
     problem: Reason | str | None
+    # What kind of problem it is, if there is one.
+    outcome: Outcome = "failed"
+    frames_lost: int = 0
 
 
 def run(folder: Path, by: str, now: int) -> Verification:
     verdict = verify(folder)
     problem = verdict.error.message if verdict.error else None
-    done = Verification(now, by, verdict.entries, verdict.rounds, problem)
+    done = Verification(
+        now, by, verdict.entries, verdict.rounds, problem, verdict.outcome, verdict.frames_lost
+    )
     draft = folder / f"{FILE}.{secrets.token_hex(4)}"
     try:
         write_private(draft, msgspec.json.encode(done))

@@ -1,6 +1,7 @@
 """The pit as it stands, saved with each commit so that start-up need not fold the whole chain."""
 
 import sqlite3
+from collections.abc import Iterable
 from typing import Any, get_origin
 
 import msgspec
@@ -18,8 +19,16 @@ _FIELDS = {
 SCHEMA = "CREATE TABLE standing (field TEXT, key TEXT, body TEXT, UNIQUE (field, key)) STRICT"
 
 
-def save(sql: sqlite3.Connection, before: Pit, after: Pit) -> None:
-    """Writes what differs. States are immutable, so what is unchanged is the same object."""
+# A field of the pit, a key within it, and the value as JSON.
+Row = tuple[str, str, str]
+
+
+def save(sql: sqlite3.Connection, before: Pit, after: Pit) -> list[tuple[Row | None, Row | None]]:
+    """Writes what differs, and returns each such row as it was and as it is.
+
+    States are immutable, so what is unchanged is the same object.
+    """
+    changes: list[tuple[Row | None, Row | None]] = []
     for field, keyed in _FIELDS.items():
         old, new = getattr(before, field), getattr(after, field)
         if old is new:
@@ -27,18 +36,53 @@ def save(sql: sqlite3.Connection, before: Pit, after: Pit) -> None:
         if not keyed:
             old, new = {}, {"": new}
         for key in old.keys() - new.keys():
+            changes.append((_row(sql, field, key), None))
             sql.execute("DELETE FROM standing WHERE field = ? AND key = ?", (field, key))
         for key, value in new.items():
             if key not in old or old[key] is not value:
+                row = field, str(key), msgspec.json.encode(value).decode()
+                changes.append((_row(sql, field, key), row))
                 sql.execute(
                     "INSERT INTO standing VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
-                    (field, key, msgspec.json.encode(value).decode()),
+                    row,
                 )
+    return changes
+
+
+def rows(sql: sqlite3.Connection) -> list[Row]:
+    return sql.execute("SELECT field, key, body FROM standing ORDER BY rowid").fetchall()
 
 
 def load(sql: sqlite3.Connection) -> Pit:
+    return _pit_of(rows(sql))
+
+
+def first_difference(saved: Iterable[Row], pit: Pit) -> str | None:
+    """The field, and the key if it has keys, in which the saved rows first differ from `pit`."""
+    try:
+        found = _pit_of(saved)
+    except (KeyError, TypeError, RecursionError, msgspec.DecodeError):
+        return "standing"
+    # Through JSON too, since that makes a list of a tuple wherever a type is left open.
+    due = msgspec.json.decode(msgspec.json.encode(pit), type=Pit)
+    for field, keyed in _FIELDS.items():
+        one, other = getattr(found, field), getattr(due, field)
+        if one != other:
+            keys = (key for key in one | other if one.get(key) != other.get(key)) if keyed else iter([""])
+            return f"{field} {next(keys)}".strip()
+    return None
+
+
+def _row(sql: sqlite3.Connection, field: str, key: str) -> Row | None:
+    found: Row | None = sql.execute(
+        "SELECT field, key, body FROM standing WHERE field = ? AND key = ?", (field, key)
+    ).fetchone()
+    return found
+
+
+def _pit_of(saved: Iterable[Row]) -> Pit:
     fields: dict[str, Any] = {}
-    for field, key, body in sql.execute("SELECT field, key, body FROM standing ORDER BY rowid"):
+    for field, key, body in saved:
         if _FIELDS[field]:
             fields.setdefault(field, {})[key] = msgspec.Raw(body)
         else:

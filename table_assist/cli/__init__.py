@@ -33,6 +33,7 @@ COMMANDS = {
     "fairness": "table_assist.cli.fairness:fairness",
     "backup": "table_assist.cli.backup:backup",
     "restore": "table_assist.cli.backup:restore",
+    "rebuild": "table_assist.cli.rebuild:rebuild",
     "sync": "table_assist.cli.sync:sync",
     "hub": "web.hub:hub",
 }
@@ -62,6 +63,17 @@ class _Commands(click.Group):
             message = error.format_message()
         except OSError as error:
             message = f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
+        except MemoryError:
+            message = "This machine ran out of memory."
+        except Exception as error:
+            # Imported late, since most commands never open a database.
+            from sqlite3 import DatabaseError
+
+            if not isinstance(error, DatabaseError):
+                raise
+            message = (
+                f"The data folder cannot be used ({error}): check its disk, and run table-assist verify."
+            )
         click.echo(message, err=True)
         raise click.exceptions.Exit(2)
 

@@ -37,11 +37,18 @@ def backup(data: Path, out: Path, as_json: bool) -> None:
 @data_option
 @click.argument("source", metavar="BACKUP", type=click.Path(path_type=Path))
 @kept_option
+@click.option(
+    "--accept-loss",
+    is_flag=True,
+    help="Go on though later entries are lost. The loss is recorded, and round numbers skip ahead.",
+)
 @json_option
-def restore(data: Path, source: Path, kept: Path | None, as_json: bool) -> None:
+def restore(data: Path, source: Path, kept: Path | None, accept_loss: bool, as_json: bool) -> None:
     """Verify BACKUP and make a new data folder from it, with a new id and key."""
-    verdict = backups.restore(source, data, wall_clock(), read_kept(kept) if kept else [])
-    if not verdict.ok:
+    verdict = backups.restore(source, data, wall_clock(), read_kept(kept) if kept else [], accept_loss)
+    if verdict.error:
+        if verdict.error.code in ("cut_off", "unsigned", "rewritten") and not (accept_loss or as_json):
+            click.echo("If no later copy can be found, --accept-loss goes on from what is left.", err=True)
         tell(verdict, as_json)
     with Floor(data, None) as floor:
         identity, pit = floor.identity, floor.pit

@@ -6,6 +6,7 @@ import click
 
 from table_assist.audit.checkpoints import make_checkpoint
 from table_assist.audit.export import durable
+from table_assist.audit.rollback import check_folder
 from table_assist.cli.output import data_option, json_option, print_json
 from table_assist.floor.service import wall_clock
 from table_assist.ledger.keys import fingerprint
@@ -21,6 +22,7 @@ def checkpoint(data: Path, out: Path | None, as_json: bool) -> None:
     """Sign the ledger as it stands, and print the checkpoint or write it to the file OUT."""
     if out and out.exists():
         raise Refusal("exists", "{path} already exists, and is never replaced.", path=named(out))
+    check_folder(data)
     made = make_checkpoint(data, wall_clock())
     if out:
         with durable(out) as stream:

@@ -33,9 +33,20 @@ def day_options(command: F) -> F:
 @json_option
 def export(data: Path, out: Path, first: date | None, last: date | None, as_json: bool) -> None:
     """Write the chain to the folder OUT, or to a zip if OUT ends in .zip, with all that verifies it."""
-    manifest = exports.export(data, out, wall_clock(), first, last)
+    lost: list[int] = []
+    manifest = exports.export(data, out, wall_clock(), first, last, lost=lost.append)
     start = manifest.start.n + 1 if manifest.start else 1
     if as_json:
-        print_json({"path": str(out), "first": start, "last": manifest.end.n, "checkpoint": manifest.end})
+        print_json(
+            {
+                "path": str(out),
+                "first": start,
+                "last": manifest.end.n,
+                "checkpoint": manifest.end,
+                "frames_lost": len(lost),
+            }
+        )
     else:
         click.echo(f"Wrote entries {start} to {manifest.end.n}. Check them with: table-assist verify {out}")
+        if lost:
+            click.echo(f"Frames lost or damaged: {len(lost):,}, the first at entry {lost[0]}.")

@@ -1,26 +1,57 @@
-"""From a ledger on disk to the pit's state, when the floor starts."""
+"""From a ledger on disk to the pit's state, when the floor starts. Only what is sealed is trusted."""
 
+import logging
 from pathlib import Path
 
-from table_assist.books import keeper, standing
+from table_assist.audit import repair
+from table_assist.audit.derived import Inspection
+from table_assist.audit.rollback import check_not_rolled_back
+from table_assist.books import standing
 from table_assist.books.events import event_of, stamp_of
+from table_assist.ledger import migrations
+from table_assist.ledger.faults import explained
+from table_assist.ledger.keys import read_key
 from table_assist.ledger.writer import Ledger
 from table_assist.pit.state import Pit, evolve
+from table_assist.refusal import Refusal
+from table_assist.words import Reason
+
+log = logging.getLogger(__name__)
 
 
-def start(ledger: Ledger, folder: Path) -> Pit:
-    if not keeper.are_current(ledger.sql):
+def start(ledger: Ledger, folder: Path, rebuild_because: Reason | None = None) -> Pit:
+    """An upgrade or a repair is one transaction, so one that fails leaves the ledger as it was."""
+    with explained(folder):
+        check_not_rolled_back(folder, ledger)
+        read_key(folder, ledger.identity().public_key)
         with ledger.transaction():
-            keeper.rebuild(ledger.sql, ledger)
-    return load(ledger)
+            found = Inspection(ledger)
+            if found.seal and not found.flaws:
+                found.check_recent_books()
+            cause = found.flaws[0].reason if found.flaws else rebuild_because
+            if cause or not (found.seal and found.books_current):
+                log.log(logging.WARNING if cause else logging.DEBUG, "Rebuilding the books. %s", cause or "")
+                repair.rebuild(ledger, found, cause)
+            migrations.migrate(ledger.sql)
+            return _folded(ledger)
 
 
 def load(ledger: Ledger) -> Pit:
+    """After a commit has failed. A rebuild would hold up every table, so it waits for a restart."""
+    found = Inspection(ledger)
+    if flaws := [flaw for flaw in found.flaws if flaw.code != "wrong_books"]:
+        log.error("%s Start the server again.", flaws[0].reason)
+        raise Refusal("damaged_ledger", flaws[0].reason)
+    return _folded(ledger)
+
+
+def save(ledger: Ledger, before: Pit, after: Pit) -> None:
+    for old, new in standing.save(ledger.sql, before, after):
+        ledger.seal.change("standing", old, new)
+
+
+def _folded(ledger: Ledger) -> Pit:
     pit = standing.load(ledger.sql)
     for entry in ledger.sealed_entries():
         pit = evolve(event_of(entry), pit, stamp_of(entry))
     return pit
-
-
-def save(ledger: Ledger, before: Pit, after: Pit) -> None:
-    standing.save(ledger.sql, before, after)

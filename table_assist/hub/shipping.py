@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from table_assist.audit import checkpoints
 from table_assist.audit.checkpoints import Checkpoint
-from table_assist.audit.flaw import Flaw
+from table_assist.audit.flaw import Flaw, Unchecked
 from table_assist.audit.intake import Intake, Passed, Position
 from table_assist.hub import schema
 from table_assist.hub.chain import HeldChain
@@ -64,6 +64,8 @@ def ship(connection: Connection, folder: Path, reread: bool = True) -> Shipped:
             for generation in generations[shipment.newest_known(generations) :]:
                 shipment.send(generation)
             shipment.finish(reread)
+        except Unchecked as unchecked:
+            raise Refusal(unchecked.code, unchecked.reason) from None
         except Flaw as flaw:
             shipped.refused = say(flaw.reason)
             shipment.refuse(flaw, generations)

@@ -6,8 +6,9 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 from msgspec import Raw, Struct
 
-# Of a body. The file that holds the bodies has a version of its own, in `migrations`.
-FORMAT = 1
+# Of a body and of an export. Raise it, and add a step to `migrations`, in any release that writes what the
+# one before cannot read: a type of entry, a field, a profile's setting or a version of a game's rules.
+FORMAT = 2
 # What the first entry's hash is built on.
 GENESIS = bytes(32)
 

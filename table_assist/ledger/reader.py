@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple, Self
 import msgspec
 from msgspec import Struct
 
-from table_assist.ledger.entry import GENESIS, Entry, decode
+from table_assist.ledger.entry import FORMAT, GENESIS, Entry, decode
+from table_assist.ledger.faults import check_sqlite, is_of_the_machine, unusable
 from table_assist.ledger.migrations import newest
 from table_assist.refusal import Refusal
 from table_assist.saved import named
 
-FILE = "ledger.db"
+FILE, CHECKPOINTS = "ledger.db", "checkpoints.jsonl"
 # "TBLA": tells a ledger from any other SQLite file.
 APPLICATION_ID = 0x54424C41
 # One read transaction left open would stop the write-ahead log from ever being emptied.
@@ -21,6 +22,8 @@ _PAGE = 1000
 _SEARCHED_PAGE = 20_000
 # The type of the entry that gives a ledger its identity, and its stream when a restore adds another.
 CREATED, RESTORES = "ledger_created", "ledger"
+# The stream of whatever belongs to no table.
+HOUSE = "house"
 _DISK_FAULTS = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
 _UNCHAINED = (
     "SELECT (SELECT coalesce(max(n), 0) FROM chain), (SELECT coalesce(max(id), 0) FROM entries), "
@@ -66,6 +69,7 @@ def connect(folder: Path, mode: Literal["untouched", "ro", "rw"]) -> sqlite3.Con
     file = folder / FILE
     if not file.is_file():
         raise Refusal("no_ledger", "{folder} holds no ledger.", folder=named(folder))
+    check_sqlite()
     if not (folder / f"{FILE}-wal").exists():
         untouched = "mode=ro&immutable=1"
         if mode != "untouched":
@@ -84,6 +88,8 @@ def _connect(file: Path, query: str) -> sqlite3.Connection:
     except sqlite3.DatabaseError as error:
         if sql:
             sql.close()
+        if is_of_the_machine(error):
+            raise unusable(file.parent, error) from None
         raise Refusal(
             "no_ledger", "{file} cannot be read: {cause}.", file=named(file), cause=str(error)
         ) from None
@@ -120,6 +126,21 @@ class Reader:
 
     def close(self) -> None:
         self.sql.close()
+
+    def format(self) -> int:
+        """That of the last entry, which is the newest on the chain."""
+        n = self.head()[0]
+        try:
+            return next((link.entry.format for link in self.links(n - 1, n)), 1)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            return FORMAT
+
+    def is_all_format_1(self) -> bool:
+        """Then it may have to read every entry."""
+        return not self.sql.execute(
+            "SELECT 1 FROM chain CROSS JOIN entries ON id = entry "
+            """WHERE substr(body, 1, 12) != '{"format":1,' ORDER BY n DESC LIMIT 1"""
+        ).fetchone()
 
     def identity(self, upto: int = 2**62) -> Identity:
         """The one in force at that place on the chain. A restore gives the ledger a new one."""
@@ -178,16 +199,20 @@ class Reader:
                 ends = [ends[0] if ends else found[0], found[1]]
         return (ends[0], ends[1]) if ends else None
 
-    def first_stray(self) -> int | None:
-        """The id of the first row of `entries` that is gone, or is neither chained nor in an open round."""
-        if below := self.sql.execute("SELECT id FROM entries WHERE id < 1 LIMIT 1").fetchone():
+    def first_stray(self, since: int = 0) -> int | None:
+        """The id of the first row of `entries` that is gone, or is neither chained nor in an open round.
+
+        Rows written before the entry at the place `since` are passed over.
+        """
+        [(after,)] = self.sql.execute("SELECT coalesce(max(entry), 0) FROM chain WHERE n = ?", (since,))
+        if not after and (below := self.sql.execute("SELECT id FROM entries WHERE id < 1").fetchone()):
             return int(below[0])
         # One statement sees one moment, so a round that ends meanwhile is never between the two.
         [(head, last, unchained)] = self.sql.execute(_UNCHAINED)
         # The chain passes an entry by only while its round is open, so few are ever waiting.
         passed: set[int] = set()
-        reached = 0
-        for start in range(0, head, _SEARCHED_PAGE):
+        reached = after
+        for start in range(since, head, _SEARCHED_PAGE):
             page = (start, min(head, start + _SEARCHED_PAGE))
             for (id,) in self.sql.execute("SELECT entry FROM chain WHERE n > ? AND n <= ?", page).fetchall():
                 if id <= reached:

@@ -1,8 +1,13 @@
 """The ledger's tables, and the guards that keep them append-only."""
 
+import sqlite3
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from functools import cache
+
 from sqlite_utils import Database
 
-from table_assist.ledger.migrations import migrate
+from table_assist.ledger.migrations import migrate, stored_version
 from table_assist.ledger.reader import APPLICATION_ID, RESTORES
 
 # A round's last entry nearly fills a page of 4096 bytes, which would leave a sixth of the file empty.
@@ -31,7 +36,11 @@ _TAKEN = {
 }
 
 
-def create(db: Database) -> None:
+# By name: what it is, its table and the statement that made it.
+Layout = Mapping[str, tuple[str, str, str]]
+
+
+def create(db: Database, version: int | None = None) -> None:
     """Version 1 and then every migration, so that a new ledger and an old one end up alike."""
     db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
     for statement in _TABLES:
@@ -44,4 +53,43 @@ def create(db: Database) -> None:
             )
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
-    migrate(db.conn)
+    migrate(db.conn, version)
+
+
+def layout_of(sql: sqlite3.Connection) -> Layout:
+    found = sql.execute("SELECT name, type, lower(tbl_name), sql FROM sqlite_master WHERE sql NOT NULL")
+    return {name: (kind, table, made) for name, kind, table, made in found}
+
+
+def altered(sql: sqlite3.Connection, due: Layout | None = None) -> list[str]:
+    """The names of what is missing or differs, and of what was added that can change or stop a write."""
+    due = due or _due(stored_version(sql))
+    found, tables = layout_of(sql), {table for _, table, _ in due.values()}
+    return [name for name, each in due.items() if found.get(name) != each] + [
+        name
+        for name, (kind, table, made) in found.items()
+        if name not in due and table in tables and (kind == "trigger" or "UNIQUE" in made.upper())
+    ]
+
+
+def put_right(sql: sqlite3.Connection) -> None:
+    """A working table that was altered comes back empty. `entries` and `chain` are left as they are."""
+    due = _due(stored_version(sql))
+    while names := [name for name in altered(sql) if name not in _TAKEN]:
+        drop(sql, names[:1])
+        if names[0] in due:
+            sql.execute(due[names[0]][2])
+
+
+def drop(sql: sqlite3.Connection, names: Iterable[str]) -> None:
+    for name in names:
+        if found := layout_of(sql).get(name):
+            quoted = name.replace('"', '""')
+            sql.execute(f'DROP {found[0]} "{quoted}"')
+
+
+@cache
+def _due(version: int) -> Layout:
+    with closing(sqlite3.connect(":memory:")) as sql:
+        create(Database(sql, execute_plugins=False), version)
+        return layout_of(sql)

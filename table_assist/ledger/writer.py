@@ -3,24 +3,37 @@
 import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from filelock import BaseFileLock, FileLock, Timeout
 from sqlite_utils import Database
 
-from table_assist.ledger import migrations, schema
+from table_assist.ledger import schema, working
 from table_assist.ledger.entry import FORMAT, GENESIS, Entry, decode, link, utc
-from table_assist.ledger.keys import make_key, sync_folder, write_private
-from table_assist.ledger.reader import CREATED, FILE, RESTORES, Identity, Link, Mode, Parent, Reader, connect
+from table_assist.ledger.faults import check_sqlite, explained
+from table_assist.ledger.keys import make_key, read_key, sync_folder, write_private
+from table_assist.ledger.reader import (
+    CHECKPOINTS,
+    CREATED,
+    FILE,
+    RESTORES,
+    Identity,
+    Link,
+    Mode,
+    Parent,
+    Reader,
+    connect,
+)
+from table_assist.ledger.reader import HOUSE as HOUSE
+from table_assist.ledger.seal import Cells, Row, Seal, read_seal, write_seal
 from table_assist.refusal import Refusal
 from table_assist.saved import named
 
-# The stream of whatever belongs to no table.
-HOUSE = "house"
 # Few enough for a statement of each length to stay in the connection's cache.
 _ROWS_AT_ONCE = 20
 _ENDS = (
@@ -28,16 +41,15 @@ _ENDS = (
     "(SELECT hash FROM chain ORDER BY n DESC LIMIT 1)"
 )
 
-# An entry's id and its body.
-_Row = tuple[int, bytes]
-
 
 class Ledger(Reader):
-    def __init__(self, sql: sqlite3.Connection, lock: BaseFileLock | None):
+    def __init__(self, sql: sqlite3.Connection, lock: BaseFileLock | None, folder: Path, now: int = 0):
         super().__init__(sql)
+        self.folder, self.opened_at = folder, now
         self._lock = lock
         self.db = Database(sql, execute_plugins=False)
         self.db.execute("PRAGMA synchronous = FULL")
+        self._sealed = b""
         self._cursors: dict[str, int] = {}
         # Written together, by `_flush`.
         self._added: list[tuple[int, str, str]] = []
@@ -47,6 +59,13 @@ class Ledger(Reader):
     def hold(cls, folder: Path, mode: Mode | None, now: int, create: bool = False) -> "Ledger":
         """Opens the ledger for writing. It must be of that `mode`, so that demo and live never mix."""
         if create and not (folder / FILE).exists():
+            if (folder / CHECKPOINTS).exists():
+                raise Refusal(
+                    "exists",
+                    "{folder} holds the checkpoints of a ledger that is gone: "
+                    "restore a backup into a new folder.",
+                    folder=named(folder),
+                )
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         else:
             connect(folder, "ro").close()
@@ -55,7 +74,8 @@ class Ledger(Reader):
             if mode and create and not (folder / FILE).exists():
                 with drafted(folder) as draft:
                     draft.begin(make_key(folder), mode, now)
-            ledger = cls(connect(folder, "rw"), lock)
+            with explained(folder):
+                ledger = cls(connect(folder, "rw"), lock, folder, now)
         except BaseException:
             lock.release()
             raise
@@ -67,9 +87,6 @@ class Ledger(Reader):
                     folder=named(folder),
                     found=found,
                 )
-            if migrations.stored_version(ledger.sql) < migrations.newest():
-                with ledger.transaction():
-                    migrations.migrate(ledger.sql)
         except BaseException:
             ledger.close()
             raise
@@ -87,11 +104,20 @@ class Ledger(Reader):
         try:
             [(self._last_id, n, hash)] = self.sql.execute(_ENDS)
             self._head: tuple[int, bytes] = n or 0, hash or GENESIS
+            if self.seal.n and (self.seal.n, self.seal.hash) != self._head:
+                raise Refusal(
+                    "damaged_ledger",
+                    "The ledger does not end where the server left it, at entry {n}: "
+                    "run table-assist verify.",
+                    n=self.seal.n,
+                )
             yield
             self._flush()
+            self._seal()
             self.sql.execute("COMMIT")
         except BaseException:
             vars(self).pop("_held", None)
+            vars(self).pop("seal", None)
             self._cursors, self._added, self._moved = {}, [], {}
             if self.sql.in_transaction:
                 self.sql.execute("ROLLBACK")
@@ -105,11 +131,36 @@ class Ledger(Reader):
         Returns what joined the chain. `stamp` is the entry's day, shift, table, command, actor and approver.
         """
         held = self._held.get(stream)
-        seq = (decode(held[-1][1]).seq if held else self._chained(stream)) + 1
+        seq = 1 + (decode(held[-1][1]).seq if held else 0 if sealed else self._chained(stream))
         data = msgspec.Raw(msgspec.json.encode(data))
         body = msgspec.json.encode(Entry(FORMAT, stream, seq, type, utc(at), data=data, **stamp))
-        self._held.setdefault(stream, []).append(self._insert(stream, body))
-        return [] if sealed else self._chain(stream, self._held.pop(stream))
+        self._held.setdefault(stream, []).append(row := self._insert(stream, body))
+        if sealed:
+            self.seal.hold(stream, row)
+            return []
+        self.seal.rounds.pop(stream, None)
+        return self._chain(stream, self._held.pop(stream))
+
+    @cached_property
+    def key(self) -> Ed25519PrivateKey:
+        return read_key(self.folder, self.identity().public_key)
+
+    @cached_property
+    def seal(self) -> Seal:
+        """It follows what this process writes, so it never comes to cover a change that another made."""
+        stored = read_seal(self.sql, self.identity().public_key) if self.head()[0] else None
+        self._sealed = stored.body if stored else b""
+        return stored or Seal()
+
+    def seal_afresh(self, standing: Iterable[Cells]) -> None:
+        """Vouches for the file as it stands, once all in it has been checked or rebuilt."""
+        self._flush()
+        self._held = working.held_rows(self.sql)
+        self.seal, self._sealed, self._cursors = Seal.of_rounds(self._held), b"", {}
+        self.seal.cover("standing", standing)
+        for part in working.PARTS:
+            self.seal.cover(part, working.sealed_rows(self.sql, part))
+        self._seal()
 
     def begin(self, public_key: str, mode: Mode, now: int) -> Identity:
         """Gives the ledger a new id. What it holds already is its parent's."""
@@ -138,6 +189,7 @@ class Ledger(Reader):
 
     def answer(self, command: str, digest: bytes, at: int) -> None:
         self.sql.execute("INSERT INTO answers VALUES (?, ?, ?)", (command, digest, at))
+        self.seal.change("answers", None, (command, digest, at))
 
     def cursor(self, run: str) -> int:
         """The last report taken from one run of one device."""
@@ -147,24 +199,26 @@ class Ledger(Reader):
         return int(found[0]) if found else 0
 
     def move_cursor(self, run: str, seq: int) -> None:
+        last = self.cursor(run)
+        self.seal.change("cursors", (run, last) if last else None, (run, seq))
         self._cursors[run] = self._moved[run] = seq
 
     @cached_property
-    def _held(self) -> dict[str, list[_Row]]:
-        """What each open stream is holding back. Read again after a transaction fails."""
-        held: dict[str, list[_Row]] = {}
-        for stream, id, body in self.sql.execute(
-            "SELECT stream, id, CAST(body AS BLOB) FROM unchained CROSS JOIN entries ON id = entry "
-            "ORDER BY entry"
-        ):
-            held.setdefault(stream, []).append((id, body))
-        return held
+    def _held(self) -> dict[str, list[Row]]:
+        """Read again after a transaction fails."""
+        return working.held_rows(self.sql)
+
+    def _seal(self) -> None:
+        self.seal.n, self.seal.hash = self._head
+        if (body := self.seal.body) != self._sealed:
+            write_seal(self.sql, self.seal.n, body, self.key)
+            self._sealed = body
 
     def _chained(self, stream: str) -> int:
         found = self.sql.execute("SELECT chained FROM streams WHERE stream = ?", (stream,)).fetchone()
         return int(found[0]) if found else 0
 
-    def _insert(self, stream: str, body: bytes) -> _Row:
+    def _insert(self, stream: str, body: bytes) -> Row:
         self._last_id += 1
         self._added.append((self._last_id, stream, body.decode()))
         return self._last_id, body
@@ -183,7 +237,7 @@ class Ledger(Reader):
             marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
             self.sql.execute(f"{insert} VALUES {marks}", [cell for row in some for cell in row])
 
-    def _chain(self, stream: str, entries: list[_Row]) -> list[Link]:
+    def _chain(self, stream: str, entries: list[Row]) -> list[Link]:
         n, hash = self._head
         links, rows = [], []
         for id, body in entries:
@@ -192,6 +246,9 @@ class Ledger(Reader):
             rows.append((n, id, hash))
         self._flush()
         self._write("INSERT INTO chain", rows)
+        if working.is_lasting(stream):
+            had = self._chained(stream)
+            self.seal.change("streams", (stream, had) if had else None, (stream, had + len(rows)))
         self.sql.execute(
             "INSERT INTO streams VALUES (?1, ?2) ON CONFLICT DO UPDATE SET chained = chained + ?2",
             (stream, len(rows)),
@@ -212,10 +269,14 @@ def lock_folder(folder: Path) -> BaseFileLock:
 @contextmanager
 def drafted(folder: Path) -> Iterator[Ledger]:
     """An empty ledger, in a transaction. It takes its name last, so a crash cannot leave half of one."""
+    check_sqlite()
     draft = folder / f"{FILE}.new"
     write_private(draft, b"")
     try:
-        with Ledger(sqlite3.connect(draft, isolation_level=None), lock=None) as ledger:
+        with (
+            explained(folder),
+            closing(Ledger(sqlite3.connect(draft, isolation_level=None), None, folder)) as ledger,
+        ):
             schema.create(ledger.db)
             with ledger.transaction():
                 yield ledger

@@ -2,15 +2,18 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 from click.testing import CliRunner
 
 from table_assist.audit.checkpoints import make_checkpoint
+from table_assist.books import keeper
 from table_assist.cli import main
+from table_assist.ledger import working
 from table_assist.ledger.entry import GENESIS, link
 from table_assist.ledger.frames import keep_frame
-from table_assist.ledger.reader import Reader
+from table_assist.ledger.reader import Reader, connect
+from table_assist.ledger.writer import Ledger
 
 NOW = 1_800_000_000_000
 
@@ -41,12 +44,23 @@ def encoded(entry):
 
 
 def alter(folder, *statements):
-    """Each is SQL, or SQL and its values."""
+    """Each is SQL, or SQL and its values. The triggers are taken off first, and put back afterwards."""
     with closing(sqlite3.connect(folder / "ledger.db")) as sql, sql:
-        for (trigger,) in sql.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall():
-            sql.execute(f"DROP TRIGGER {trigger}")
+        triggers = sql.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").fetchall()
+        for name, _ in triggers:
+            sql.execute(f"DROP TRIGGER {name}")
         for statement in statements:
             sql.execute(*([statement] if isinstance(statement, str) else statement))
+        for _, made in triggers:
+            with suppress(sqlite3.OperationalError):
+                sql.execute(made)
+
+
+def edit(folder, *statements):
+    """As with any SQL tool, and the triggers left on."""
+    with closing(sqlite3.connect(folder / "ledger.db")) as sql, sql:
+        for statement in statements:
+            sql.execute(statement)
 
 
 def rebuild(folder, entries):
@@ -58,7 +72,16 @@ def rebuild(folder, entries):
             ("INSERT INTO entries VALUES (?, ?, ?)", (n, entry["stream"], encoded(entry).decode())),
             ("INSERT INTO chain VALUES (?, ?, ?)", (n, n, hash)),
         ]
-    alter(folder, *statements)
+    alter(folder, *statements, "DELETE FROM seal")
+    # The books cannot be made from a history that is nonsense.
+    with (
+        suppress(Exception),
+        closing(Ledger(connect(folder, "rw"), None, folder)) as ledger,
+        ledger.transaction(),
+    ):
+        keeper.rebuild(ledger.sql, ledger)
+        working.recount(ledger.sql)
+        ledger.seal_afresh(keeper.sealed_rows(ledger.sql))
     (folder / "checkpoints.jsonl").unlink(missing_ok=True)
     return make_checkpoint(folder, NOW)
 

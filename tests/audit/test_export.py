@@ -46,7 +46,7 @@ def test_a_range_of_days_runs_between_checkpoints_and_brings_its_profile(three_d
     verdict = verify(out, three_days[:2])
     assert (verdict.ok, verdict.rounds) == (True, 2)
     assert (verdict.first, verdict.last) == (three_days[0].n + 1, three_days[1].n)
-    assert verify(out, three_days).error.code == "cut_off"
+    assert (verify(out, three_days).ok, verify(out, three_days).beyond) == (True, three_days[2].n)
     assert run("restore", out, "--data", tmp_path / "restored").exit_code == 2
 
     (out / "profiles.jsonl").write_text(

@@ -186,9 +186,9 @@ def another_pay_table(entries):
     return n, "wrong_profile"
 
 
-def rules_yet_to_come(entries):
+def rules_that_never_were(entries):
     for type in ("round_opened", "round_settled"):
-        entries[place_of(entries, type) - 1]["data"]["rules"] = 99
+        entries[place_of(entries, type) - 1]["data"]["rules"] = 0
     return len(entries), "unsettled"
 
 
@@ -220,7 +220,7 @@ def a_frame_that_is_a_path(entries):
         another_card,
         another_stake,
         another_pay_table,
-        rules_yet_to_come,
+        rules_that_never_were,
         a_draw_left_out,
         an_account_left_out,
         a_round_twice,

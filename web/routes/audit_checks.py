@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from datetime import date, timedelta
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -12,16 +12,14 @@ from werkzeug.wrappers import Response as Redirect
 from table_assist.audit import checkpoints, verification
 from table_assist.audit.checkpoints import Checkpoint
 from table_assist.audit.export import export as write_export
-from table_assist.audit.fairness import FALSE_ALARMS, TITLES, fairness_in
 from table_assist.audit.verification import Verification
-from table_assist.books.scope import Scope, days_of
 from table_assist.ledger.keys import fingerprint
 from table_assist.refusal import Refusal
 from web.casino import casino
 from web.door import WATCHERS
 from web.guard import member, permit
-from web.reporting import from_books
-from web.routes.audit import asked, asked_day, choices
+from web.routes.audit import asked_day, choices
+from web.routes.fairness import fairness_page
 from web.watched import watched
 
 blueprint = Blueprint("audit_checks", __name__, url_prefix="/audit")
@@ -36,23 +34,7 @@ _READ_ONCE = os.O_RDONLY | getattr(os, "O_TEMPORARY", 0) | getattr(os, "O_BINARY
 @permit(WATCHERS)
 def fairness() -> str:
     """Every table's finding, or one table's counts. With no days given, the latest week of play."""
-    site, table = watched().identity.id, asked("table")
-    first, last = asked_day("from"), asked_day("to")
-    if not (first or last):
-        with watched().open() as books:
-            [found] = books.select("SELECT max(day) AS day FROM rounds WHERE site = :site", site=site)
-        # From Monday and not the last seven days: each new start is a new chance of a false alarm.
-        if latest := found["day"]:
-            first = (day := date.fromisoformat(latest)) - timedelta(day.weekday())
-    scope = Scope(*days_of(f"{first or date.min}..{last or date.max}"), table=table)
-    return render_template(
-        "audit/fairness.html",
-        found=from_books(fairness_in, scope),
-        table=table,
-        days={"from": first or "", "to": last or ""},
-        families=TITLES,
-        odds=round(1 / FALSE_ALARMS),
-    )
+    return fairness_page()
 
 
 @blueprint.get("/integrity")
@@ -60,19 +42,31 @@ def fairness() -> str:
 def integrity() -> str:
     """The software's version, each table's profile, the key and the last verification."""
     folder = casino().floor.folder
-    return integrity_page(checkpoints.latest(folder, CHECKPOINTS_SHOWN), verification.last(folder))
+    signed = []
+    # This is the page on which a damaged file of checkpoints is found out.
+    with suppress(Refusal, OSError):
+        signed = checkpoints.latest(folder, CHECKPOINTS_SHOWN)
+    return integrity_page(signed, verification.last(folder))
 
 
 def integrity_page(signed: list[Checkpoint], verified: Verification | None) -> str:
     identity = watched().identity
-    with watched().open() as books:
-        entries = books.sites[identity.id]
+    entries, refused = None, None
+    # Edited books are refused, and this is the page that must then say why.
+    try:
+        with watched().open() as books:
+            entries = books.sites[identity.id]
+    except Refusal as refusal:
+        if refusal.code != "other_books":
+            raise
+        refused = refusal.reason
     return render_template(
         "audit/integrity.html",
         version=version("table-assist"),
         identity=identity,
         key=fingerprint(identity.public_key),
         entries=entries,
+        refused=refused,
         pit=watched().pit,
         verified=verified,
         signed=signed,

@@ -1,0 +1,75 @@
+"""The ledger's working tables: what they hold, and working them out again from its entries."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+
+from table_assist.ledger.reader import HOUSE, RESTORES
+from table_assist.ledger.seal import Cells, Part, Row
+
+_TABLES = "table:"
+# A round's stream is never added to once it is chained, so its count needs no seal.
+_SEALED_ROWS: dict[Part, str] = {
+    "streams": f"SELECT stream, chained FROM streams WHERE stream IN ('{HOUSE}', '{RESTORES}') "
+    f"UNION ALL SELECT stream, chained FROM streams WHERE stream GLOB '{_TABLES}*'",
+    "cursors": "SELECT run, seq FROM cursors",
+    "answers": "SELECT command, digest, at FROM answers",
+}
+PARTS = tuple(_SEALED_ROWS)
+
+# A device's report has the command RUN/SEQ, and its cursor the name TABLE/DEVICE/RUN.
+_CURSORS = """
+    WITH reported AS (
+        SELECT json_extract(body, '$.table') || '/' || substr(json_extract(body, '$.actor'), 8) AS device,
+            json_extract(body, '$.command') AS command
+        FROM entries
+        WHERE id IN (SELECT entry FROM chain UNION ALL SELECT entry FROM unchained)
+            AND json_extract(body, '$.actor') GLOB 'device:*'
+    ), split AS (SELECT device, command, rtrim(command, '0123456789') AS run FROM reported)
+    INSERT INTO cursors
+    SELECT device || '/' || substr(run, 1, length(run) - 1),
+        max(CAST(substr(command, length(run) + 1) AS INT))
+    FROM split WHERE run GLOB '*/' AND device NOT NULL GROUP BY 1
+"""
+
+
+def is_lasting(stream: str) -> bool:
+    return stream in (HOUSE, RESTORES) or stream.startswith(_TABLES)
+
+
+def sealed_rows(sql: sqlite3.Connection, part: Part) -> Iterator[Cells]:
+    return sql.execute(_SEALED_ROWS[part])
+
+
+def held_rows(sql: sqlite3.Connection) -> dict[str, list[Row]]:
+    """What each open stream is holding back, hidden cards and all. A row that is gone has an empty body."""
+    held: dict[str, list[Row]] = {}
+    for stream, id, body in sql.execute(
+        "SELECT coalesce(stream, ''), entry, CAST(coalesce(body, '') AS BLOB) "
+        "FROM unchained LEFT JOIN entries ON id = entry ORDER BY entry"
+    ):
+        held.setdefault(stream, []).append((id, body))
+    return held
+
+
+def hold_only(sql: sqlite3.Connection, streams: Iterable[str]) -> None:
+    """Any other open round's rows stay in `entries`, where nothing reads them."""
+    names = list(streams)
+    sql.execute("DELETE FROM unchained")
+    sql.execute(
+        f"INSERT INTO unchained SELECT id FROM entries WHERE stream IN ({', '.join('?' * len(names))})", names
+    )
+
+
+def recount(sql: sqlite3.Connection) -> None:
+    """The chain's hashes must have been checked."""
+    sql.execute("DELETE FROM streams")
+    sql.execute(
+        "INSERT INTO streams SELECT json_extract(body, '$.stream'), count(*) "
+        "FROM chain JOIN entries ON id = entry GROUP BY 1"
+    )
+
+
+def find_cursors(sql: sqlite3.Connection) -> None:
+    """Each goes back to its last report that left an entry."""
+    sql.execute("DELETE FROM cursors")
+    sql.execute(_CURSORS)

@@ -1,0 +1,80 @@
+"""The server's own verification of its data: soon after it starts, daily, and when its books are edited."""
+
+import logging
+import multiprocessing
+import os
+import sqlite3
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from table_assist.audit import verification
+from table_assist.books import keeper
+from table_assist.floor.service import Floor
+from table_assist.ledger.reader import Reader
+from table_assist.pit.losses import NoteFailedVerification
+from table_assist.pit.staff import SYSTEM
+from table_assist.refusal import Refusal
+from table_assist.words import Reason
+
+log = logging.getLogger(__name__)
+
+_DAY_SECONDS = 86_400
+
+
+class SelfCheck:
+    """Start-up looks only at the latest rows of the books. This goes through them all, in another process."""
+
+    def __init__(self, floor: Floor, first_after: float = 300.0, looks_every: float = 30.0):
+        self._floor, self._looks_every = floor, looks_every
+        self._due = time.monotonic() + first_after
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="self-check", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stop.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        marked = False
+        while not self._stop.wait(self._looks_every):
+            try:
+                with Reader.open(self._floor.folder) as ledger:
+                    was_marked, marked = marked, keeper.edited(ledger.sql) is not None
+                if marked > was_marked or time.monotonic() >= self._due:
+                    self._due = time.monotonic() + _DAY_SECONDS
+                    self._check()
+            except (Refusal, OSError, sqlite3.Error) as error:
+                log.error("The ledger could not be checked: %s", error)
+
+    def _check(self) -> None:
+        folder = self._floor.folder
+        before = verification.last(folder)
+        checking = multiprocessing.get_context("spawn").Process(
+            target=_verify, args=(folder, self._floor.clock()), daemon=True
+        )
+        checking.start()
+        while checking.is_alive():
+            if self._stop.wait(0.2):
+                checking.terminate()
+                checking.join()
+                return
+        found = verification.last(folder)
+        if found is None or found == before or not isinstance(found.problem, Reason):
+            return
+        if found.outcome == "unchecked":
+            log.warning("The ledger could not be checked: %s", found.problem)
+        # A picture cannot be brought back, so it is told of once.
+        elif found.outcome == "failed" or before is None or found.frames_lost > before.frames_lost:
+            self._floor.do(NoteFailedVerification(found.problem))
+
+
+def _verify(folder: Path, now: int) -> None:
+    with suppress(AttributeError, OSError):
+        os.nice(10)
+    try:
+        verification.run(folder, SYSTEM, now)
+    except Refusal as refusal:
+        log.error("%s", refusal)
