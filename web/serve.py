@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from drivers.camera import Source
 from drivers.protocols import find_protocol
 from drivers.transport import Device
+from table_assist.audit.rollback import check_folder
 from table_assist.cli.output import data_option
 from table_assist.floor import site as sites
 from table_assist.floor.access import Access
@@ -25,6 +26,7 @@ from table_assist.saved import named
 from table_assist.table.events import Feed
 from table_assist.words import because
 from web.equipment import Equipment
+from web.self_check import SelfCheck
 from web.server import Server, check_serving
 
 
@@ -41,6 +43,9 @@ def serve(data: Path, config: Path | None, port: int | None) -> None:
         site = read_site(file)
         serving = _with_files(site.server if port is None else replace(site.server, port=port), file.parent)
         check_serving(serving)
+        if config:
+            # The floor has looked only where the data folder's own settings point.
+            check_folder(data, serving.checkpoint_folder)
         equipment = open_site(floor, site, file)
         server = Server(floor, access, serving=serving, equipment=equipment)
         click.echo(f"Serving {site.casino.name} at {server.url}")
@@ -48,7 +53,8 @@ def serve(data: Path, config: Path | None, port: int | None) -> None:
         gc.freeze()
         # Most of what a card allocates is freed at once, so collecting often finds little.
         gc.set_threshold(20_000, 20, 20)
-        server.run()
+        with closing(SelfCheck(floor)):
+            server.run()
 
 
 def open_site(floor: Floor, site: Site, file: Path) -> Equipment:

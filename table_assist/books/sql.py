@@ -12,8 +12,6 @@ from msgspec import Struct
 from table_assist.books import keeper, pars
 from table_assist.books.scope import Scope
 from table_assist.ledger.reader import Link, Reader
-from table_assist.refusal import Refusal
-from table_assist.saved import named
 
 Found = dict[str, Any]
 
@@ -120,12 +118,6 @@ class Books(Struct, frozen=True):
 def books_in(folder: Path) -> Iterator[Books]:
     """The books of one site, as they stand now."""
     with Reader.open(folder) as ledger:
-        if not keeper.are_current(ledger.sql):
-            raise Refusal(
-                "other_books",
-                "The books in {folder} were kept by another release. Start `table-assist serve` on it once, "
-                "which rebuilds them from the ledger.",
-                folder=named(folder),
-            )
+        keeper.check_readable(ledger.sql, folder)
         sites = {ledger.identity().id: ledger.head()[0]}
         yield Books(ledger.sql, sites, pars=folder / pars.FOLDER, chain=ledger)

@@ -79,6 +79,16 @@ def test_a_ledger_older_than_its_checkpoints_is_refused_with_the_way_to_recover(
     assert (entries_of(older), (older / "checkpoints.jsonl").read_bytes()) == before
 
 
+def test_the_checkpoint_folder_of_a_settings_file_kept_elsewhere_counts_too(here):
+    (config := here / "other.toml").write_text(
+        '[casino]\nname = "Other"\n[server]\ncheckpoint_folder = "share-late"\n'
+    )
+    before = entries_of(here / "early")
+    result = run("serve", "--data", here / "early", config)
+    assert (result.exit_code, "older than its checkpoints" in result.output) == (2, True)
+    assert entries_of(here / "early") == before
+
+
 def test_that_recovery_deals_on_and_uses_no_round_id_twice(older, here):
     assert run("restore", older, "--data", here / "new", "--accept-loss").exit_code == 0
     [alert] = deal_on(here / "new")
