@@ -4,8 +4,9 @@ The evidence is a likelihood ratio against a mixture of biases. Under fair play 
 starts at 1, so by Ville's inequality it ever reaches k with a chance of at most 1/k.
 """
 
+from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from math import comb, exp, fsum, log
 
 # The chances of a count of 0, 1, 2 and so on in one round.
@@ -25,19 +26,37 @@ def log_evidence(seen: float, rounds: Mapping[Law, int]) -> float:
     A round may also add a share between 0 and 1 under the law of 0 or 1 with the same mean, since of all
     such shares that one varies most.
     """
-    ratios = [
-        tilt * seen - fsum(n * _log_moments(law)[index] for law, n in rounds.items())
-        for index, tilt in enumerate(_TILTS)
-    ]
+    fair = _summed_log_moments(tuple(rounds.items()))
+    ratios = [tilt * seen - moment for tilt, moment in zip(_TILTS, fair, strict=True)]
     most = max(ratios)
     return most + log(fsum(exp(ratio - most) for ratio in ratios) / len(ratios))
 
 
-def is_alarming(evidence: float, rate: float, counts: int) -> bool:
-    """So that among that many `counts`, any false alarm at any time has a chance of at most `rate`."""
-    return evidence >= log(counts / rate)
+def alarm_line(rate: float, counts: int) -> float:
+    """Return the evidence that any of so many fair `counts` ever reaches with a chance of at most `rate`."""
+    return log(counts / rate)
 
 
+@lru_cache(maxsize=64)
+def normal_range(
+    rounds: tuple[tuple[Law, int], ...], line: float, most: int, per_vote: float, offset: float
+) -> tuple[int, int]:
+    """Return the first and last count up to `most` whose evidence is under `line`.
+
+    A count is tested as `count / per_vote + offset`. The evidence grows on both sides of what is expected.
+    """
+    laws = dict(rounds)
+
+    def is_odd(count: int) -> bool:
+        return log_evidence(count / per_vote + offset, laws) >= line
+
+    middle = min(max(round((expected(laws) - offset) * per_vote), 0), most)
+    counts = range(most + 1)
+    first = bisect_left(counts, True, hi=middle, key=lambda count: not is_odd(count))
+    return first, bisect_left(counts, True, lo=middle, key=is_odd) - 1
+
+
+@cache
 def drawn(copies: int, pack: int, taken: int) -> Law:
     """How many of a piece's copies are among those taken from a shuffled pack."""
     counts = range(min(copies, taken) + 1)
@@ -47,6 +66,12 @@ def drawn(copies: int, pack: int, taken: int) -> Law:
 def rolled(dice: int) -> Law:
     """How many of the dice show one face."""
     return tuple(comb(dice, n) * 5 ** (dice - n) / 6**dice for n in range(dice + 1))
+
+
+# The pieces of a pack all follow the same laws.
+@lru_cache(maxsize=64)
+def _summed_log_moments(rounds: tuple[tuple[Law, int], ...]) -> tuple[float, ...]:
+    return tuple(fsum(n * _log_moments(law)[index] for law, n in rounds) for index in range(len(_TILTS)))
 
 
 @cache

@@ -1,18 +1,22 @@
 """Everything on the chain that is not part of a round: slips, counts, alerts, sign-ins and settings."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import msgspec
 from msgspec import Struct
 
-from table_assist.books.events import event_of
+from table_assist.audit import codes
+from table_assist.audit.details import Detail, details_of
+from table_assist.audit.wording import Wording, Words
+from table_assist.books.events import LedgerCreated, event_of
+from table_assist.books.names import title_of
 from table_assist.books.sql import Books, Chain
-from table_assist.ledger.entry import Entry, utc
+from table_assist.games.sheets import Section
+from table_assist.ledger.entry import Entry
 from table_assist.ledger.frames import frame_of
+from table_assist.ledger.reader import Identity
 from table_assist.pit.alerts import Acknowledged, AlertRaised
+from table_assist.pit.tables import ProfilePinned
 from table_assist.table.record import Event
-from table_assist.words import Reason, because, money
+from table_assist.words import Reason, because
 
 PAGE = 100
 
@@ -64,6 +68,10 @@ GROUPS: dict[str, tuple[Reason, dict[str, Reason]]] = {
         because("Alerts"),
         {"alert_raised": because("alert"), "alert_acknowledged": because("alert acknowledged")},
     ),
+    "fairness": (
+        because("Fairness"),
+        {"fairness_flagged": because("flagged for fairness"), "fairness_cleared": because("flag cleared")},
+    ),
     "access": (
         because("Sign-ins and accounts"),
         {
@@ -77,12 +85,19 @@ GROUPS: dict[str, tuple[Reason, dict[str, Reason]]] = {
     "settings": (
         because("Settings"),
         {
-            "ledger_created": because("ledger created"),
             "house_set": because("house settings changed"),
             "profile_pinned": because("profile pinned"),
             "table_set_up": because("table set up"),
             "camera_calibrated": because("camera calibrated"),
             "results_allowed": because("result-only rounds"),
+        },
+    ),
+    "record": (
+        because("The record"),
+        {
+            "ledger_created": because("ledger created"),
+            "books_rebuilt": because("books rebuilt after an outside change"),
+            "rounds_lost": because("round numbers set aside"),
         },
     ),
     "people": (
@@ -110,34 +125,18 @@ GROUPS: dict[str, tuple[Reason, dict[str, Reason]]] = {
 }
 TITLES = {type: title for _, titles in GROUPS.values() for type, title in titles.items()}
 
-# The ledger's fields that hold cents, that hold milliseconds, and that count chips by denomination.
-_CENTS = frozenset(
-    "amount was total expected last_closer estimated counted cash markers repayments drop fills credits win "
-    "paid due limits chips payout_approval_over tray_low_under variance_over cash_log_over cash_report_over "
-    "tax_form_from".split()
-)
-_TIMES = frozenset({"at", "began", "ended", "ends"})
-_TRAYS = frozenset({"chips", "before", "after"})
-_BY_SEAT = frozenset({"paid", "players"})
-# Fields that only gather others.
-_WRAPPERS = frozenset({"house", "setup", "slip", "debt", "dispute", "count"})
 _UNINDEXED = " || ''"
 
 
-class Detail(Struct, frozen=True):
-    """`name` is the field's own, as an export has it. With `time`, the value is one, in UTC."""
-
-    name: str
-    value: str | Reason
-    time: bool = False
-
-
 class Line(Struct, frozen=True):
+    """`rules` is the rule sheet of a profile that the entry pins."""
+
     n: int
     entry: Entry
     round: str | None
-    title: Reason | str
+    title: Words
     details: list[Detail]
+    rules: list[Section]
     framed: bool
 
 
@@ -165,7 +164,8 @@ def lines(books: Books, ledger: Chain, site: str, sought: Sought) -> tuple[list[
     found.sort(key=lambda row: -row["n"])
     entries = [(row, next(ledger.links(row["n"] - 1, row["n"])).entry) for row in found[:PAGE]]
     alerts = _alerts(books, ledger, site, [event_of(entry) for _, entry in entries])
-    page = [_line(row["n"], entry, row["round_id"], alerts) for row, entry in entries]
+    wording = Wording(books, ledger, site)
+    page = [line_of(row["n"], entry, row["round_id"], alerts, wording) for row, entry in entries]
     return page, page[-1].n if len(found) > PAGE else None
 
 
@@ -182,49 +182,23 @@ def _alerts(books: Books, ledger: Chain, site: str, events: list[Event]) -> dict
     return {number: event.say for number, event in raised.items() if isinstance(event, AlertRaised)}
 
 
-def _line(n: int, entry: Entry, round: str | None, alerts: dict[int, Reason]) -> Line:
-    match event_of(entry):
-        case AlertRaised(say=say):
-            details = [Detail("", say)]
+def line_of(n: int, entry: Entry, round: str | None, alerts: dict[int, Reason], wording: Wording) -> Line:
+    title, rules = TITLES.get(entry.type, entry.type), []
+    match event := event_of(entry):
+        case AlertRaised(kind, say):
+            title, details = (
+                because("alert: {kind}", kind=codes.in_words(codes.ALERTS, kind)),
+                [Detail(None, say)],
+            )
         case Acknowledged(alert) if alert in alerts:
-            details = [Detail("", alerts[alert])]
+            details = [Detail(None, alerts[alert])]
+        case ProfilePinned(digest, game, name):
+            details = [Detail(because("game"), title_of(game)), Detail(because("name"), name)]
+            profile = wording.profile(digest)
+            rules = list(profile.game.rule_sheet(profile.settings))
+        case LedgerCreated():
+            # Its event leaves out the ledger that a restore came from.
+            details = list(details_of(msgspec.json.decode(entry.data, type=Identity), wording))
         case _:
-            details = list(details_of(msgspec.json.decode(entry.data)))
-    title = TITLES.get(entry.type, entry.type.replace("_", " "))
-    return Line(n, entry, round, title, details, frame_of(entry) is not None)
-
-
-def details_of(fields: dict[str, Any], within: tuple[str, ...] = ()) -> Iterator[Detail]:
-    """Every field, so that a kind of entry added later is shown in full too."""
-    for key, value in fields.items():
-        path = (*within, key)
-        name = " ".join(path[1:] if path[0] in _WRAPPERS and within else path).replace("_", " ")
-        if key == "frame" or value in ({}, []):
-            continue
-        if key == "settings":
-            yield Detail(name, msgspec.json.encode(value).decode())
-        elif key == "of":
-            yield Detail("shift", f"{value.get('day', '')} {value.get('shift', '')}")
-        elif isinstance(value, dict) and key in _TRAYS:
-            yield Detail(name, ", ".join(f"{count:,} × {money(int(chip))}" for chip, count in value.items()))
-        elif isinstance(value, dict) and key in _BY_SEAT:
-            each = [
-                because("seat {seat} {value}", seat=seat, value=_shown(path, v)) for seat, v in value.items()
-            ]
-            yield Detail(name, because("{each}", each=each))
-        elif isinstance(value, dict):
-            yield from details_of(value, path)
-        elif key in _TIMES and isinstance(value, int):
-            yield Detail(name, utc(value), time=True)
-        else:
-            yield Detail(name, _shown(path, value))
-
-
-def _shown(path: tuple[str, ...], value: Any) -> str | Reason:
-    if value is None:
-        return because("none")
-    if isinstance(value, bool):
-        return because("yes") if value else because("no")
-    if isinstance(value, list):
-        return ", ".join(str(_shown(path, each)) for each in value)
-    return money(value) if isinstance(value, int) and not _CENTS.isdisjoint(path) else str(value)
+            details = list(details_of(event, wording))
+    return Line(n, entry, round, title, details, rules, frame_of(entry) is not None)

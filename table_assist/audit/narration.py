@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from table_assist.audit.codes import WITHHELD
 from table_assist.games.steps import Bet, Choice, Choose, Mark, Place, Wager, spot_of
+from table_assist.games.wager_names import wager_name
 from table_assist.pit.rounds import RoundUnverified
 from table_assist.table import events as e
 from table_assist.table.faults import happened
@@ -19,6 +21,8 @@ def narrated(event: Event, now: Progress) -> Reason:
     told = _told(event, now)
     if getattr(event, "outside_limits", False):
         told = because("{told}, outside the table's limits", told=told)
+    if getattr(event, "moved", False):
+        told = because("{told}, as a player left or changed seats", told=told)
     if getattr(event, "seen", False):
         told = because("{told}, as the camera suggested", told=told)
     if getattr(event, "overrides", False):
@@ -29,7 +33,11 @@ def narrated(event: Event, now: Progress) -> Reason:
 def staked(step: Bet, stakes: Stakes) -> Reason:
     offers: dict[str, Wager | Mark] = {each.name: each for each in step.wagers}
     parts = [
-        because("{wager} {stake:money}", wager=offers[name].label if name in offers else name, stake=stake)
+        because(
+            "{wager} {stake:money}",
+            wager=offers[name].label if name in offers else wager_name(name),
+            stake=stake,
+        )
         for name, stake in stakes.bets.items()
     ]
     parts += [
@@ -90,12 +98,23 @@ def _told(event: Event, now: Progress) -> Reason:
             return because("seat {seat} ruled dead: {reason}", seat=seat, reason=reason)
         case e.PayoutApproved():
             return because("payout approved")
+        case e.PaymentNoted(seat, due, paid, withheld):
+            noted = because(
+                "seat {seat} noted as paid {paid:money}, with {due:money} due", seat=seat, paid=paid, due=due
+            )
+            return because("{noted} ({why})", noted=noted, why=WITHHELD[withheld]) if withheld else noted
+        case e.PlayerMoved(seat, None):
+            return because("the player at seat {seat} left", seat=seat)
+        case e.PlayerMoved(seat, int(to)):
+            return because("the player at seat {seat} moved to seat {to}", seat=seat, to=to)
         case e.Undone():
             return because("undid the last tap")
         case e.RoundSettled():
             return because("settled and paid")
         case e.RoundVoided():
             return because("voided: {reason}", reason=event.reason)
+        case e.RoundWithdrawn():
+            return because("withdrawn before the deal")
         case RoundUnverified():
             return because("result recorded on the dealer's word, with no pieces")
     return because("{entry}", entry=event.TYPE.replace("_", " "))

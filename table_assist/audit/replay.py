@@ -11,15 +11,15 @@ from table_assist.audit import log
 from table_assist.audit.narration import narrated, staked
 from table_assist.audit.played import Played, standing_entries
 from table_assist.books.events import event_of
+from table_assist.books.history import restated
 from table_assist.books.reasons import explained
-from table_assist.books.sql import Books, Chain
+from table_assist.books.sql import Books, Chain, Found
 from table_assist.games.profiles import Profile
 from table_assist.games.steps import BURN, COMMUNITY, DEALER, Place, seat_of, spot_of
 from table_assist.games.wager_names import wager_name
 from table_assist.ledger.entry import Entry
 from table_assist.ledger.frames import frame_of
 from table_assist.pieces.pack import Piece
-from table_assist.pit.amends import Amended
 from table_assist.refusal import Refusal, quoted
 from table_assist.table import events as e
 from table_assist.table.places import named
@@ -73,7 +73,7 @@ class Bet(Struct, frozen=True):
 
 
 class Payment(Struct, frozen=True):
-    """`result` is the seat's part of the settlement. `since` is what corrections have moved."""
+    """`result` is the seat's part of the settlement. `stands_at` and `still_withheld` are after all since."""
 
     seat: int
     player: str | None
@@ -81,12 +81,19 @@ class Payment(Struct, frozen=True):
     bets: list[Bet]
     paid: int
     withheld: str | None
-    since: int
+    stands_at: int
+    still_withheld: str | None
 
 
 class Replay(Struct, frozen=True):
+    """`status` and `exceptions` are as they now stand. `previous` and `next` are the table's rounds."""
+
     id: str
     status: str
+    exceptions: list[str]
+    amended: bool
+    previous: str | None
+    next: str | None
     first: int
     last: int
     hash: str
@@ -102,12 +109,11 @@ class Replay(Struct, frozen=True):
 
 
 def replay(books: Books, ledger: Chain, site: str, id: str) -> Replay:
-    found = books.select(
-        "SELECT first_n, n, status FROM rounds WHERE site = :site AND id = :id", site=site, id=id
-    )
+    found = books.select("SELECT * FROM rounds WHERE site = :site AND id = :id", site=site, id=id)
     if not found:
         raise Refusal("no_round", "No round {id} has ended.", id=quoted(id))
-    first, last = found[0]["first_n"], found[0]["n"]
+    row = restated(books, site, found[0])
+    first, last = row["first_n"], row["n"]
     played = Played(books, ledger)
     entries = played.entries(first, last)
     now, ended = played.progress(entries), event_of(entries[-1])
@@ -116,7 +122,11 @@ def replay(books: Books, ledger: Chain, site: str, id: str) -> Replay:
     later = log.lines(books, ledger, site, log.Sought(round=id))[0][::-1]
     return Replay(
         id=id,
-        status=found[0]["status"],
+        status=row["status"],
+        exceptions=row["kinds"],
+        amended=bool(row["amendments"]),
+        previous=_neighbour(books, row, "n < :n ORDER BY n DESC"),
+        next=_neighbour(books, row, "n > :n ORDER BY n"),
         first=first,
         last=last,
         hash=(ledger.hash_at(last) or b"").hex(),
@@ -126,9 +136,16 @@ def replay(books: Books, ledger: Chain, site: str, id: str) -> Replay:
         dealer=settlement.get("dealer", {}),
         steps=list(_steps(played, entries, first)),
         sightings=list(_sightings(now, entries)),
-        payments=list(_payments(now, ended, settlement, later)),
+        payments=list(_payments(now, ended, settlement, row["seats"])),
         later=later,
     )
+
+
+def _neighbour(books: Books, round: Found, side: str) -> str | None:
+    """By place on the chain, since a table's round numbers can have gaps."""
+    sql = f"SELECT id FROM rounds WHERE site = :site AND table_id = :table AND {side} LIMIT 1"
+    found = books.select(sql, site=round["site"], table=round["table_id"], n=round["n"])
+    return found[0]["id"] if found else None
 
 
 def _steps(played: Played, entries: list[Entry], first: int) -> Iterator[Step]:
@@ -194,21 +211,20 @@ def _sightings(now: Progress, entries: list[Entry]) -> Iterator[Sighting]:
 
 
 def _payments(
-    now: Progress, ended: e.RoundEnded, settlement: dict[str, Any], later: list[log.Line]
+    now: Progress, ended: e.RoundEnded, settlement: dict[str, Any], seats: dict[int, Found]
 ) -> Iterator[Payment]:
     settled = ended if isinstance(ended, e.RoundSettled) else None
     results = {seat["seat"]: seat for seat in settlement.get("seats", ())}
-    amendments = [event for line in later if isinstance(event := event_of(line.entry), Amended)]
     labels = {wager.name: wager.label for wager in now.betting.wagers}
-    for seat in ended.stakes:
+    for seat, stands in seats.items():
         result = results.get(seat, {})
         bets = [
             Bet(labels.get(name) or wager_name(name), wager["stake"], _working(name, wager), wager["net"])
             for name, wager in result.get("wagers", {}).items()
         ]
         withheld = settled.withheld.get(seat) if settled else None
-        since = sum(each.paid.get(seat, 0) for each in amendments)
-        yield Payment(seat, ended.players.get(seat), result, bets, ended.paid.get(seat, 0), withheld, since)
+        player, paid = ended.players.get(seat), ended.paid.get(seat, 0)
+        yield Payment(seat, player, result, bets, paid, withheld, stands["net"], stands["withheld"])
 
 
 def _working(name: str, wager: dict[str, Any]) -> Reason:

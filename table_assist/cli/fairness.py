@@ -1,14 +1,19 @@
 """`table-assist fairness`."""
 
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import click
 
 from table_assist.audit import fairness as figures
-from table_assist.audit.fairness import FALSE_ALARMS, TITLES, Fairness
-from table_assist.books.names import title_of
+from table_assist.audit.fairness import FINDINGS, Fairness, described
+from table_assist.audit.flags import Flag
+from table_assist.audit.monitor import Monitor
+from table_assist.audit.tally import FALSE_ALARMS, TITLES, label_of
+from table_assist.books.names import Names, title_of
 from table_assist.books.scope import Scope, days_of
+from table_assist.books.sql import books_in
 from table_assist.cli.export import day_options
 from table_assist.cli.output import data_option, json_option, print_json
 
@@ -21,42 +26,66 @@ from table_assist.cli.output import data_option, json_option, print_json
 def fairness(data: Path, table: str | None, first: date | None, last: date | None, as_json: bool) -> None:
     """Test each table's cards, tiles, dice and hands against their exact distributions.
 
-    Exits with 1 if a table is flagged.
+    Exits with 1 if a table is flagged. A flag stands, whatever days are given, until a supervisor clears it.
     """
-    found = figures.fairness(data, Scope(*days_of(f"{first or date.min}..{last or date.max}"), table=table))
-    if as_json:
-        for each in found:
-            print_json(each)
-    else:
-        _tell(found, in_full=table is not None)
+    scope = Scope(*days_of(f"{first or date.min}..{last or date.max}"), table=table)
+    with books_in(data) as books:
+        found = figures.fairness_in(books, scope, Monitor(table))
+        if as_json:
+            for each in found:
+                print_json(each)
+        else:
+            _tell(found, Names(books), *books.sites, in_full=table is not None)
     if any(each.flagged for each in found):
         raise click.exceptions.Exit(1)
 
 
-def _tell(found: list[Fairness], in_full: bool) -> None:
+def _tell(found: list[Fairness], names: Names, site: str, in_full: bool) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
     console = Console(markup=False, highlight=False)
     tables = Table("Table", "Game", Column("Rounds", justify="right"), "Finding", box=None)
-    numbers = (Column(name, justify="right") for name in ("Seen", "Expected", "Evidence"))
+    numbers = (Column(name, justify="right") for name in ("Seen", "Normal", "Expected", "Evidence"))
     counts = Table("Table", "Of", "Count", *numbers, "", box=None)
     for each in found:
-        finding = "FLAGGED" if each.flagged else "nothing found" if each.counts else "no fair sample"
+        table = names.table(site, each.table)
+        finding = "FLAGGED" if each.flagged else str(FINDINGS[each.finding][0]).lower()
         tables.add_row(
-            each.table, str(title_of(each.game)), f"{each.rounds:,}", finding, style="red" * each.flagged
+            table, str(title_of(each.game)), f"{each.rounds:,}", finding, style="red" * each.flagged
         )
         for count in (count for count in each.counts if in_full or count.flagged):
             cells = (
                 f"{count.seen:,}",
+                "{:,}-{:,}".format(*count.normal),
                 f"{count.expected:,.1f}",
                 f"{count.evidence:.1f}",
-                "FLAGGED" * count.flagged,
+                "outside" * count.flagged,
             )
             counts.add_row(
-                each.table, str(TITLES[count.family]), str(count.label), *cells, style="red" * count.flagged
+                table,
+                str(TITLES[count.family]),
+                str(label_of(count.name)),
+                *cells,
+                style="red" * count.flagged,
             )
     console.print(tables if found else "No round has ended in that time.")
     if counts.rows:
         console.print("", counts)
+    for each in found:
+        for flag in each.flags:
+            console.print(f"\n{names.table(site, each.table)}: {_history(flag, names, site)}")
+    for kind, (title, advice) in FINDINGS.items():
+        if any(each.finding == kind for each in found):
+            console.print(f"\n{title}: {advice}")
     console.print(f"\nThe chance of ever flagging a fair table is at most 1 in {1 / FALSE_ALARMS:,.0f}.")
+
+
+def _history(flag: Flag, names: Names, site: str) -> str:
+    found = flag.found
+    told = [f"flagged at round {found.round}, over {found.rounds:,} rounds from {found.since}."]
+    told += [str(described(count)) for count in found.odd_counts]
+    if cleared := flag.cleared:
+        at = datetime.fromisoformat(cleared.at).astimezone(ZoneInfo(names.houses[site].timezone))
+        told.append(f"Cleared {at:%Y-%m-%d %H:%M} by {names.member(site, cleared.by)}: {cleared.reason}")
+    return " ".join(told)

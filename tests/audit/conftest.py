@@ -5,6 +5,7 @@ import pytest
 from hardware_sim.simulation import play
 from table_assist.audit.export import export
 from tests.audit.forgery import NOW
+from tests.client import Client, serving
 
 
 @pytest.fixture(scope="session")
@@ -24,3 +25,15 @@ def night(simulated, tmp_path):
 def exported(night, tmp_path):
     export(night, tmp_path / "export", NOW)
     return tmp_path / "export"
+
+
+@pytest.fixture
+def server(floor, dealer):
+    with serving(floor) as server:
+        yield server
+
+
+@pytest.fixture
+def regulator(server):
+    with Client(server.url, "regulator") as client:
+        yield client

@@ -12,7 +12,8 @@ from hardware_sim.casino import TABLES
 from hardware_sim.simulation import play
 from table_assist.audit import evidence
 from table_assist.audit.categories import categories, chances
-from table_assist.audit.fairness import Tally, fairness
+from table_assist.audit.fairness import fairness
+from table_assist.audit.tally import Tally
 from table_assist.books.scope import Scope
 from table_assist.pieces.cards import DECK, DECK_WITH_JOKER
 from table_assist.pieces.tiles import TILE_SET
@@ -129,7 +130,7 @@ def test_the_exact_chance_of_a_false_alarm_at_any_of_150_looks_is_under_the_stat
         unflagged = {
             total: chance
             for total, chance in after.items()
-            if not evidence.is_alarming(evidence.log_evidence(total, {law: round}), rate, counts=1)
+            if evidence.log_evidence(total, {law: round}) < evidence.alarm_line(rate, counts=1)
         }
     assert rate / 50 < 1 - sum(unflagged.values()) <= rate
 
@@ -159,3 +160,16 @@ def test_five_card_chances_are_the_known_ones():
 def test_chances_agree_with_counting_every_hand(pack, size):
     counted = Counter(name for hand in combinations(pack, size) for name in categories(hand))
     assert chances(pack, size) == {name: Fraction(n, comb(len(pack), size)) for name, n in counted.items()}
+
+
+def test_a_count_is_flagged_exactly_when_it_is_outside_its_normal_range():
+    chance, tally, verdicts = random.Random(1), Tally(), set()
+    for round in range(1, 121):
+        hands = [chance.sample(DECK.pieces[:26], 5) for _ in range(chance.randint(1, 4))]
+        tally.add_pieces(DECK.pieces, hands[0])
+        tally.add_hands("seats", DECK.pieces, hands)
+        tally.add_dice((6, *chance.choices(range(1, 7), k=2)))
+        for count in tally.counts() if round % 6 == 0 else ():
+            assert count.flagged != (count.normal[0] <= count.seen <= count.normal[1])
+            verdicts.add((count.family, count.flagged))
+    assert len(verdicts) == 6

@@ -1,10 +1,9 @@
-import html
 import re
 
 import msgspec
 import pytest
 
-from table_assist.audit import log, search
+from table_assist.audit import search
 from table_assist.audit.checkpoints import decode
 from table_assist.audit.search import Wanted
 from table_assist.audit.verify import verify
@@ -16,6 +15,7 @@ from table_assist.pit.seats import SeatPlayer
 from table_assist.pit.tables import SetHouse
 from table_assist.table import taps
 from tests.audit.forgery import add_frames, alter, entries_of
+from tests.audit.pages import found, text
 from tests.casino import Dealer, pai_gow_deck, staffed_floor
 from tests.client import Client, serving
 
@@ -29,26 +29,6 @@ PAGES = [
     "/rounds/T1-1",
     "/rounds/T1-1/record",
 ]
-
-
-def text(response):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.raise_for_status().text)).split())
-
-
-def found(response):
-    return re.findall(r'href="/audit/rounds/([^"]+)"', response.raise_for_status().text)
-
-
-@pytest.fixture
-def server(floor, dealer):
-    with serving(floor) as server:
-        yield server
-
-
-@pytest.fixture
-def regulator(server):
-    with Client(server.url, "regulator") as client:
-        yield client
 
 
 def test_only_regulators_and_supervisors_get_in_so_the_count_stays_blind(server, dealer):
@@ -107,6 +87,9 @@ def test_rounds_are_found_by_each_thing_that_a_regulator_knows(regulator, dealer
         ("?amount=1.250", "could be read two ways"),
         ("?since=2026-13-01", "is not a time"),
         ("?exception=%3Cb%3E", "is not among the choices"),
+        ("?seat=8", "is not among the choices"),
+        ("?at=2026-09-21T07:13&since=2026-09-21", "but not both"),
+        ("?since=2026-09-21T23:50&until=2026-09-21T00:10", "is before the first"),
         ("?round=T1-9", "No round"),
         ("/log?day=tomorrow", "is not a day"),
         ("/fairness?table=T9", "no table"),
@@ -200,18 +183,6 @@ def test_the_log_is_sifted_and_says_what_was_acknowledged(regulator, dealer, flo
     assert "Alert acknowledged Supervisor A card was drawn outside a deal." in alerts
     assert "Signed in Regulator" in text(regulator.get("/audit/log?group=access&day=2026-09-21"))
     assert "No entry matches" in text(regulator.get("/audit/log?group=access&table=T1"))
-
-
-def test_the_log_shows_cents_as_money_and_counts_as_counts():
-    fields = {"slip": {"number": 7, "chips": {"2500": 20}, "amount": 50_000}, "paid": {"3": -150}, "box": 12}
-    shown = {each.name: str(each.value) for each in log.details_of(fields)}
-    assert shown == {
-        "number": "7",
-        "chips": "20 × 25.00",
-        "amount": "500.00",
-        "paid": "Seat 3 -1.50",
-        "box": "12",
-    }
 
 
 def test_a_downloaded_export_extends_a_downloaded_checkpoint(regulator, dealer, tmp_path):

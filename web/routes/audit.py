@@ -1,9 +1,9 @@
 """For regulators and supervisors: finding a round, replaying it, and the log. All of it is from the chain."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, datetime
+from datetime import date
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
@@ -11,22 +11,21 @@ from zoneinfo import ZoneInfo
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response as Redirect
 
-from table_assist.audit import log
-from table_assist.audit.field_names import field_name
+from table_assist.audit import codes, log
+from table_assist.audit.details import as_reason
+from table_assist.audit.local_times import period
 from table_assist.audit.replay import replay as replay_of
 from table_assist.audit.search import ANY_EXCEPTION, Wanted, search
+from table_assist.audit.wording import machine_named
 from table_assist.books.irregular import KINDS
 from table_assist.books.names import natural, title_of
 from table_assist.books.sql import Books, Chain
 from table_assist.games.wager_names import wager_name
-from table_assist.ledger.entry import utc
 from table_assist.ledger.frames import frame_digest, frame_name, frame_of
 from table_assist.ledger.keys import fingerprint
 from table_assist.pieces.money import parse_amount
 from table_assist.pit.players import player_number
-from table_assist.pit.staff import SYSTEM
 from table_assist.refusal import Refusal, quoted
-from table_assist.table.state import DEVICE
 from table_assist.words import Reason, because
 from web.door import WATCHERS
 from web.guard import permit
@@ -34,7 +33,7 @@ from web.watched import watched
 
 blueprint = Blueprint("audit", __name__, url_prefix="/audit")
 
-_LOCAL_TIME = re.compile(r"[12][0-9]{3}-[0-9]{2}-[0-9]{2}([T ][0-9]{2}:[0-9]{2}(:[0-9]{2})?)?")
+_SEATS = range(1, 8)
 _LAST_PLACE = 2**62
 
 
@@ -63,24 +62,22 @@ def asked_day(name: str) -> date | None:
         raise Refusal("bad_value", "{day} is not a day: write 2026-03-08.", day=quoted(asked(name))) from None
 
 
-blueprint.add_app_template_global(field_name)
+# For `say`, which would take plain text for a message to translate.
+blueprint.add_app_template_filter(as_reason, "told")
+blueprint.add_app_template_filter(partial(codes.in_words, codes.PROTOCOLS), "protocol_named")
+blueprint.add_app_template_filter(partial(codes.in_words, codes.WITHHELD), "withheld_as")
 blueprint.add_app_template_global(wager_name)
 
 
 @blueprint.app_template_filter("who")
 def who(actor: str) -> Reason | str:
-    if actor == SYSTEM:
-        return because("the server")
-    if actor.startswith(DEVICE):
-        return because("device {name}", name=actor.removeprefix(DEVICE))
     member = watched().pit.staff.get(actor)
-    return member.name if member else actor
+    return member.name if member else machine_named(actor) or actor
 
 
-@blueprint.app_template_filter("told")
-def told(value: Reason | str) -> Reason:
-    """For `say`, which would take plain text for a message to translate."""
-    return value if isinstance(value, Reason) else because("{text}", text=value)
+@blueprint.app_template_filter("table_named")
+def table_named(id: str) -> str:
+    return next((pit.tables[id].setup.name for _, pit in watched().sites if id in pit.tables), id)
 
 
 @blueprint.app_template_global()
@@ -102,7 +99,7 @@ def choices() -> dict[str, object]:
 @blueprint.get("")
 @permit(WATCHERS, nav=because("Audit"), order=40)
 def rounds() -> Redirect | tuple[str, int]:
-    """Rounds by table, time, dealer, player, amount or exception."""
+    """Rounds by table, time, dealer, seat, player, amount or exception."""
     page, problem = None, None
     with _site() as site:
         try:
@@ -112,7 +109,9 @@ def rounds() -> Redirect | tuple[str, int]:
         except Refusal as refusal:
             problem = refusal.reason
     older = _older(page.older) if page else None
-    shown = render_template("audit/search.html", page=page, problem=problem, older=older, any=ANY_EXCEPTION)
+    shown = render_template(
+        "audit/search.html", page=page, problem=problem, older=older, any=ANY_EXCEPTION, seats=_SEATS
+    )
     return shown, 400 if problem else 200
 
 
@@ -168,11 +167,15 @@ def entries() -> str:
 
 def _wanted() -> Wanted:
     amount, player = asked("amount"), asked("player")
+    zone = ZoneInfo(watched().pit.house.timezone)
+    since, until, skipped = period(asked("at"), asked("since"), asked("until"), zone)
     return Wanted(
         table=asked("table"),
-        since=_time("since", end=False),
-        until=_time("until", end=True),
+        since=since,
+        until=until,
+        skipped=skipped,
         dealer=asked("dealer"),
+        seat=_seat(),
         player=player and player_number(player),
         amount=parse_amount(amount.lstrip("+-−")) if amount else None,
         or_more=asked("match") == "more",
@@ -193,23 +196,9 @@ def _round_id(site: _Site, typed: str) -> str:
     return id
 
 
-def _time(name: str, end: bool) -> str | None:
-    """From the casino's local time. The end takes in the whole of its day, minute or second."""
-    if (typed := asked(name)) is None:
-        return None
-    form = _LOCAL_TIME.fullmatch(typed)
-    try:
-        if form is None:
-            raise ValueError
-        whole = typed + ("" if not end else ".999" if form[2] else ":59.999" if form[1] else "T23:59:59.999")
-        # An hour that the clocks repeat is taken in both times.
-        zone = ZoneInfo(watched().pit.house.timezone)
-        local = datetime.fromisoformat(whole).replace(tzinfo=zone, fold=end)
-    except ValueError:
-        raise Refusal(
-            "bad_value", "{time} is not a time: write 2026-03-08 21:30.", time=quoted(typed)
-        ) from None
-    return utc(round(local.timestamp() * 1000))
+def _seat() -> int | None:
+    typed = _one_of("seat", *map(str, _SEATS))
+    return int(typed) if typed else None
 
 
 def _one_of(name: str, *offered: str) -> str | None:

@@ -1,0 +1,47 @@
+"""One site's people, tables, profiles and times, as its audit pages name them."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from table_assist.audit.played import Played
+from table_assist.books.names import Names
+from table_assist.books.sql import Books, Chain
+from table_assist.games.profiles import Profile
+from table_assist.pit.staff import SYSTEM
+from table_assist.table.state import DEVICE
+from table_assist.words import Reason, because
+
+# A `str` is shown as it is, and never translated.
+Words = Reason | str
+
+
+def machine_named(actor: str) -> Reason | None:
+    """Return the name of an actor that is not a person."""
+    if actor == SYSTEM:
+        return because("the server")
+    return because("device {name}", name=actor.removeprefix(DEVICE)) if actor.startswith(DEVICE) else None
+
+
+class Wording:
+    def __init__(self, books: Books, ledger: Chain, site: str):
+        self._books, self._site = books, site
+        self._names, self._played = Names(books), Played(books, ledger)
+
+    def person(self, actor: str) -> Words:
+        return machine_named(actor) or self._names.member(self._site, actor) or actor
+
+    def table(self, id: str) -> str:
+        return self._names.table(self._site, id)
+
+    def time(self, at: int) -> str:
+        zone = ZoneInfo(self._names.houses[self._site].timezone)
+        return f"{datetime.fromtimestamp(at / 1000, zone):%Y-%m-%d %H:%M:%S}"
+
+    def profile(self, digest: str) -> Profile:
+        return self._played.profile(digest)
+
+    def profile_named(self, digest: str) -> Reason:
+        """Return its name and the entry that pinned it, since two profiles may have one name."""
+        sql = "SELECT n, name FROM profiles WHERE {site} AND digest = :digest"
+        row = next(self._books.per_site(sql, digest=digest))
+        return because("“{name}”, as pinned in entry {n}", name=row["name"], n=row["n"])
