@@ -1,4 +1,4 @@
-"""The server's watch on fairness. The rounds are read in a worker, and a flag is recorded when one is found."""
+"""The server's watch on fairness: it reads the rounds in a worker, and records any flag that they give."""
 
 import logging
 import pickle

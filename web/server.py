@@ -26,6 +26,7 @@ from web.casino import Casino
 from web.checkpoints import Checkpoints
 from web.equipment import Equipment
 from web.errors import status_of
+from web.fairness import FairnessWatcher
 from web.streams import Receive, Send, Streams
 
 _THREADS = 32
@@ -147,11 +148,13 @@ class Server(Listener):
 
     def run(self) -> None:
         checkpoints = Checkpoints(self.casino.floor, self.casino.serving)
+        fairness = FairnessWatcher(self.casino, self.app)
         try:
             super().run()
         finally:
             self.casino.equipment.close()
             checkpoints.close()
+            fairness.close()
             self.casino.workers.close()
 
 

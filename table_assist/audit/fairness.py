@@ -24,15 +24,16 @@ FINDINGS: dict[Finding, tuple[Reason, Reason]] = {
     "flagged": (
         because("Flagged"),
         because(
-            "Take this table's cards, tiles or dice out of play and keep them. Count and inspect them, test the"
-            " shoe or camera, and tell surveillance. Then a supervisor clears the flag, saying what was found."
+            "Take this table's cards, tiles or dice out of play and keep them. Count and inspect them,"
+            " test the shoe or camera, and tell surveillance. Then a supervisor clears the flag, saying what"
+            " was found."
         ),
     ),
     "unusual": (
         because("Unusual in these days"),
         because(
-            "A count is outside its normal range. That is not yet a flag, since days that are picked out can look"
-            " odd by chance. Have the cards, tiles or dice inspected."
+            "A count is outside its normal range. That is not yet a flag, since days that are picked out"
+            " can look odd by chance. Have the cards, tiles or dice inspected."
         ),
     ),
     "checking": (
@@ -54,7 +55,8 @@ FINDINGS: dict[Finding, tuple[Reason, Reason]] = {
     "too_few": (
         because("Too few rounds to tell"),
         because(
-            "It takes at least {rounds} rounds, and more where few cards are seen. Choose more days, or wait.",
+            "It takes at least {rounds} rounds, and more where few cards are seen."
+            " Choose more days, or wait.",
             rounds=FEWEST_ROUNDS,
         ),
     ),
@@ -99,7 +101,7 @@ def fairness_in(books: Books, scope: Scope, monitor: Monitor, most: int | None =
 
     It moves `monitor` on by about `most` rounds at most.
     """
-    if scope.table and scope.table not in Names(books).tables:
+    if scope.table and scope.table not in (id for _, id in Names(books).tables):
         raise Refusal("no_table", "There is no table {id}.", id=quoted(scope.table))
     assert books.chain
     flags = recorded_flags(books)

@@ -20,7 +20,7 @@ class Period(NamedTuple):
 
 
 def period(at: str | None, since: str | None, until: str | None, zone: ZoneInfo) -> Period:
-    """Return the period `at` one time, or between two. Each takes in the whole of its day, minute or second."""
+    """Return the period `at` one time, or between two. Each covers its whole day, minute or second."""
     if at and (since or until):
         raise Refusal("bad_value", "Give one time, or a first and a last, but not both.")
     if not at:
@@ -51,5 +51,5 @@ def _ends(typed: str) -> tuple[datetime, datetime]:
 
 
 def _instants(local: datetime, zone: ZoneInfo) -> list[str]:
-    """Return it by the offsets before and after a change of the clocks. At any other time they are the same."""
+    """Return it by the offsets before and after a change of the clocks. At other times they agree."""
     return [utc(round(local.replace(tzinfo=zone, fold=fold).timestamp() * 1000)) for fold in (0, 1)]

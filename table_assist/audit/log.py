@@ -97,6 +97,7 @@ GROUPS: dict[str, tuple[Reason, dict[str, Reason]]] = {
         {
             "ledger_created": because("ledger created"),
             "books_rebuilt": because("books rebuilt after an outside change"),
+            "clock_jumped": because("the server's clock jumped"),
             "rounds_lost": because("round numbers set aside"),
         },
     ),

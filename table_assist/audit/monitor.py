@@ -44,9 +44,9 @@ class RunningTests:
         self._today.add(round)
         for test, (since, earlier) in reversed(self._earlier.items()):
             rate = FALSE_ALARMS / (test * (test + 1))
-            if _is_due(earlier.rounds + self._today.rounds) and (whole := Tally(earlier, self._today)).is_odd(
-                rate
-            ):
+            if not _is_due(earlier.rounds + self._today.rounds):
+                continue
+            if (whole := Tally(earlier, self._today)).is_odd(rate):
                 odd = (OddCount(c.family, c.name, c.seen, c.normal) for c in whole.counts(rate) if c.flagged)
                 self.found = FairnessFlagged(game, cleared + 1, since, number, whole.rounds, tuple(odd))
                 return
@@ -81,7 +81,7 @@ class Monitor:
     ) -> Iterator[tuple[Found, Tally]]:
         """Take in the next rounds, about `most` at most, and yield each one's row with its counts.
 
-        `clearings` gives the places at which flags were cleared. A void counts: it may have hidden a bad deal.
+        `clearings` gives the places where flags were cleared. A void counts: it may hide a bad deal.
         """
         assert books.chain
         played, [head] = Played(books, books.chain), books.sites.values()

@@ -23,7 +23,10 @@ _NET_NOW = (
     "abs(s.net + (SELECT sum(a.amount) FROM amendments a "
     "WHERE a.site = s.site AND a.round_id = r.id AND a.seat = s.seat))"
 )
-_AMENDED = "SELECT o.n FROM amendments a CROSS JOIN rounds o WHERE a.site = :site AND o.site = a.site AND o.id = a.round_id"
+_AMENDED = (
+    "SELECT o.n FROM amendments a CROSS JOIN rounds o "
+    "WHERE a.site = :site AND o.site = a.site AND o.id = a.round_id"
+)
 # So that a round with several exceptions, in play or after payment, is not on two pages.
 _LAST_OF_ITS_ROUND = (
     "NOT EXISTS (SELECT 1 FROM exceptions x WHERE x.site = d.site AND x.round_id = r.id AND x.n > d.n AND {})"
@@ -144,5 +147,5 @@ def _in_play_at_the_end(books: Books, given: Found) -> Iterator[int]:
         "SELECT n FROM (SELECT n, began FROM rounds WHERE site = :site AND table_id = :table AND at > :until "
         f"ORDER BY at LIMIT {_NEAR_AT_A_TABLE}) AS near WHERE began <= :until"
     )
-    for table in [given["table"]] if given["table"] else Names(books).tables:
+    for table in [given["table"]] if given["table"] else (id for _, id in Names(books).tables):
         yield from (row["n"] for row in books.select(sql, **given | {"table": table}))

@@ -1,7 +1,6 @@
 """One site's people, tables, profiles and times, as its audit pages name them."""
 
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from table_assist.audit.played import Played
 from table_assist.books.names import Names
@@ -30,11 +29,8 @@ class Wording:
     def person(self, actor: str) -> Words:
         return machine_named(actor) or self._names.member(self._site, actor) or actor
 
-    def table(self, id: str) -> str:
-        return self._names.table(self._site, id)
-
     def time(self, at: int) -> str:
-        zone = ZoneInfo(self._names.houses[self._site].timezone)
+        zone = self._names.houses[self._site].zone
         return f"{datetime.fromtimestamp(at / 1000, zone):%Y-%m-%d %H:%M:%S}"
 
     def profile(self, digest: str) -> Profile:

@@ -2,7 +2,6 @@
 
 from datetime import date, datetime
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 import click
 
@@ -86,6 +85,6 @@ def _history(flag: Flag, names: Names, site: str) -> str:
     told = [f"flagged at round {found.round}, over {found.rounds:,} rounds from {found.since}."]
     told += [str(described(count)) for count in found.odd_counts]
     if cleared := flag.cleared:
-        at = datetime.fromisoformat(cleared.at).astimezone(ZoneInfo(names.houses[site].timezone))
+        at = datetime.fromisoformat(cleared.at).astimezone(names.houses[site].zone)
         told.append(f"Cleared {at:%Y-%m-%d %H:%M} by {names.member(site, cleared.by)}: {cleared.reason}")
     return " ".join(told)

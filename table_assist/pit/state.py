@@ -137,6 +137,8 @@ class Pit(Struct, frozen=True):
     # Those that nobody has acknowledged, by number.
     alerts: dict[str, Alert] = {}
     alerts_raised: int = 0
+    # How many fairness flags have been raised, and how many cleared, by table and game.
+    fairness_flags: dict[str, tuple[int, int]] = {}
     slips_written: int = 0
     # Those not yet repaid in full, by number.
     markers: dict[str, Marker] = {}

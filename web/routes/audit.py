@@ -6,7 +6,6 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
-from zoneinfo import ZoneInfo
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response as Redirect
@@ -167,7 +166,7 @@ def entries() -> str:
 
 def _wanted() -> Wanted:
     amount, player = asked("amount"), asked("player")
-    zone = ZoneInfo(watched().pit.house.timezone)
+    zone = watched().pit.house.zone
     since, until, skipped = period(asked("at"), asked("since"), asked("until"), zone)
     return Wanted(
         table=asked("table"),
