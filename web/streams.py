@@ -5,6 +5,7 @@ stalled browser costs no memory and holds up nobody.
 """
 
 import asyncio
+import re
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
@@ -12,14 +13,19 @@ from typing import Any
 
 from table_assist.refusal import Refusal
 from web.casino import Casino
-from web.door import AT_A_TABLE, WATCHERS, admit, identify
+from web.door import AT_A_TABLE, TABLET, WATCHERS, admit, identify
 from web.language import language
 
 Send = Callable[[Any], Awaitable[None]]
 Receive = Callable[[], Awaitable[Any]]
 
 # Like a Flask route, a stream that is not listed is denied.
-STREAMS = {"/stream/floor": WATCHERS, "/stream/tables/<table>": AT_A_TABLE}
+STREAMS = {
+    "/stream/floor": WATCHERS,
+    # A paired browser with nobody signed in may be the players' display.
+    "/stream/tables/<table>": AT_A_TABLE - TABLET,
+    "/stream/tables/<table>/display": AT_A_TABLE,
+}
 
 PING, PING_EVENT = 1.0, b"event: ping\ndata: {}\n\n"
 FLOOR_PAUSE = 0.25
@@ -31,8 +37,9 @@ MOST_PER_VISITOR = 50
 class _Watcher:
     """`table` is None for the whole floor. `changed` is None when everything is due."""
 
-    def __init__(self, table: str | None, cookies: Mapping[str, str], roles: frozenset[str]):
-        self.table, self.cookies, self.roles = table, cookies, roles
+    def __init__(self, route: str, table: str | None, cookies: Mapping[str, str]):
+        self.table, self.cookies, self.roles = table, cookies, STREAMS[route]
+        self.is_display = route.endswith("/display")
         self.changed: set[str | None] | None = None
         self.woken = asyncio.Event()
         self.language = language(cookies)
@@ -66,19 +73,19 @@ class Streams:
     async def serve(self, path: str, cookies: Mapping[str, str], receive: Receive, send: Send) -> None:
         """Any `Refusal` comes before the first byte."""
         self._loop = asyncio.get_running_loop()
-        table = path.removeprefix("/stream/tables/") if path.startswith("/stream/tables/") else None
-        roles = STREAMS.get(path if table is None else "/stream/tables/<table>")
-        if roles is None:
+        match = re.fullmatch("/stream/tables/([^/]+)(.*)", path)
+        table, route = (match[1], f"/stream/tables/<table>{match[2]}") if match else (None, path)
+        if route not in STREAMS:
             raise Refusal("not_found", "There is nothing at this address.")
         who = identify(self._casino, cookies)
-        admit(who, roles, table)
+        admit(who, STREAMS[route], table)
         if table is not None:
             self._casino.floor.pit.table(table)
         caller = who.session or who.table
         if self._open.get(caller, 0) >= MOST_PER_VISITOR:
             raise Refusal("too_fast", "Too many pages are open. Close some.")
 
-        watcher = _Watcher(table, cookies, roles)
+        watcher = _Watcher(route, table, cookies)
         self._watchers.setdefault(table, set()).add(watcher)
         self._open[caller] = self._open.get(caller, 0) + 1
         try:
@@ -122,6 +129,8 @@ class Streams:
         if changed == set():
             return PING_EVENT
         views, spoken = self._casino.views, watcher.language
+        if watcher.table is not None and watcher.is_display:
+            return b"event: display\ndata: %s\n\n" % views.display(watcher.table)
         if watcher.table is not None:
             return b"event: view\ndata: %s\n\n" % views.table(watcher.table, spoken)
         tables = None if changed is None else filter(None, changed)

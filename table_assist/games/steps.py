@@ -5,10 +5,12 @@ finished step into `Seen` before it asks for the next. It runs the generator afr
 a correction to an early step simply gives different later ones.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from table_assist.games.settlement import Split
 from table_assist.pieces.dice import Dice
 from table_assist.pieces.pack import Piece
 from table_assist.words import Reason
@@ -20,6 +22,8 @@ Place = str
 DEALER = "dealer"
 COMMUNITY = "community"
 BURN = "burn"
+UP_CARD = f"{DEALER}:up"
+BOUGHT = f"{DEALER}:bought"
 
 
 def spot_of(place: Place) -> str:
@@ -94,6 +98,9 @@ class Deal(Struct, frozen=True):
     taken_back: tuple[Place, ...] = ()
     # Carried to the next round even if this one is never settled.
     carry: dict[str, int] = {}
+    # What places give up to make room for this deal: how many pieces face down, and which ones face up.
+    discards: dict[Place, int] = {}
+    discards_up: dict[Place, tuple[Piece, ...]] = {}
 
 
 class Option(Struct, frozen=True):
@@ -123,7 +130,8 @@ class Show(Struct, frozen=True):
 
     `button` is the tap that declares them face up; None for a piece that is dealt face up. `kept` gives how
     many pieces a place still holds after a face-down discard: the dealer enters which. A place in `early`
-    may be turned on its own beforehand, to ask for the house way.
+    may be turned on its own beforehand, to ask for the house way. `split_of` says which of a hand's two
+    parts is the low one, in a game where their sizes do not.
     """
 
     key: str
@@ -132,6 +140,7 @@ class Show(Struct, frozen=True):
     button: Reason | None
     kept: dict[Place, int] = {}
     early: tuple[Place, ...] = ()
+    split_of: Callable[[tuple[Piece, ...], tuple[Piece, ...]], Split] | None = None
 
 
 class Set(Struct, frozen=True):

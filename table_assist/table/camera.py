@@ -30,7 +30,7 @@ def look(round: Round) -> Look | None:
     if isinstance(step, Roll):
         return Look(number, step.key, round.closed_at, "dice", {CUP: 3})
     spots = {
-        spot: sum(len(now.faces[place]) for place in _places_at(now, spot))
+        spot: sum(map(now.lying, _places_at(now, spot)))
         for spot in dict.fromkeys(map(spot_of, now.faces))
         if is_watched(now, spot)
     }
@@ -66,9 +66,11 @@ def see(round: Round, asked: Look, sights: dict[str, Sight], frame: str) -> list
     faults: list[e.RoundEvent] = []
     for spot, sight in sights.items():
         now = Progress(replace(round, sights=round.sights | hands))
-        seen, differ = _at_spot(
-            now, _places_at(now, spot), sight if asked.splits else replace(sight, low=None)
-        )
+        places = _places_at(now, spot)
+        # A discard has left the felt, and is still among its place's faces.
+        gone = tuple(piece for place in places for piece in now.discarded(place) if piece not in sight.pieces)
+        whole = replace(sight, pieces=sight.pieces + gone, low=sight.low if asked.splits else None)
+        seen, differ = _at_spot(now, places, whole)
         hands |= {
             place: each for place, each in seen.items() if place in differ or _is_news(now, place, each)
         }

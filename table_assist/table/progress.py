@@ -125,6 +125,24 @@ class Progress:
     def face_up(self, but: Place | None = None) -> Counter[Piece]:
         return Counter(face for place, faces in self.faces.items() if place != but for face in faces if face)
 
+    def discarded(self, place: Place) -> tuple[Piece, ...]:
+        """Face-up pieces that the place has since thrown away."""
+        return tuple(piece for deal in self.each(Deal) for piece in deal.discards_up.get(place, ()))
+
+    def lying(self, place: Place) -> int:
+        """How many pieces the place has on the felt now."""
+        if place in self.faces:
+            return len(self.faces[place]) - len(self.discarded(place))
+        return len(self.slots[place]) - sum(deal.discards.get(place, 0) for deal in self.each(Deal))
+
+    def halves(self, place: Place, low: tuple[Piece, ...]) -> tuple[tuple[Piece, ...], tuple[Piece, ...]]:
+        """The low and the high hand, where `low` was set apart from the rest."""
+        house_way = self.house_way(place)
+        held = house_way.low + house_way.high if house_way else self.seen.faces[place]
+        rest = tuple((Counter(held) - Counter(low)).elements())
+        split = next((show.split_of(low, rest) for show in self.each(Show) if show.split_of), None)
+        return (split.low, split.high) if split else (low, rest)
+
     def house_way(self, place: Place) -> Split | None:
         profile, hand = self.round.profile, self.seen.faces.get(place)
         if hand is None or profile.game.house_way is None:

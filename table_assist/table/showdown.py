@@ -142,8 +142,7 @@ def set_low(now: Progress, place: Place, text: str | None) -> list[e.RoundEvent]
                 size=step.low_size,
             )
         house_way = now.house_way(place)
-        if house_way and now.same_split(place, low, house_way.low):
-            low = None
+        low = None if house_way and now.same_split(place, low, house_way.low) else now.halves(place, low)[0]
     differs = differs_in_split(now, step, place, now.sure_sight(place), low)
     faults = [e.Fault("camera_split", place)] if differs else []
     return [*faults, e.LowSet(place, low, corrects=now.round.confirmed)]

@@ -38,6 +38,8 @@ class Round(Struct, frozen=True):
     dice: Dice | None = None
     # Stays true when an entry of the dice is undone: they were shaken all the same.
     shaken: bool = False
+    # Likewise once the dealer has said that a deal is on the felt.
+    dealt_by_hand: bool = False
     draws: tuple[Draw, ...] = ()
     faceless: bool = False
     stub_counted: int | None = None
@@ -81,7 +83,9 @@ class Round(Struct, frozen=True):
 
 def evolve(round: Round, event: e.RoundEvent, stamp: Stamp) -> Round:
     if isinstance(event, e.Undone):
-        refolded = Round(round.profile, round.terms, round.began, shaken=round.shaken)
+        refolded = Round(
+            round.profile, round.terms, round.began, shaken=round.shaken, dealt_by_hand=round.dealt_by_hand
+        )
         for earlier, its_stamp in round.log:
             if its_stamp.command != event.command:
                 refolded = evolve(refolded, earlier, its_stamp)
@@ -116,7 +120,7 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
         case e.StubCounted(count):
             return {"stub_counted": count}
         case e.DealFinished(key):
-            return {"finished": round.finished | {key: len(round.draws)}}
+            return {"finished": round.finished | {key: len(round.draws)}, "dealt_by_hand": True}
         case e.Fault():
             doubts = [each for each in (round.doubt_from, event.doubt_from) if each is not None]
             return {

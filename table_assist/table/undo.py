@@ -32,10 +32,11 @@ def last_tap(round: Round) -> Undoable | None:
     if not taps:
         return None
     events = [event for event, stamp in round.log if stamp.command == taps[-1].command]
+    begun = round.shaken or round.dealt_by_hand or any(not draw.marked for draw in round.draws)
     for event in events:
         if isinstance(event, e.Turned) or (isinstance(event, e.BetsPlaced) and event.moved):
             return None
-        if isinstance(event, e.BetsClosed) and (round.shaken or any(not d.marked for d in round.draws)):
+        if isinstance(event, e.BetsClosed) and begun:
             return None
     label = _LABELS.get(type(events[-1]), because("Undo the last tap"))
     if sum(isinstance(event, e.PiecesEntered) and event.corrects for event in events) == 2:

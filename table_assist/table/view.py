@@ -3,7 +3,6 @@
 It reads faces from `Progress.faces` and `Progress.seen` only, never from the draws.
 """
 
-from collections import Counter
 from typing import Any
 
 from msgspec.structs import asdict
@@ -135,7 +134,7 @@ def _show(now: Progress, step: Show) -> dict[str, Any]:
     say = because("Check what the camera read against the felt.") if confirm else step.say
     return {
         "kind": "show",
-        "say": because("Enter {place}.", place=named(to_enter[0])) if to_enter else say,
+        "say": because("Enter {place}.", place=_name(now, to_enter[0])) if to_enter else say,
         "confirm": confirm,
         "hints": hints,
         "button": showdown.button(now, step) or because("They are face up") if face_down else None,
@@ -227,14 +226,28 @@ def _place(now: Progress, place: Place) -> dict[str, Any]:
         "place": place,
         "spot": spot_of(place),
         "in_play": seat_of(place) not in now.round.dead and not taken_back,
-        "count": len(now.faces.get(place, now.slots[place])),
+        "name": _name(now, place) if place in now.faces else None,
+        "count": now.lying(place),
         "faces": now.faces.get(place),
+        "discarded": now.discarded(place),
         "watched": place in now.faces and camera.is_watched(now, spot_of(place)),
         "unconfirmed": place in now.unconfirmed,
         "suggested": sight.pieces if sight and place not in now.seen.faces else (),
         "split": _split(now, place),
         "disputed": Fault("not_dealt", place) in now.round.faults and place not in now.seen.faces,
     }
+
+
+def _name(now: Progress, place: Place) -> Reason:
+    """Says which pieces are meant, where a spot holds several places."""
+    seat, count = seat_of(place), len(now.faces[place])
+    if place != spot_of(place) or not any(other.startswith(f"{place}:") for other in now.slots):
+        return named(place)
+    if seat is None:
+        return because("the dealer's {count} cards that were face down", count=count)
+    if place in now.kept:
+        return because("what seat {seat} kept, without its draw", seat=seat)
+    return because("seat {seat}'s first {count} cards", seat=seat, count=count)
 
 
 def _split(now: Progress, place: Place) -> dict[str, Any] | None:
@@ -251,10 +264,10 @@ def _split(now: Progress, place: Place) -> dict[str, Any] | None:
         # Other hands are still to come. Meanwhile this one is shown as the camera saw it set.
         seen = now.low_seen(place, now.sure_sight(place), len(house_way.low))
         low = seen if seen and not now.same_split(place, seen, house_way.low) else None
-    rest = low and tuple((Counter(house_way.low + house_way.high) - Counter(low)).elements())
+    halves = now.halves(place, low) if low else (house_way.low, house_way.high)
     return {
-        "low": low or house_way.low,
-        "high": rest if low else house_way.high,
+        "low": halves[0],
+        "high": halves[1],
         "house_way": low is None,
         "rule": because("As the player set it") if low else house_way.rule,
         "settable": settable,

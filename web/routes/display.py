@@ -6,12 +6,13 @@ from flask import Blueprint, Response, render_template
 from msgspec.structs import asdict
 
 from table_assist.books.events import event_of
+from table_assist.books.history import as_it_stands
 from table_assist.books.rounds import latest
 from table_assist.games.commission import CommissionSettings, commission_line
 from table_assist.games.profiles import Profile
 from table_assist.games.steps import COMMUNITY, DEALER, Seen
 from table_assist.pit.tables import profile_in_force
-from table_assist.table.events import RoundEnded, RoundSettled, RoundVoided
+from table_assist.table.events import RoundEnded, RoundSettled
 from table_assist.trainer.walk import betting
 from table_assist.words import Reason, because
 from web.bodies import answer
@@ -75,37 +76,44 @@ def _is_a_price(value: Reason) -> bool:
 
 
 def _last(table: str) -> dict[str, Any] | None:
+    """The last round as it stands, after any correction, ruling or void."""
     with casino().books() as books:
         entries = latest(books, table, most=1)
-    if not entries:
-        return None
-    ended = event_of(entries[0])
+        if not entries:
+            return None
+        ended, now = event_of(entries[0]), as_it_stands(books, entries[0].stream)
     assert isinstance(ended, RoundEnded)
-    voided_since = any(
-        each.voided for each in casino().floor.pit.table(table).recent if each.number == ended.number
-    )
-    shown = {"number": ended.number, "voided": voided_since or isinstance(ended, RoundVoided)}
-    if shown["voided"]:
-        return shown | {"spots": []}
-    if not isinstance(ended, RoundSettled):
-        return shown | {
-            "spots": [{"spot": str(seat), "parts": [], "net": net} for seat, net in ended.paid.items()]
-        }
-    return shown | {"spots": _spots(ended.round, ended.settlement)}
+    return {
+        "number": ended.number,
+        "voided": now["voided"],
+        "spots": [] if now["voided"] else _spots(ended, now),
+    }
 
 
-def _spots(round: dict[str, Any], settlement: dict[str, Any]) -> list[dict[str, Any]]:
-    """From `resolve`'s input and output, which hold face-up pieces only."""
-    spots = []
+def _spots(ended: RoundEnded, now: dict[str, Any]) -> list[dict[str, Any]]:
+    """The pieces come from `resolve`'s input and output, which hold face-up ones only."""
+    round, settlement = (ended.round, ended.settlement) if isinstance(ended, RoundSettled) else ({}, {})
+    spots: list[dict[str, Any]] = []
     if DEALER in round:
         spots.append(
             {"spot": DEALER, "parts": _parts(round[DEALER], settlement.get(DEALER, {})), "net": None}
         )
     if COMMUNITY in round:
         spots.append({"spot": COMMUNITY, "parts": [round[COMMUNITY]], "net": None})
-    for played, result in zip(round["seats"], settlement["seats"], strict=True):
-        spots.append({"spot": str(result["seat"]), "parts": _parts(played, result), "net": result["net"]})
+    for seat, stakes in ended.stakes.items():
+        played, result = (_at_seat(each, seat) for each in (round, settlement))
+        more = {
+            "held": now["withheld"].get(seat),
+            "dead": played.get("dead"),
+            "bank": stakes.bets.get("bank"),
+        }
+        spot = {"spot": str(seat), "parts": _parts(played, result), "net": now["paid"][seat]}
+        spots.append(spot | {name: value for name, value in more.items() if value})
     return spots
+
+
+def _at_seat(record: dict[str, Any], seat: int) -> dict[str, Any]:
+    return next((each for each in record.get("seats", ()) if each["seat"] == seat), {})
 
 
 def _parts(played: dict[str, Any], result: dict[str, Any]) -> list[str]:

@@ -1,20 +1,29 @@
 """What there is to read about a table, and about the floor."""
 
+from typing import Any
+
 import msgspec
 from flask import Blueprint, Response
 
 from table_assist.books.events import event_of
+from table_assist.books.history import as_it_stands
 from table_assist.books.reasons import explained
 from table_assist.books.rounds import latest
+from table_assist.games.wager_names import wager_name
+from table_assist.ledger.entry import Entry
+from table_assist.pit.state import Pit
 from table_assist.pit.tables import profile_in_force, profile_of
 from table_assist.table.events import RoundEnded, RoundSettled, RoundVoided
 from web.bodies import answer
 from web.casino import casino
-from web.door import AT_A_TABLE, WATCHERS
+from web.door import AT_A_TABLE, TABLET, WATCHERS
 from web.guard import permit
 from web.views import floor_view, table_view
 
 blueprint = Blueprint("tables", __name__)
+
+# A paired browser with nobody signed in may be the players' display.
+_STAFF_AT_A_TABLE = AT_A_TABLE - TABLET
 
 
 @blueprint.get("/api/floor")
@@ -25,36 +34,44 @@ def floor() -> Response:
 
 
 @blueprint.get("/api/tables/<table>")
-@permit(AT_A_TABLE)
+@permit(_STAFF_AT_A_TABLE)
 def view(table: str) -> Response:
     """The table and its round, as far as they may be shown."""
     return answer(table_view(casino().floor, table))
 
 
 @blueprint.get("/api/tables/<table>/rounds")
-@permit(AT_A_TABLE)
+@permit(_STAFF_AT_A_TABLE)
 def rounds(table: str) -> Response:
-    """The last five rounds, with the pieces that were face up."""
-    casino().floor.pit.table(table)
+    """The last five rounds, with the pieces that were face up, and each as it stands now."""
+    pit = casino().floor.pit
+    pit.table(table)
     with casino().books() as books:
-        entries = latest(books, table)
-    found = []
-    for entry in entries:
-        ended = event_of(entry)
-        assert isinstance(ended, RoundEnded)
-        settled = ended if isinstance(ended, RoundSettled) else None
-        found.append(
-            {
-                "id": entry.stream,
-                "number": ended.number,
-                "at": entry.at,
-                "voided": isinstance(ended, RoundVoided),
-                "round": settled and settled.round,
-                "settlement": settled and explained(settled, profile_of(casino().floor.pit, settled.profile)),
-                "paid": ended.paid,
-            }
-        )
-    return answer({"rounds": found})
+        found = [
+            _past(pit, entry) | {"now": as_it_stands(books, entry.stream)} for entry in latest(books, table)
+        ]
+    return answer({"timezone": pit.house.zone.key, "rounds": found})
+
+
+def _past(pit: Pit, entry: Entry) -> dict[str, Any]:
+    """A round as its last entry has it."""
+    ended = event_of(entry)
+    assert isinstance(ended, RoundEnded)
+    settled = ended if isinstance(ended, RoundSettled) else None
+    return {
+        "id": entry.stream,
+        "number": ended.number,
+        "at": entry.at,
+        "voided": isinstance(ended, RoundVoided),
+        "round": settled and settled.round,
+        "settlement": settled and explained(settled, profile_of(pit, settled.profile)),
+        "stakes": {
+            seat: [{"label": wager_name(name), "stake": stake} for name, stake in stakes.bets.items()]
+            for seat, stakes in ended.stakes.items()
+        },
+        "paid": ended.paid,
+        "withheld": settled.withheld if settled else {},
+    }
 
 
 @blueprint.get("/api/tables/<table>/rules")

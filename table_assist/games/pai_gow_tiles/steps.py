@@ -5,6 +5,7 @@ from typing import Any
 
 from table_assist.games import rotation
 from table_assist.games.banking import dealer_plays
+from table_assist.games.pai_gow_tiles.house_way import players_way
 from table_assist.games.pai_gow_tiles.settings import TilesSettings
 from table_assist.games.pai_gow_tiles.settle import SEATS, check_prepaid
 from table_assist.games.steps import Bet, Deal, Mark, Place, Seen, Set, Show, Step, Wager, seat_of
@@ -29,6 +30,7 @@ def steps(settings: TilesSettings, seen: Seen) -> Iterator[Step]:
         places,
         because("turn the tiles"),
         early=tuple(map(str, seen.live)),
+        split_of=players_way,
     )
     yield Set(because("check that each hand is set as on the felt"), places, rotation.house_set_places(seen))
     yield rotation.settle_step(seen)

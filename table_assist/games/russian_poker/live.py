@@ -10,8 +10,10 @@ from table_assist.games.five_cards import RANK_OF, hand_name, strength
 from table_assist.games.russian_poker.hands import insurance_bounds, qualifies, read_hand
 from table_assist.games.russian_poker.settings import RussianSettings
 from table_assist.games.steps import (
+    BOUGHT,
     BURN,
     DEALER,
+    UP_CARD,
     Bet,
     Choose,
     Deal,
@@ -27,9 +29,6 @@ from table_assist.games.stud import BOXES, deal_order
 from table_assist.pieces.money import MAX_STAKE
 from table_assist.pieces.pack import Piece
 from table_assist.words import Reason, because
-
-UP_CARD = f"{DEALER}:up"
-BOUGHT = f"{DEALER}:bought"
 
 _EXCHANGES = {f"exchange-{count}": count for count in (2, 3, 4, 5)}
 _DRAWN = {"sixth": 1} | _EXCHANGES
@@ -131,14 +130,19 @@ def _draw(seen: Seen) -> Iterator[Step]:
     say = because("ask each box from your left whether it draws, for a fee of one Ante.")
     yield Choose("draw", say, dict.fromkeys(seen.seats, _DRAWS), usual="stand", draws_wait=True)
     if places := tuple(f"{seat}:drawn" for seat in seen.seats for _ in range(_drawn(seen, seat))):
-        yield Deal("drawn", because("deal the draws from your left, with no burn."), places)
+        yield Deal(
+            "drawn",
+            because("deal the draws from your left, with no burn."),
+            places,
+            discards=_exchanged(seen),
+        )
 
 
 def _show_hands(seen: Seen, seats: list[int], key: str, say: Reason, button: Reason) -> Iterator[Show]:
     live = [seat for seat in reversed(seats) if seat not in seen.dead]
     if live:
         places = tuple(place for seat in live for place in _places(seen, seat))
-        kept = {str(seat): 5 - _drawn(seen, seat) for seat in live if seen.chose("draw", seat) in _EXCHANGES}
+        kept = {place: 5 - count for place, count in _exchanged(seen).items() if place in places}
         yield Show(key, say, places, button, kept)
 
 
@@ -170,8 +174,9 @@ def _purchase(seen: Seen, playing: list[int]) -> Iterator[Step]:
     yield Choose("buy", say, offers, usual="take", draws_wait=True)
     if any(seen.chose("buy", seat) == "buy" for seat in playing):
         highest = max(dealer, key=RANK_OF.__getitem__)
+        held_at = DEALER if highest in seen.faces[DEALER] else UP_CARD
         say = because("discard {card}, burn one card and draw one face up.", card=highest)
-        yield Deal("purchase", say, (BURN, BOUGHT))
+        yield Deal("purchase", say, (BURN, BOUGHT), discards_up={held_at: (highest,)})
         yield Show("bought", because("the bought card is face up."), (BOUGHT,), None)
 
 
@@ -188,6 +193,10 @@ def _dealers_five(seen: Seen) -> tuple[Piece, ...]:
 
 def _drawn(seen: Seen, seat: int) -> int:
     return _DRAWN.get(seen.chose("draw", seat) or "stand", 0)
+
+
+def _exchanged(seen: Seen) -> dict[Place, int]:
+    return {str(seat): _drawn(seen, seat) for seat in seen.seats if seen.chose("draw", seat) in _EXCHANGES}
 
 
 def _places(seen: Seen, seat: int) -> tuple[Place, ...]:

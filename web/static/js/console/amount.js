@@ -1,16 +1,17 @@
 // Typing an amount, on the screen or on a keypad.
 import { parseAmount } from "../lib/api.js";
-import { html, useRef, useState } from "../lib/html.js";
+import { html, useRef } from "../lib/html.js";
 import { shortMoney } from "../lib/money.js";
 import { Numpad } from "../lib/numpad.js";
 import { t } from "../lib/words.js";
+import { useDraft } from "./drafts.js";
 import { Sheet } from "./sheets/sheet.js";
 import { useTable } from "./table.js";
 
 /** `onAmount(cents)` is awaited, so that a second tap does nothing. `usual` amounts fill the field. */
 export function AmountForm({ label, action, start = "", usual = [], onAmount, children }) {
   const { tell, busy, ready } = useTable();
-  const [text, setText] = useState(start);
+  const [text, setText] = useDraft(`amount ${label}`, start);
   const field = useRef();
   const sending = useRef(false);
   const type = (change) => {

@@ -1,7 +1,8 @@
 // Entering the dice, one tap each, and correcting those that the camera read.
-import { html, useState } from "../lib/html.js";
+import { html } from "../lib/html.js";
 import { Die } from "../lib/pieces.js";
 import { t } from "../lib/words.js";
+import { useDraft } from "./drafts.js";
 import { Key } from "./key.js";
 import { Sheet, useClosingTap } from "./sheets/sheet.js";
 
@@ -9,7 +10,7 @@ const DICE = 3;
 
 /** `suggested` fills it until the dealer taps a die. `onDice` answers whether they were taken. */
 export function DicePad({ suggested = [], onDice }) {
-  const [picks, setPicks] = useState(null);
+  const [picks, setPicks] = useDraft("dice", null);
   const dice = picks ?? suggested;
   const whole = !picks && dice.length === DICE;
   const add = async (value) => {

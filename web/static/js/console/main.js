@@ -4,6 +4,7 @@ import { ConnectionBanner } from "../lib/stream.js";
 import { t } from "../lib/words.js";
 import { Bar } from "./bar.js";
 import { listenToKeypad } from "./keypad.js";
+import { OpenSheet } from "./sheets/open-sheet.js";
 import { Bet } from "./steps/bet.js";
 import { Choose } from "./steps/choose.js";
 import { Deal } from "./steps/deal.js";
@@ -18,7 +19,7 @@ const STEPS = { bet: Bet, roll: Roll, deal: Deal, choose: Choose, show: Show, se
 
 function Console({ id, member, demo }) {
   const table = useLiveTable(id, member);
-  const { view, link, sheet, tell } = table;
+  const { view, link, tell } = table;
   useEffect(() => listenToKeypad(() => tell(t("Swipe a badge only when the screen asks for one."))), []);
   if (!view) return html`<${ConnectionBanner} state=${link} /><${Opening} demo=${demo} />`;
 
@@ -29,7 +30,7 @@ function Console({ id, member, demo }) {
       <${ConnectionBanner} state=${link} />
       <${Bar} demo=${demo} />
       <${Step} key=${`${number} ${step.key}`} step=${step} />
-      ${sheet}
+      <${OpenSheet} />
     </div>
   <//>`;
 }

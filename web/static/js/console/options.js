@@ -1,12 +1,13 @@
 // One seat's options. One that has bounds asks for its amount.
-import { html, useState } from "../lib/html.js";
+import { html } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { AmountSheet, range } from "./amount.js";
+import { useDraft } from "./drafts.js";
 import { Key, nth } from "./key.js";
 import { seatName } from "./places.js";
 
 export function Options({ seat, options, onChoice }) {
-  const [asking, setAsking] = useState(null);
+  const [asking, setAsking] = useDraft(`option ${seat}`, null);
   const choose = async (choice) => (await onChoice(choice)) && setAsking(null);
   const key = (option, index) =>
     html`<${Key} class="two-lines" keys=${nth(index)} onTap=${() => (option.bounds ? setAsking(option) : choose({ option: option.name }))}>

@@ -11,7 +11,8 @@ export function outbox(table, member) {
     take() {
       const tap = JSON.parse(sessionStorage.getItem(name));
       sessionStorage.removeItem(name);
-      return tap && { ...tap, fresh: Date.now() - tap.at < FRESH_MS };
+      // A tablet's clock may have been set back.
+      return tap && { ...tap, fresh: tap.at <= Date.now() && Date.now() - tap.at < FRESH_MS };
     },
   };
 }

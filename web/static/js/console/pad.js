@@ -1,10 +1,11 @@
 // Entering a hand: one tap a piece. It is sent by itself when it is complete.
 // What the camera is unsure of fills it as a suggestion, which only a tap sends.
-import { classes, html, useState } from "../lib/html.js";
+import { classes, html } from "../lib/html.js";
 import { cardName, Piece, Suit, Tile } from "../lib/pieces.js";
 import { t } from "../lib/words.js";
+import { useDraft } from "./drafts.js";
 import { Key } from "./key.js";
-import { spotName, stillDown } from "./places.js";
+import { stillDown } from "./places.js";
 import { useTable } from "./table.js";
 
 const RANKS = "23456789TJQKA";
@@ -13,8 +14,9 @@ const SUITS = "SHDC";
 /** With `afresh`, the faces that the table already has for this place are not filled in. */
 export function Pad({ place, afresh, onEntered }) {
   const { view, tap } = useTable();
-  const [touched, setPicks] = useState(null);
-  const [whole, setWhole] = useState(afresh);
+  const draft = `${place.place} ${place.faces} ${Boolean(afresh)}`;
+  const [touched, setPicks] = useDraft(`pad ${draft}`, null);
+  const [whole, setWhole] = useDraft(`whole ${draft}`, Boolean(afresh));
   const known = whole ? place.faces.map(() => null) : place.faces;
   const suggested = afresh ? [] : without(place.suggested, known);
   const picks = touched ?? suggested;
@@ -40,7 +42,7 @@ export function Pad({ place, afresh, onEntered }) {
     setWhole(true);
   };
   const vouch = t("{place} holds these, whatever the device read: {pieces}", {
-    place: spotName(place.spot),
+    place: place.name,
     pieces: faces.join(" "),
   });
   const { kind } = view.pack;
@@ -53,7 +55,7 @@ export function Pad({ place, afresh, onEntered }) {
   const PieceKey = kind === "tiles" ? TileKey : CardKey;
   return html`<div class="pad">
     <div class="entry">
-      <b>${spotName(place.spot)}</b>
+      <b>${place.name}</b>
       <span class="entered">${faces.map(piece)}</span>
       ${checking && html`<span class="tag own">${t("Please check: tap a wrong one")}</span>`}
       ${complete && place.disputed && html`<${Key} onTap=${() => enter(faces, vouch)}>${t("Call a supervisor")}<//>`}

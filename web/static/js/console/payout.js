@@ -3,6 +3,8 @@ import { classes, html } from "../lib/html.js";
 import { money, shortMoney } from "../lib/money.js";
 import { Chips } from "../lib/pieces.js";
 import { t } from "../lib/words.js";
+import { done, outcome } from "./outcome.js";
+import { useTable } from "./table.js";
 
 const actionOf = (net) => (net > 0 ? "pay" : net < 0 ? "take" : "push");
 const SIGNS = { pay: "▲", take: "▼", push: "=" };
@@ -10,11 +12,8 @@ const verb = (net) => ({ pay: t("Pay"), take: t("Take"), push: t("Push") })[acti
 
 export const due = (net) => (net ? `${verb(net)} ${money(Math.abs(net))}` : verb(net));
 
-/** What changed hands, once it has. */
-export function done(net) {
-  const amount = money(Math.abs(net));
-  return { pay: t("Paid {amount}", { amount }), take: t("Took {amount}", { amount }), push: t("Push") }[actionOf(net)];
-}
+export const noteWords = ({ paid, withheld }) =>
+  withheld ? outcome({ net: paid, held: withheld }) : t("Mispay: {paid}", { paid: paid ? done(paid) : t("Nothing changed hands") });
 
 function Verdict({ net, held }) {
   const amount = money(Math.abs(net));
@@ -23,20 +22,23 @@ function Verdict({ net, held }) {
   </span>`;
 }
 
-/** A payout that is `held` awaits approval. */
-export function Payout({ payout, held }) {
-  return html`<${Verdict} net=${payout.net} held=${held} />
-    <span class="wagers">${payout.wagers.map((wager) => html`<${Wager} ...${wager} />`)}</span>
+/** A payout that is `held` awaits approval. At a `disputed` seat no chips move. */
+export function Payout({ payout, held, disputed }) {
+  const dead = useTable().round.seats.some(({ seat, dead }) => dead && seat === payout.seat);
+  const instead = disputed ? t("Disputed") : dead && t("Give back");
+  return html`${instead ? html`<span class="verdict push">${instead}</span>` : html`<${Verdict} net=${payout.net} held=${held} />`}
+    <span class="wagers">${payout.wagers.map((wager) => html`<${Wager} ...${wager} dead=${dead} />`)}</span>
     <span class="why">${payout.why}</span>`;
 }
 
-function Wager({ label, stake, net, commission, uncapped, chips }) {
+function Wager({ label, stake, net, commission, prepaid, uncapped, chips, dead }) {
   return html`<span class=${`wager ${actionOf(net)}`}>
     <span class="line">
       <span>${label}${stake > 0 && `\u00a0${shortMoney(stake)}`}</span>
-      <b>${verb(net)} ${net !== 0 && shortMoney(Math.abs(net))}</b>
+      <b>${dead ? t("Give back") : verb(net)} ${net !== 0 && shortMoney(Math.abs(net))}</b>
     </span>
-    ${commission > 0 && html`<small>${t("Commission {amount}", { amount: money(commission) })}</small>`}
+    ${prepaid > 0 && html`<small>${t("Commission {amount} prepaid", { amount: money(prepaid) })}</small>`}
+    ${commission > 0 && !prepaid && html`<small>${t("Commission {amount}", { amount: money(commission) })}</small>`}
     ${uncapped !== undefined && html`<small class="capped">${t("Capped from {amount}", { amount: shortMoney(uncapped) })}</small>`}
     ${chips.length > 0 && html`<${Chips} stacks=${chips} />`}
   </span>`;

@@ -1,7 +1,8 @@
 // A hand as it is set, with the rule that set it, and saying that it lies another way.
-import { html, useState } from "../lib/html.js";
+import { html } from "../lib/html.js";
 import { Hand, Piece } from "../lib/pieces.js";
 import { t } from "../lib/words.js";
+import { useDraft } from "./drafts.js";
 import { Key, nth } from "./key.js";
 import { spotName } from "./places.js";
 import { useTable } from "./table.js";
@@ -18,7 +19,7 @@ export function HouseWay({ place }) {
 /** Tapping the pieces of the low hand sends the split. */
 export function SplitPicker({ place, onDone }) {
   const { tap } = useTable();
-  const [picks, setPicks] = useState([]);
+  const [picks, setPicks] = useDraft(`split ${place.place}`, []);
   const { low, high, rule, house_way } = place.split;
   const faces = [...low, ...high];
   const set = async (text) => {

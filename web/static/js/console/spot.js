@@ -64,6 +64,8 @@ const markWords = (label, value) => t("{label}: {value}", { label, value });
 
 const decided = ({ label, amount }) => html`<span class="tag">${label}${amount ? ` ${shortMoney(amount)}` : ""}</span>`;
 
+const lying = ({ count, faces, discarded }) => ({ count, faces: faces?.filter((face) => !discarded.includes(face)) });
+
 function Pieces({ spot }) {
   const { view, round } = useTable();
   const places = round.places.filter((place) => place.spot === spot);
@@ -80,7 +82,7 @@ function Pieces({ spot }) {
   }
   const count = places.reduce((sum, place) => sum + place.count, 0);
   // A seat's cards are one hand, whenever they were dealt. The house's up card and bought card lie apart.
-  const hands = isSeat(spot) ? [{ count, faces: places[0].faces && places.flatMap(({ faces }) => faces ?? []) }] : places;
+  const hands = isSeat(spot) ? [{ count, faces: places[0].faces && places.flatMap(({ faces }) => faces ?? []) }] : places.map(lying);
   const takenBack = !in_play && !round.seats.some(({ seat }) => String(seat) === spot) && round.step.kind !== "deal";
   if (takenBack && round.revealed) return null;
   return html`<span class=${classes("pieces", kind, !in_play && "out")} style=${{ "--count": count }}>

@@ -4,6 +4,7 @@ import { shortMoney } from "../lib/money.js";
 import { Chip } from "../lib/pieces.js";
 import { t } from "../lib/words.js";
 import { AmountSheet, range } from "./amount.js";
+import { useDraft } from "./drafts.js";
 import { Key, nth } from "./key.js";
 import { seatName } from "./places.js";
 import { Sheet } from "./sheets/sheet.js";
@@ -24,11 +25,11 @@ export function StakesEditor({ seat, stakes, onChange }) {
   const { view, round, tell } = useTable();
   const offered = ({ seats }) => seats.includes(seat);
   const wagers = round.wagers.filter(offered);
-  const [chosen, setChosen] = useState(Math.max(0, wagers.findIndex(({ name }) => stakes.bets[name])));
+  const [chosen, setChosen] = useDraft(`wager ${seat}`, Math.max(0, wagers.findIndex(({ name }) => stakes.bets[name])));
   // The first chip replaces the stake that was there, and later ones add to it.
-  const [adding, setAdding] = useState(false);
-  const [typed, setTyped] = useState(null);
-  const [tipping, setTipping] = useState(false);
+  const [adding, setAdding] = useDraft(`adding ${seat}`, false);
+  const [typed, setTyped] = useDraft(`typed ${seat}`, null);
+  const [tipping, setTipping] = useDraft(`tipping ${seat}`, false);
   const wager = wagers[chosen];
 
   const stake = (cents) => {

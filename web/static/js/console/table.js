@@ -3,6 +3,7 @@ import { command, freshId } from "../lib/api.js";
 import { createContext, useContext, useEffect, useLayoutEffect, useRef, useState } from "../lib/html.js";
 import { useStream } from "../lib/stream.js";
 import { t } from "../lib/words.js";
+import { dropOldDrafts } from "./drafts.js";
 import { outbox } from "./outbox.js";
 
 // The next step's button appears under the same finger. A tap this soon was meant for the one before.
@@ -22,7 +23,7 @@ export function useLiveTable(id, member) {
   const tell = (text, tone = "bad") => setMessage({ text, tone });
   // An answer and the stream can overtake each other. A restarted server counts its versions afresh.
   const adopt = (next, first) => setView((now) => (first || !now || next.version >= now.version ? next : now));
-  const link = useStream(`/stream/tables/${encodeURIComponent(id)}`, { view: adopt });
+  const link = useStream(`/stream/tables/${encodeURIComponent(id)}`, { view: adopt }, { urgent: true });
   const { send, pause, ...sending } = useSending(id, member, adopt, setMessage);
 
   const round = view?.round;
@@ -86,6 +87,8 @@ function useSending(table, member, adopt, setMessage) {
   useEffect(() => {
     const left = kept.take();
     if (!left) return;
+    // That tap holds what was being keyed, which must not be offered a second time.
+    dropOldDrafts();
     if (!left.fresh) return setMessage({ text: t("Your last tap may not have been recorded. Check it."), tone: "bad" });
     const recorded = { text: t("Your last tap has been recorded."), tone: "good" };
     send(left.body, { id: left.id }).then((view) => view && setMessage(recorded));

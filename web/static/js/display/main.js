@@ -1,4 +1,5 @@
-// The screen that faces the players. The table's stream says when to look again, and whether the link is up.
+// The screen that faces the players. Its own stream says when to look again, and whether the link is up.
+import { unusual } from "../console/outcome.js";
 import { spotName } from "../console/places.js";
 import { classes, html, render, useEffect, useLayoutEffect, useRef, useState } from "../lib/html.js";
 import { shortMoney } from "../lib/money.js";
@@ -9,17 +10,13 @@ import { t } from "../lib/words.js";
 const root = document.getElementById("display");
 const table = encodeURIComponent(root.dataset.table);
 const RETRY_MS = 2000;
-// For a change that the stream does not show, such as a round of pushes voided afterwards.
+// In case a change was not announced.
 const REFRESH_MS = 30000;
 const ANSWER_WITHIN_MS = 10000;
 
 function Display() {
   const [news, setNews] = useState(null);
-  const link = useStream(`/stream/tables/${table}`, {
-    view: ({ name, profile, limits, last, state, shift }) =>
-      // The win is never shown. It moves when a round is voided after payment.
-      setNews(JSON.stringify([name, profile, limits, last, state, shift.win])),
-  });
+  const link = useStream(`/stream/tables/${table}/display`, { display: ({ edition }) => setNews(edition) });
   const { board, stale } = useBoard(news);
   const state = stale ? "lost" : link;
   return html`<${ConnectionBanner} state=${state} />${board && html`<${Board} board=${board} lost=${state === "lost"} />`}`;
@@ -100,7 +97,9 @@ function PayTables({ tables }) {
 }
 
 function LastResult({ last }) {
-  const outcome = (net) => {
+  const outcome = (spot) => {
+    const [net, words] = [spot.net, unusual(spot)];
+    if (words) return html`<b class="unusual">${words}</b>`;
     const amount = shortMoney(Math.abs(net));
     if (net === 0) return html`<b>${t("Push")}</b>`;
     return html`<b class=${net > 0 ? "good" : "bad"}>${net > 0 ? t("Wins {amount}", { amount }) : t("Loses {amount}", { amount })}</b>`;
@@ -109,10 +108,10 @@ function LastResult({ last }) {
     <h2>${last ? t("Last result: round {number}", last) : t("No round has been played here yet.")}</h2>
     ${last?.voided && html`<p>${t("This round was void.")}</p>`}
     <div class="spots">
-      ${last?.spots.map(({ spot, parts, net }) => html`<div data-spot=${spot}>
-        <h3>${spotName(spot)}</h3>
-        <div class="parts">${parts.map((part) => html`<${Hand} faces=${part} />`)}</div>
-        ${net !== null && outcome(net)}
+      ${last?.spots.map((each) => html`<div data-spot=${each.spot}>
+        <h3>${spotName(each.spot)}${each.bank && html`<small> ${t("Bank {amount}", { amount: shortMoney(each.bank) })}</small>`}</h3>
+        <div class="parts">${each.parts.map((part) => html`<${Hand} faces=${part} />`)}</div>
+        ${each.net !== null && outcome(each)}
       </div>`)}
     </div>
   </section>`;

@@ -1,7 +1,8 @@
-import { html, useState } from "../../lib/html.js";
+import { html } from "../../lib/html.js";
 import { money } from "../../lib/money.js";
 import { t } from "../../lib/words.js";
 import { AmountSheet } from "../amount.js";
+import { useDraft } from "../drafts.js";
 import { Key } from "../key.js";
 import { seatName } from "../places.js";
 import { useTable } from "../table.js";
@@ -10,9 +11,9 @@ const USUAL = [2000, 10000, 20000, 30000, 50000, 100000];
 
 export function BuyIn() {
   const { view, send, close, tell } = useTable();
-  const [seat, setSeat] = useState(null);
+  const [seat, setSeat] = useDraft("buy-in seat", null);
   // If the box has changed since this opened, the server refuses it, and so never takes it twice.
-  const [version] = useState(view.box.version);
+  const [version] = useDraft("box", view.box.version);
   const record = async (amount) => {
     if (!(await send({ type: "buy_in", amount, seat, version }))) return;
     close();

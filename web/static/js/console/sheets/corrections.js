@@ -1,11 +1,12 @@
 // Making the record match the felt, until the round is paid.
-import { html, useState } from "../../lib/html.js";
+import { html } from "../../lib/html.js";
 import { Hand } from "../../lib/pieces.js";
 import { t } from "../../lib/words.js";
+import { useDraft } from "../drafts.js";
 import { Key } from "../key.js";
 import { Options } from "../options.js";
 import { Pad } from "../pad.js";
-import { placeOf, seatName, spotName } from "../places.js";
+import { placeOf, seatName } from "../places.js";
 import { SplitPicker } from "../split.js";
 import { NO_STAKES, StakesEditor } from "../stakes.js";
 import { useTable } from "../table.js";
@@ -14,8 +15,8 @@ import { PickSheet, Sheet, useClosingTap } from "./sheet.js";
 export function CorrectStake() {
   const { round } = useTable();
   const tap = useClosingTap();
-  const [seat, setSeat] = useState(null);
-  const [draft, setDraft] = useState(null);
+  const [seat, setSeat] = useDraft("stake of", null);
+  const [draft, setDraft] = useDraft("stake", null);
   if (!seat) {
     return html`<${PickSheet} title=${t("Whose stake is wrong?")} among=${round.wagers[0].seats} label=${seatName} onPick=${setSeat} />`;
   }
@@ -23,6 +24,7 @@ export function CorrectStake() {
   return html`<${Sheet} wide title=${t("Seat {seat}: what is on the felt?", { seat })}>
     <div class="stack">
       <${StakesEditor} seat=${seat} stakes=${draft ?? { bets, marks, tips }} onChange=${setDraft} />
+      <p class="aside">${t("Once a card or tile is out, a supervisor must approve any change of stake.")}</p>
       <${Key} class="primary" keys="Enter" disabled=${!draft} onTap=${() => tap("correct_stakes", { seat, stakes: draft })}>
         ${t("Correct the stake")}
       <//>
@@ -33,7 +35,7 @@ export function CorrectStake() {
 export function CorrectDecision() {
   const { round } = useTable();
   const tap = useClosingTap();
-  const [wrong, setWrong] = useState(null);
+  const [wrong, setWrong] = useDraft("decision", null);
   if (!wrong) {
     const all = round.seats.flatMap(({ seat, decisions }) => decisions.map((decision) => ({ seat, ...decision })));
     const label = ({ seat, label }) => `${seatName(seat)}: ${label}`;
@@ -50,14 +52,34 @@ export function CorrectDecision() {
 /** Asks which of the places that pass `test` is meant, then shows `children(place)` in a sheet. */
 function AtPlace({ question, title, test, children }) {
   const { round } = useTable();
-  const [name, setName] = useState(null);
+  const [name, setName] = useDraft("hand", null);
   const place = placeOf(round, name);
   if (place && test(place)) {
     return html`<${Sheet} key="correct" wide title=${title}>${children(place)}<//>`;
   }
+  return html`<${PickPlace} title=${question} test=${test} onPick=${setName} />`;
+}
+
+/** `onPick` gets the name of a face-up place. */
+function PickPlace({ title, test, onPick }) {
+  const { round } = useTable();
   const places = round.places.filter(test).sort((a, b) => a.place.localeCompare(b.place));
-  const label = ({ spot, faces }) => html`${spotName(spot)}<${Hand} faces=${faces} />`;
-  return html`<${PickSheet} title=${question} among=${places} label=${label} onPick=${(each) => setName(each.place)} />`;
+  const label = ({ name, faces }) => html`${name}<${Hand} faces=${faces} />`;
+  return html`<${PickSheet} title=${title} among=${places} label=${label} onPick=${({ place }) => onPick(place)} />`;
+}
+
+const isWhole = ({ faces }) => Boolean(faces?.every(Boolean));
+const canSwap = (one, other) => one !== other && isWhole(one) && isWhole(other) && one.faces.length === other.faces.length;
+export const swappable = (round) => (place) => round.places.some((other) => canSwap(place, other));
+
+export function SwapHands() {
+  const { round } = useTable();
+  const tap = useClosingTap();
+  const [name, setName] = useDraft("swap", null);
+  const first = placeOf(round, name);
+  if (!first) return html`<${PickPlace} title=${t("Which hand is at the wrong seat?")} test=${swappable(round)} onPick=${setName} />`;
+  return html`<${PickPlace} title=${t("{place}: which of these really lies there?", { place: first.name })}
+    test=${(other) => canSwap(first, other)} onPick=${(other) => tap("swap_hands", { place: name, other })} />`;
 }
 
 export function CorrectEntry() {

@@ -2,13 +2,13 @@ import { get } from "../../lib/api.js";
 import { useEffect, useState } from "../../lib/html.js";
 import { useTable } from "../table.js";
 
-/** One of this table's resources, or null until it has come. It is asked for again when the link returns. */
+/** One of this table's resources, or null until it has come. It is asked for again when the link returns or a result changes. */
 export function useFetched(resource) {
   const { view, link, tell } = useTable();
   const [answer, setAnswer] = useState(null);
   useEffect(() => {
     if (link !== "live") return;
     get(`/api/tables/${encodeURIComponent(view.id)}/${resource}`).then(setAnswer, ({ message }) => tell(message));
-  }, [link]);
+  }, [link, JSON.stringify([view.last, view.disputes, view.owed])]);
   return answer;
 }

@@ -1,19 +1,24 @@
 // The last five rounds, for a dispute.
 import { html, useState } from "../../lib/html.js";
+import { shortMoney } from "../../lib/money.js";
 import { Die, Hand } from "../../lib/pieces.js";
 import { t } from "../../lib/words.js";
 import { Key, nth } from "../key.js";
-import { done, due } from "../payout.js";
+import { outcome } from "../outcome.js";
+import { due } from "../payout.js";
 import { seatName, spotName } from "../places.js";
 import { useFetched } from "./fetched.js";
 import { Sheet } from "./sheet.js";
 
 export function LastRounds() {
-  const rounds = useFetched("rounds")?.rounds.toSorted((a, b) => b.number - a.number);
+  const answer = useFetched("rounds");
+  const rounds = answer?.rounds.toSorted((a, b) => b.number - a.number);
+  const time = (at) =>
+    new Date(at).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short", hourCycle: "h23", timeZone: answer.timezone });
   const [shown, setShown] = useState(0);
   const tab = ({ number, at }, index) =>
     html`<${Key} class="two-lines" keys=${nth(index)} aria-pressed=${index === shown} onTap=${() => setShown(index)}>
-      ${t("Round {number}", { number })}<small>${new Date(at).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" })}</small>
+      ${t("Round {number}", { number })}<small>${time(at)}</small>
     <//>`;
   return html`<${Sheet} wide title=${t("Last rounds")}>
     ${rounds?.length === 0 && html`<p class="lead">${t("No round has been played here yet.")}</p>`}
@@ -22,27 +27,40 @@ export function LastRounds() {
   <//>`;
 }
 
-function Past({ voided, round, settlement, paid }) {
+/** `paid` and `withheld` are as at the time, and `now` has every correction, ruling and void since. */
+function Past({ round, settlement, stakes, paid, withheld, now }) {
+  const heading = now.voided ? t("This round was void.") : !settlement && t("Result only, unverified.");
   if (!settlement) {
-    return html`<p class="lead">${voided ? t("This round was void.") : t("Result only, unverified.")}</p>
-      ${Object.entries(paid).map(([seat, net]) => html`<p>${seatName(seat)}: ${done(net)}</p>`)}`;
+    const seats = Object.entries(now.paid).filter(([seat, net]) => net || !now.voided || now.withheld[seat]);
+    return html`<p class="lead">${heading}</p>
+      ${seats.map(([seat, net]) => html`<p>${seatName(seat)}: ${outcome({ net, held: now.withheld[seat] })}</p>`)}`;
   }
   const row = (name, pieces, result, why) => html`<tr><th scope="row">${name}</th><td>${pieces}</td><td>${result}</td><td>${why}</td></tr>`;
   const seatRow = (result) => {
-    const net = paid[result.seat];
-    const mispay = net !== result.net && html`<small class="bad">${t("Mispay. Due: {due}", { due: due(result.net) })}</small>`;
-    const played = round.seats.find(({ seat }) => seat === result.seat);
-    return row(seatName(result.seat), hands(played, result), html`<b>${done(net)}</b>${mispay}`, result.why);
+    const { seat } = result;
+    const played = round.seats.find((each) => each.seat === seat);
+    const then = outcome({ net: paid[seat], held: withheld[seat], dead: played.dead });
+    const stands = now.voided && !now.paid[seat] ? t("Void") : outcome({ net: now.paid[seat], held: now.withheld[seat], dead: played.dead });
+    const owing = { due: due(result.net) };
+    const said = html`<b>${stands}</b>
+      ${then !== stands && html`<small>${t("At the time: {result}", { result: then })}</small>`}
+      ${withheld[seat] && html`<small>${t("Due: {due}", owing)}</small>`}
+      ${!withheld[seat] && paid[seat] !== result.net && html`<small class="bad">${t("Mispay. Due: {due}", owing)}</small>`}`;
+    const name = html`${seatName(seat)}${stakes[seat].map(({ label, stake }) => html`<small>${label} ${shortMoney(stake)}</small>`)}`;
+    return row(name, hands(played, result), said, result.why);
   };
-  return html`<table class="past"><tbody>
-    ${round.dice && row(t("Dice"), html`<span class="dice">${round.dice.map((value) => html`<${Die} value=${value} />`)}</span>`)}
-    ${round.dealer && row(spotName("dealer"), hands(round.dealer, settlement.dealer), null, settlement.dealer?.rule)}
-    ${round.community && row(spotName("community"), hands({ hand: round.community }))}
-    ${settlement.seats.map(seatRow)}
-  </tbody></table>`;
+  const { rule, discarded } = settlement.dealer ?? {};
+  const bought = discarded && t("Discarded {discarded} and bought {bought}", { discarded, bought: round.dealer.bought });
+  return html`${heading && html`<p class="lead">${heading}</p>`}
+    <table class="past"><tbody>
+      ${round.dice && row(t("Dice"), html`<span class="dice">${round.dice.map((value) => html`<${Die} value=${value} />`)}</span>`)}
+      ${round.dealer && row(spotName("dealer"), hands(round.dealer, settlement.dealer), null, rule ?? bought)}
+      ${round.community && row(spotName("community"), hands({ hand: round.community }))}
+      ${settlement.seats.map(seatRow)}
+    </tbody></table>`;
 }
 
 function hands(played, result) {
-  const parts = result?.low && result.high ? [result.low, result.high] : [played.hand, played.bought];
+  const parts = result?.low && result.high ? [result.low, result.high] : [result?.hand ?? played.hand];
   return html`<span class="keys">${parts.filter(Boolean).map((faces) => html`<${Hand} faces=${faces} />`)}</span>`;
 }

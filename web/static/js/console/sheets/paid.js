@@ -1,12 +1,13 @@
 // What really changed hands at one seat.
-import { html, useState } from "../../lib/html.js";
+import { html } from "../../lib/html.js";
 import { t } from "../../lib/words.js";
 import { AmountForm } from "../amount.js";
+import { useDraft } from "../drafts.js";
 import { Key } from "../key.js";
 
 /** `onPaid` gets the seat's gain: negative where chips were taken. */
 export function PaidForm({ due, onPaid }) {
-  const [sign, setSign] = useState(due < 0 ? -1 : 1);
+  const [sign, setSign] = useDraft("paid or taken", due < 0 ? -1 : 1);
   const way = (each, label) => html`<${Key} aria-pressed=${sign === each} onTap=${() => setSign(each)}>${label}<//>`;
   return html`<${AmountForm} label=${t("What really changed hands")} action=${t("Note this amount")}
     onAmount=${(cents) => onPaid(cents && sign * cents)}>

@@ -1,8 +1,9 @@
 // What takes a reason and a supervisor: a void, a dead hand, and clearing a stopped deck.
-import { html, useState } from "../../lib/html.js";
+import { html } from "../../lib/html.js";
 import { t } from "../../lib/words.js";
+import { useDraft } from "../drafts.js";
 import { Key, nth } from "../key.js";
-import { done } from "../payout.js";
+import { done } from "../outcome.js";
 import { seatName } from "../places.js";
 import { useTable } from "../table.js";
 import { PaidForm } from "./paid.js";
@@ -10,15 +11,17 @@ import { PickSheet, Sheet, useClosingTap } from "./sheet.js";
 
 function Reasons({ usual, onReason }) {
   const { ready } = useTable();
+  const [text, setText] = useDraft("reason", "");
   const typed = (event) => {
     event.preventDefault();
-    const reason = event.target.elements.reason.value.trim();
+    const reason = text.trim();
     if (reason && ready()) onReason(reason);
   };
   return html`<div class="stack">
     <div class="choices">${usual.map((reason, index) => html`<${Key} keys=${nth(index)} onTap=${() => onReason(reason)}>${reason}<//>`)}</div>
     <form class="other-reason" onSubmit=${typed}>
-      <label class="field">${t("Another reason")}<input name="reason" required maxlength="500" autocomplete="off" /></label>
+      <label class="field">${t("Another reason")}<input name="reason" required maxlength="500" autocomplete="off" value=${text}
+        onInput=${(event) => setText(event.target.value)} /></label>
       <button>${t("Use this reason")}</button>
     </form>
   </div>`;
@@ -27,8 +30,9 @@ function Reasons({ usual, onReason }) {
 export function VoidRound() {
   const { round } = useTable();
   const tap = useClosingTap();
-  const [paid, setPaid] = useState({});
-  const [asking, setAsking] = useState(null);
+  const noted = round.seats.filter((each) => each.noted).map((each) => [each.seat, each.noted]);
+  const [paid, setPaid] = useDraft("paid for good", Object.fromEntries(noted));
+  const [asking, setAsking] = useDraft("paid at", null);
   const usual = [t("Misdeal"), t("Exposed card or tile"), t("Wrong count"), t("Device fault"), t("Two dead hands"), t("Damaged card or tile")];
   const kept = Object.entries(paid).map(([seat, net]) => `${seatName(seat)}: ${done(net)}`);
   const voidIt = (reason) => {
@@ -55,7 +59,7 @@ export function VoidRound() {
 export function DeadHand() {
   const { round } = useTable();
   const tap = useClosingTap();
-  const [seat, setSeat] = useState(null);
+  const [seat, setSeat] = useDraft("dead", null);
   if (!seat) {
     const live = round.seats.filter(({ dead }) => !dead).map((each) => each.seat);
     return html`<${PickSheet} title=${t("Whose hand is dead?")} among=${live} label=${seatName} keys=${String} onPick=${setSeat} />`;

@@ -2,8 +2,9 @@
 import { html, useState } from "../../lib/html.js";
 import { t } from "../../lib/words.js";
 import { range } from "../amount.js";
+import { useDraft } from "../drafts.js";
 import { Key, NextKey } from "../key.js";
-import { done } from "../payout.js";
+import { outcome } from "../outcome.js";
 import { seatName } from "../places.js";
 import { Stage } from "../stage.js";
 import { NO_STAKES, StakesEditor } from "../stakes.js";
@@ -13,9 +14,9 @@ const bySeat = (seats) => Object.fromEntries(seats.map(({ seat, bets, marks, tip
 
 export function Bet({ step }) {
   const { view, round, tap, send } = useTable();
-  const [cleared, setCleared] = useState(false);
-  const [seat, setSeat] = useState(null);
-  const [draft, setDraft] = useState(null);
+  const [cleared, setCleared] = useDraft("cleared", false);
+  const [seat, setSeat] = useDraft("seat", null);
+  const [draft, setDraft] = useDraft("bet", null);
   const [moving, setMoving] = useState(false);
   const placed = round.seats.length > 0;
   const repeating = !placed && !cleared && step.repeat.length > 0;
@@ -69,7 +70,8 @@ export function Bet({ step }) {
     <//>`;
   }
   if (seat) {
-    const occupied = standing[seat] || view.players[seat];
+    const mayBank = round.wagers.some(({ repeats, seats }) => !repeats && seats.includes(seat));
+    const occupied = standing[seat] || view.players[seat] || mayBank;
     return html`<${Stage} say=${t("Seat {seat}: tap the chips that are bet.", { seat })} hints=${[step.say]} felt=${felt} dock="editing">
       <div class="controls stack">
         <${StakesEditor} key=${seat} seat=${seat} stakes=${stakes[seat] ?? NO_STAKES} onChange=${setDraft} />
@@ -105,5 +107,5 @@ function Limits({ wagers }) {
 function LastResult({ last, seat }) {
   const result = last?.seats.find((each) => each.seat === seat);
   if (!result) return null;
-  return html`<small class="last">${last.voided ? t("Last: void") : t("Last: {result}", { result: done(result.net) })}</small>`;
+  return html`<small class="last">${last.voided ? t("Last: void") : t("Last: {result}", { result: outcome(result) })}</small>`;
 }

@@ -1,6 +1,7 @@
 // Decisions, one tap a seat. It moves on to the next seat by itself, and any other can be tapped.
-import { html, useState } from "../../lib/html.js";
+import { html } from "../../lib/html.js";
 import { t } from "../../lib/words.js";
+import { useDraft } from "../drafts.js";
 import { NextKey } from "../key.js";
 import { Options } from "../options.js";
 import { seatName } from "../places.js";
@@ -9,7 +10,7 @@ import { useTable } from "../table.js";
 
 export function Choose({ step }) {
   const { round, tap } = useTable();
-  const [picked, setPicked] = useState(null);
+  const [picked, setPicked] = useDraft(`asked ${step.key}`, null);
   const waiting = Object.keys(step.options);
   const seat = waiting.includes(picked) ? picked : waiting[0];
   const someAnswered = round.seats.some(({ decisions }) => decisions.some(({ key }) => key === step.key));

@@ -1,6 +1,7 @@
 // Confirming how the hands lie. Each shows the house way until the camera or the dealer says otherwise.
-import { html, useState } from "../../lib/html.js";
+import { html } from "../../lib/html.js";
 import { t } from "../../lib/words.js";
+import { useDraft } from "../drafts.js";
 import { Key, NextKey } from "../key.js";
 import { spotName } from "../places.js";
 import { CorrectEntry } from "../sheets/corrections.js";
@@ -10,7 +11,7 @@ import { useTable } from "../table.js";
 
 export function SetHands() {
   const { round, tap, open } = useTable();
-  const [picked, setPicked] = useState(null);
+  const [picked, setPicked] = useDraft("setting", null);
   const hands = round.places.filter(({ split }) => split);
   const settable = hands.filter(({ split }) => split.settable);
   const place = settable.find(({ spot }) => spot === picked);

@@ -1,14 +1,14 @@
 // The payout, under each seat and numbered in the order of settlement.
-import { html, useState } from "../../lib/html.js";
+import { html } from "../../lib/html.js";
 import { money } from "../../lib/money.js";
 import { t } from "../../lib/words.js";
+import { useDraft } from "../drafts.js";
 import { House } from "../felt.js";
 import { useFittedPayout } from "../fit.js";
 import { NextKey } from "../key.js";
-import { done, due, Payout } from "../payout.js";
+import { due, noteWords, Payout } from "../payout.js";
 import { seatName } from "../places.js";
-import { PaidForm } from "../sheets/paid.js";
-import { Sheet } from "../sheets/sheet.js";
+import { isOutdated, NoteSheet } from "../sheets/note.js";
 import { Stage } from "../stage.js";
 import { useTable } from "../table.js";
 
@@ -17,41 +17,48 @@ const ORDINALS = [t("1st"), t("2nd"), t("3rd"), t("4th"), t("5th"), t("6th"), t(
 export function Settle({ step }) {
   // The round cannot be settled as it stands, and the step says why.
   if (!step.payouts.length) return html`<${Stage} hints=${[t("Both are under More.")]} />`;
-  const nets = Object.fromEntries(step.payouts.map(({ seat, net }) => [seat, net]));
-  // A correction changes what is due, and so drops what was noted against the old amounts.
-  return html`<${Paying} key=${JSON.stringify(nets)} step=${step} nets=${nets} />`;
+  return html`<${Paying} step=${step} />`;
 }
 
-function Paying({ step, nets }) {
-  const { tap } = useTable();
-  const [paid, setPaid] = useState(nets);
-  const [opened, setOpened] = useState(null);
+function Paying({ step }) {
+  const { payouts, notes, tips, held } = step;
+  const [opened, setOpened] = useDraft("paying", null);
   useFittedPayout();
-  const order = (seat) => step.payouts.findIndex((payout) => payout.seat === Number(seat));
-  const under = (seat) =>
-    seat in nets &&
-    html`<span class="order">${ORDINALS[order(seat)]}</span>
-      ${paid[seat] !== nets[seat] && html`<span class="tag alarm">${t("Mispay: {paid}", { paid: done(paid[seat]) })}</span>`}
-      <${Payout} payout=${step.payouts[order(seat)]} held=${step.held} />
-      ${step.tips[seat] && html`<span class="tag own">${t("{amount} of this seat's chips is your tip", { amount: money(step.tips[seat]) })}</span>`}`;
-  const note = (net) => {
-    setPaid({ ...paid, [opened]: net });
-    setOpened(null);
+  const payoutAt = (seat) => payouts.find((payout) => payout.seat === Number(seat));
+  const under = (seat) => {
+    const [payout, note] = [payoutAt(seat), notes[seat]];
+    const disputed = note?.withheld === "disputed";
+    return payout && html`<span class="order">${ORDINALS[payouts.indexOf(payout)]}</span>
+      ${note && !disputed && html`<span class="tag alarm">${noteWords(note)}</span>`}
+      <${Payout} payout=${payout} held=${held} disputed=${disputed} />
+      ${tips[seat] && html`<span class="tag own">${t("{amount} of this seat's chips is your tip", { amount: money(tips[seat]) })}</span>`}`;
   };
-  const approving = step.payouts.map(({ seat, net }) => `${seatName(seat)}: ${due(net)}`).join(" · ");
-  const mispaid = step.payouts.some(({ seat, net }) => paid[seat] !== net);
-  const next = step.held
-    ? html`<${NextKey} onTap=${() => tap("approve_payout", { nets }, { approving })}>${t("Get approval")}<//>`
-    : html`<${NextKey} onTap=${() => tap("confirm_paid", { paid })}>${mispaid ? t("Confirm, with a mispay") : t("Paid as shown")}<//>`;
-  const hint = step.held ? t("Pay nothing yet.") : t("Tap a seat if you paid a different amount.");
-  return html`<${Stage} hints=${[hint]} dock="settle" felt=${{ compact: true, under, tappable: Object.keys(nets), onSpot: setOpened }}>
+  const outdated = payouts.find((payout) => isOutdated(step, payout));
+  const hint = held
+    ? t("Pay nothing yet.")
+    : outdated
+      ? t("What seat {seat} is due has changed since its payment was noted.", outdated)
+      : t("Tap a seat that gets another amount, is owed or disputes it.");
+  const felt = { compact: true, under, tappable: payouts.map(({ seat }) => String(seat)), onSpot: setOpened };
+  return html`<${Stage} hints=${[hint]} dock="settle" felt=${felt}>
     <div class="controls"><${House} /></div>
-    ${next}
-    ${opened && html`<${Sheet} wide title=${seatName(opened)} onClose=${() => setOpened(null)}>
-      <div class="payout-sheet">
-        <div class="stack"><${Payout} payout=${step.payouts[order(opened)]} /></div>
-        <${PaidForm} due=${nets[opened]} onPaid=${note} />
-      </div>
-    <//>`}
+    ${outdated && !held
+      ? html`<${NextKey} onTap=${() => setOpened(outdated.seat)}>${t("Check seat {seat}", outdated)}<//>`
+      : html`<${Confirm} step=${step} />`}
+    ${payoutAt(opened) && html`<${NoteSheet} payout=${payoutAt(opened)} onClose=${() => setOpened(null)} />`}
   <//>`;
+}
+
+function Confirm({ step: { payouts, notes, held } }) {
+  const { tap } = useTable();
+  const bySeat = (value) => Object.fromEntries(payouts.map((payout) => [payout.seat, value(payout)]));
+  if (held) {
+    const approving = payouts.map(({ seat, net }) => `${seatName(seat)}: ${due(net)}`).join(" · ");
+    return html`<${NextKey} onTap=${() => tap("approve_payout", { nets: bySeat(({ net }) => net) }, { approving })}>${t("Get approval")}<//>`;
+  }
+  const paid = bySeat(({ seat, net }) => notes[seat]?.paid ?? net);
+  const withheld = bySeat(({ seat }) => notes[seat]?.withheld ?? undefined);
+  const noted = Object.values(notes);
+  const label = noted.some((note) => !note.withheld) ? t("Confirm, with a mispay") : noted.length ? t("Confirm as noted") : t("Paid as shown");
+  return html`<${NextKey} onTap=${() => tap("confirm_paid", { paid, withheld })}>${label}<//>`;
 }

@@ -2,6 +2,7 @@
 import { html, useEffect, useState } from "../../lib/html.js";
 import { t } from "../../lib/words.js";
 import { CorrectDice } from "../dice.js";
+import { useDraft } from "../drafts.js";
 import { Key, NextKey } from "../key.js";
 import { Pad } from "../pad.js";
 import { isWatched, placeOf, spotName } from "../places.js";
@@ -45,8 +46,8 @@ export function Show({ step }) {
 /** The pad comes up for a hand that the camera is unsure of or cannot see, or when the dealer will not wait. */
 function Entering({ step }) {
   const { view, round } = useTable();
-  const [picked, setPicked] = useState(null);
-  const [byHand, setByHand] = useState(false);
+  const [picked, setPicked] = useDraft("entering", null);
+  const [byHand, setByHand] = useDraft("by hand", false);
   const waiting = step.enter.map((name) => placeOf(round, name));
   const needsDealer = ({ spot, suggested, watched }) => byHand || suggested.length || !watched || !isWatched(view, spot);
   const place = waiting.find(({ spot }) => spot === picked) ?? waiting.find(needsDealer);
@@ -61,7 +62,7 @@ function Entering({ step }) {
       </div>
     <//>`;
   }
-  const named = { place: spotName(place.spot) };
+  const named = { place: place.name };
   const enter = place === waiting[0] ? step.say : t("Enter: {place}.", named);
   return html`<${Stage} say=${place.suggested.length ? t("{place}: please check against the felt.", named) : enter} felt=${felt} dock="entering">
     <${Pad} key=${`${place.place} ${place.faces}`} place=${place} />

@@ -1,0 +1,36 @@
+// What the dealer has keyed and not yet sent. It outlives a reload, a fresh sign-in and a change of dealer.
+import { useLayoutEffect, useState } from "../lib/html.js";
+import { useTable } from "./table.js";
+
+const STORE = `drafts ${location.pathname}`;
+
+// Those from before the page was loaded, until they are taken up, and those on the screen now.
+let found = JSON.parse(sessionStorage.getItem(STORE)) ?? {};
+const live = {};
+
+const save = () => sessionStorage.setItem(STORE, JSON.stringify({ ...found, ...live }));
+
+/** Drops the drafts from before the page was loaded that have not come back on the screen. */
+export function dropOldDrafts() {
+  found = {};
+  save();
+}
+
+// Once the dealer has moved on, an old draft would be a surprise.
+for (const event of ["pointerdown", "keydown"]) addEventListener(event, dropOldDrafts, { once: true, capture: true });
+
+/** `useState` for a JSON value that belongs to this round. It ends when its component leaves the screen. */
+export function useDraft(name, initial) {
+  const key = `${useTable().round.number} ${name}`;
+  const [value, setValue] = useState(() => (key in found ? found[key] : initial));
+  useLayoutEffect(() => {
+    delete found[key];
+    live[key] = value;
+    save();
+    return () => {
+      delete live[key];
+      save();
+    };
+  }, [key, value]);
+  return [value, setValue];
+}
