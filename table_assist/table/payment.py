@@ -71,8 +71,9 @@ def pay(now: Progress, step: Settle, paid: dict[int, int], withheld: dict[int, W
         check_payment(now.round, result, paid[result.seat], withheld.get(result.seat))
     mispaid = any(paid[seat] != due[seat] for seat in due.keys() - withheld.keys())
     fields = summary(now, [*withheld.values(), *(["mispay"] if mispaid else [])])
+    fields["carry"] = step.carry
     return e.RoundSettled(
-        **fields | {"carry": step.carry},
+        **fields,
         withheld=withheld,
         tips=tips(now.round, settlement),
         paid=paid,

@@ -132,7 +132,7 @@ def test_corrections_and_a_mispay(room):
     console.tap("More", "Correct a split", "Seat 1")
     console.tap_pieces("4S 2H")
     expect(console.spot(1).locator(".verdict")).to_contain_text("Push")
-    console.tap("More", "Correct a hand", "Dealer")
+    console.tap("More", "Correct a hand", "The dealer's hand")
     console.tap_pieces("KS KD KH 9H 7C 5D 3S")
     expect(console.top).to_contain_text("not what the device read")
     console.approve()

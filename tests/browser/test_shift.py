@@ -153,8 +153,12 @@ def test_a_dealer_records_players_tips_debts_disputes_and_results(screens, serve
         shift.deal()
         dealer.console.at(shift.step["key"])
         dealer.begin("Owed or disputed")
-        dealer.press(why)
-        dealer.record()
+        dealer.console.tap("Seat 1", why)
+        if why == "Owed":
+            dealer.console.type_amount("0")
+        else:
+            dealer.console.tap("Hold this seat")
+        dealer.console.tap("Confirm as noted")
         dealer.console.at("bet")
     dealer.begin("Pay what is owed")
     dealer.record()

@@ -86,7 +86,8 @@ def test_the_camera_looks_only_at_the_cup_and_at_what_is_in_play_and_face_up(til
 
 def test_a_hand_is_shown_as_it_lies_while_others_are_still_to_be_read(tiles):
     tiles.showdown().see({"1": sure(WINNER, "6-6 4-2")})
-    assert (tiles.step["enter"], tiles.place("1")["split"]["low"]) == (["dealer"], ["6-6", "4-2"])
+    # The pair in front is the stronger, so it is the high hand.
+    assert (tiles.step["enter"], tiles.place("1")["split"]["high"]) == (["dealer"], ["6-6", "4-2"])
 
 
 def test_a_spot_with_one_card_up_and_the_rest_down_is_not_looked_at(floor):
@@ -162,7 +163,7 @@ def test_an_unsure_reading_fills_the_pad_and_is_no_hand_entry_once_checked(floor
     assert (tiles.step["enter"], tiles.place("1")["suggested"]) == (["1"], WINNER.split())
     tiles.tap(taps.EnterPieces, "1", WINNER)
     split = tiles.place("1")["split"]
-    assert (split["low"], split["vouched"]) == (["6-6", "4-2"], False)
+    assert (split["high"], split["vouched"]) == (["6-6", "4-2"], False)
     tiles.confirm()
     tiles.pay()
     assert (ended(floor).get("exceptions"), tiles.alerts) == (None, [])

@@ -22,9 +22,6 @@ from web.views import floor_view, table_view
 
 blueprint = Blueprint("tables", __name__)
 
-# A paired browser with nobody signed in may be the players' display.
-_STAFF_AT_A_TABLE = AT_A_TABLE - TABLET
-
 
 @blueprint.get("/api/floor")
 @permit(WATCHERS)
@@ -33,15 +30,16 @@ def floor() -> Response:
     return answer(floor_view(casino().floor))
 
 
+# A paired browser with nobody signed in may be the players' display.
 @blueprint.get("/api/tables/<table>")
-@permit(_STAFF_AT_A_TABLE)
+@permit(AT_A_TABLE - TABLET)
 def view(table: str) -> Response:
     """The table and its round, as far as they may be shown."""
     return answer(table_view(casino().floor, table))
 
 
 @blueprint.get("/api/tables/<table>/rounds")
-@permit(_STAFF_AT_A_TABLE)
+@permit(AT_A_TABLE)
 def rounds(table: str) -> Response:
     """The last five rounds, with the pieces that were face up, and each as it stands now."""
     pit = casino().floor.pit

@@ -1,6 +1,7 @@
 // What the forms are made of, and how each is read.
+import { useDraft } from "../console/drafts.js";
 import { parseAmount } from "../lib/api.js";
-import { classes, html, useState } from "../lib/html.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../lib/html.js";
 import { money, shortMoney } from "../lib/money.js";
 import { Chip } from "../lib/pieces.js";
 import { t } from "../lib/words.js";
@@ -13,8 +14,13 @@ export const Fields = ({ children }) => html`<div class="fields">${children}</di
 export const Nothing = ({ children }) => html`<p class="lead muted">${children}</p>`;
 
 export function Text({ label, start, first, ...input }) {
-  return html`<label class="field">${label}
-    <input autocomplete="off" maxlength="500" aria-label=${label} defaultValue=${start} data-first=${first} ...${input} />
+  const [typed, keep] = useDraft(`field ${input.name} ${label}`, null);
+  const field = useRef();
+  useLayoutEffect(() => {
+    if (typed !== null) Object.assign(field.current, { value: typed }).dispatchEvent(new Event("input"));
+  }, []);
+  return html`<label class="field" onInput=${(event) => keep(event.target.value)}>${label}
+    <input ref=${field} autocomplete="off" maxlength="500" aria-label=${label} defaultValue=${start} data-first=${first} ...${input} />
   </label>`;
 }
 
@@ -22,9 +28,25 @@ export function Amount({ start, ...text }) {
   return html`<${Text} inputmode="decimal" maxlength="20" start=${start === undefined ? "" : shortMoney(start)} ...${text} />`;
 }
 
+/** `onPick`, which is also called with what had been picked before the console was reloaded. */
+function useKeptPick(label, options, onPick) {
+  // A <select> gives a number back as text.
+  const written = (value) => (typeof value === "object" ? JSON.stringify(value) : String(value));
+  const [picked, keep] = useDraft(`pick ${label}`, null);
+  useLayoutEffect(() => {
+    const option = options.find(([each]) => written(each) === picked);
+    if (option) onPick(option[0]);
+  }, []);
+  return (value) => {
+    keep(written(value));
+    onPick(value);
+  };
+}
+
 export function Select({ label, options, value, onPick, ...select }) {
+  const pick = useKeptPick(label, options, onPick);
   return html`<label class="field">${label}
-    <select value=${value} onChange=${(event) => onPick(event.target.value)} ...${select}>
+    <select value=${value} onChange=${(event) => pick(event.target.value)} ...${select}>
       ${options.map(([each, words]) => html`<option value=${each}>${words}</option>`)}
     </select>
   </label>`;
@@ -32,8 +54,9 @@ export function Select({ label, options, value, onPick, ...select }) {
 
 /** One of `options`, which are [value, words]. */
 export function Pick({ label, options, value, onPick, list }) {
+  const pick = useKeptPick(label, options, onPick);
   const button = ([each, words]) =>
-    html`<button type="button" aria-pressed=${each === value} onClick=${() => onPick(each)}>${words}</button>`;
+    html`<button type="button" aria-pressed=${each === value} onClick=${() => pick(each)}>${words}</button>`;
   return html`<fieldset><legend>${label}</legend><div class=${classes("picks", list && "list")}>${options.map(button)}</div></fieldset>`;
 }
 
@@ -77,7 +100,7 @@ export const totalOf = (chips) => Object.entries(chips).reduce((sum, [chip, coun
 
 /** How many of each denomination. `chipsIn` reads it. */
 export function ChipCount({ name = "chips", label = t("How many of each chip"), chips }) {
-  const [typed, setTyped] = useState({});
+  const [typed, setTyped] = useDraft(`count ${name}`, {});
   const counts = Object.fromEntries(chips.map((chip) => [chip, howMany(typed[chip])]));
   // Enter moves on, so that a count typed on a keypad is not sent at its first line.
   const next = (event) => {

@@ -1,4 +1,5 @@
 // One pit command as a form: fill it in, have it signed if it must be, and send it once.
+import { sendingDrafts } from "../console/drafts.js";
 import { freshId, post, Refused } from "../lib/api.js";
 import { Credentials } from "../lib/credentials.js";
 import { createContext, html, useContext, useRef, useState } from "../lib/html.js";
@@ -33,7 +34,7 @@ export function Form({ table, action, build, children }) {
     if (!ids.current.has(key)) ids.current.set(key, freshId());
     const url = at ? `/api/tables/${encodeURIComponent(at)}/commands` : "/api/commands";
     try {
-      await post(url, { id: ids.current.get(key), command, approval });
+      await sendingDrafts(() => post(url, { id: ids.current.get(key), command, approval }));
     } catch (refused) {
       if (refused.code === "signed_out") signInAgain();
       if (refused.code !== "unreachable") throw refused;

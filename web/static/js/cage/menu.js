@@ -1,4 +1,5 @@
 // The pit's entries in the console's "More" menu.
+import { NotePayment } from "../console/sheets/note.js";
 import { Sheet } from "../console/sheets/sheet.js";
 import { useTable } from "../console/table.js";
 import { html } from "../lib/html.js";
@@ -7,7 +8,7 @@ import { Done } from "./form.js";
 import { Task } from "./task.js";
 import { CorrectRound, Dispute, VoidPaidRound } from "./tasks/amends.js";
 import { CorrectBuyIn, IssueMarker, RepayMarker } from "./tasks/cash.js";
-import { AllowResults, PayOwed, RecordResult, Withhold } from "./tasks/payment.js";
+import { AllowResults, PayOwed, RecordResult } from "./tasks/payment.js";
 import { LeaveSeat, PlayerNumber, Tip } from "./tasks/seats.js";
 import { SignSlip } from "./tasks/slips.js";
 import { Closer, Opener, ShiftChange } from "./tasks/tray.js";
@@ -23,7 +24,7 @@ function entry(label, form, offered) {
     };
     return html`<${Sheet} title=${label}><${Done.Provider} value=${done}><${Task} form=${form} view=${view} /><//><//>`;
   }
-  return { label, sheet, offered: ({ mine, view, round }) => mine && offered(view, round.step) };
+  return { label, sheet, resumes: true, offered: ({ mine, view, round }) => mine && offered(view, round.step) };
 }
 
 const playing = ({ state }) => state !== "closed";
@@ -40,7 +41,7 @@ export const CAGE_MENU = [
       entry(t("Tip"), Tip, playing),
       entry(t("Marker"), IssueMarker, playing),
       entry(t("Repay a marker"), RepayMarker, playing),
-      entry(t("Owed or disputed"), Withhold, (view, step) => step.kind === "settle" && !step.held),
+      { ...entry(t("Owed or disputed"), null, (view, step) => step.kind === "settle" && !step.held), sheet: NotePayment },
       entry(t("Pay what is owed"), PayOwed, ({ owed }) => owed.length > 0),
       entry(t("Claim or ruling"), Dispute, played),
     ],

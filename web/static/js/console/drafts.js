@@ -7,8 +7,9 @@ const STORE = `drafts ${location.pathname}`;
 // Those from before the page was loaded, until they are taken up, and those on the screen now.
 let found = JSON.parse(sessionStorage.getItem(STORE)) ?? {};
 const live = {};
+let leaving = false;
 
-const save = () => sessionStorage.setItem(STORE, JSON.stringify({ ...found, ...live }));
+const save = () => leaving || sessionStorage.setItem(STORE, JSON.stringify({ ...found, ...live }));
 
 /** Drops the drafts from before the page was loaded that have not come back on the screen. */
 export function dropOldDrafts() {
@@ -19,11 +20,32 @@ export function dropOldDrafts() {
 // Once the dealer has moved on, an old draft would be a surprise.
 for (const event of ["pointerdown", "keydown"]) addEventListener(event, dropOldDrafts, { once: true, capture: true });
 
-/** `useState` for a JSON value that belongs to this round. It ends when its component leaves the screen. */
+/** For a page that is about to be loaded again: what leaves the screen meanwhile is still kept. */
+export function keepDraftsAsTheyAre() {
+  leaving = true;
+}
+
+/** Awaits `send()`. A draft that may have been recorded must not come back after a reload, to be sent twice. */
+export async function sendingDrafts(send) {
+  sessionStorage.removeItem(STORE);
+  try {
+    return await send();
+  } catch (refused) {
+    if (!["unreachable", "unavailable"].includes(refused.code)) save();
+    throw refused;
+  }
+}
+
+/**
+ * `useState` for a JSON value that belongs to this round. It ends when its component leaves the screen.
+ * Off the console there is no round, and nothing is kept.
+ */
 export function useDraft(name, initial) {
-  const key = `${useTable().round.number} ${name}`;
+  const round = useTable()?.round;
+  const key = `${round?.number} ${name}`;
   const [value, setValue] = useState(() => (key in found ? found[key] : initial));
   useLayoutEffect(() => {
+    if (!round) return;
     delete found[key];
     live[key] = value;
     save();

@@ -2,43 +2,10 @@
 import { html, useState } from "../../lib/html.js";
 import { money } from "../../lib/money.js";
 import { t } from "../../lib/words.js";
-import { Amount, amountIn, Net, netIn, netWords, Nothing, Pick, seatName, Text, textIn } from "../fields.js";
-import { Form, refuse } from "../form.js";
+import { Net, netIn, netWords, Nothing, Pick, seatName, Text, textIn } from "../fields.js";
+import { Form } from "../form.js";
 
 const here = ({ round }) => ({ round: round.number, step: round.step.key });
-
-export function Withhold({ view, table }) {
-  const { payouts } = view.round.step;
-  const [held, setHeld] = useState({});
-  const build = async (fields) => {
-    const withheld = Object.fromEntries(Object.entries(held).filter(([, why]) => why === "owed" || why === "disputed"));
-    if (!Object.keys(withheld).length) refuse(t("Mark a seat as owed or disputed."));
-    const paid = {};
-    for (const { seat, net } of payouts) {
-      const typed = fields[`paid${seat}`];
-      if (held[seat] === "owed") paid[seat] = await amountIn(typed, 0);
-      else if (held[seat] === "mispaid") paid[seat] = await netIn(typed);
-      else paid[seat] = held[seat] === "disputed" ? 0 : net;
-    }
-    const says = t("The round is paid, but for seat {seats}.", { seats: Object.keys(withheld).join(", ") });
-    return { command: { type: "confirm_paid", ...here(view), paid, withheld }, says };
-  };
-  const line = ({ seat, net }) => {
-    const owed = net > 0 ? [["owed", t("Owed")]] : [];
-    const options = [[undefined, t("As shown")], ["mispaid", t("Mispaid")], ["disputed", t("Disputed")], ...owed];
-    return html`<div class="stack">
-      <${Pick} label=${`${seatName(seat)} ${netWords(net)}`} options=${options} value=${held[seat]}
-        onPick=${(why) => setHeld({ ...held, [seat]: why })} />
-      ${held[seat] === "owed" && html`<${Amount} name=${`paid${seat}`} label=${t("Paid to seat {seat} so far", { seat })} />`}
-      ${held[seat] === "mispaid" &&
-      html`<${Net} name=${`paid${seat}`} label=${t("At seat {seat}", { seat })} start=${net} ways=${[t("I paid"), t("I took")]} />`}
-    </div>`;
-  };
-  return html`<${Form} table=${table} action=${t("Confirm the round")} build=${build}>
-    <p class="muted">${t("Nothing is paid or taken at a disputed seat until the ruling.")}</p>
-    ${payouts.map(line)}
-  <//>`;
-}
 
 export const debtWords = ({ round, seat, amount }) => t("Seat {seat} is owed {amount} from round {round}", { seat, round, amount: money(amount) });
 

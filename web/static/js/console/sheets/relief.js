@@ -3,6 +3,7 @@ import { command, post, Refused } from "../../lib/api.js";
 import { Credentials } from "../../lib/credentials.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/words.js";
+import { keepDraftsAsTheyAre } from "../drafts.js";
 import { useTable } from "../table.js";
 import { Sheet } from "./sheet.js";
 
@@ -10,6 +11,7 @@ export function Relief() {
   const { view } = useTable();
   const relieve = async (credentials) => {
     const { csrf } = await post("/api/session", credentials);
+    keepDraftsAsTheyAre();
     document.querySelector('meta[name="csrf"]').content = csrf;
     try {
       await command(view.id, { type: "take_table" });
