@@ -66,7 +66,7 @@ def folded(profile: Profile, terms: e.RoundOpened, entries: Sequence[Entry]) -> 
 
     Draws are most of a ledger, so a run of them is added at once.
     """
-    round = Round(profile, terms, stamp_of(entries[0]))
+    round = Round(profile.under(terms.rules), terms, stamp_of(entries[0]))
     draws: list[Draw] = []
     for entry in standing_entries(entries[1:-1]):
         if entry.type == _DRAWN:

@@ -7,7 +7,7 @@ import msgspec
 
 from table_assist.audit.flaw import Flaw
 from table_assist.audit.played import folded
-from table_assist.games.profiles import Profile, check_rules
+from table_assist.games.profiles import Profile
 from table_assist.games.settlement import Settlement
 from table_assist.ledger.entry import Entry
 from table_assist.refusal import Refusal
@@ -27,10 +27,13 @@ def check_round(
 
     if any(getattr(terms, pin) != getattr(ended, pin) for pin in ("number", "game", "profile", "rules")):
         raise flaw("wrong_terms", because("ends under other terms than it opened with."))
+    try:
+        profile = profile.under(terms.rules)
+    except Refusal as refusal:
+        raise flaw("unsettled", because("cannot be settled again: {why}", why=refusal.reason)) from None
     round = folded(profile, terms, entries)
     if isinstance(ended, e.RoundSettled):
         try:
-            check_rules(profile.game, ended.rules)
             settlement = profile.settle(ended.round)
         except Refusal as refusal:
             raise flaw("unsettled", because("cannot be settled again: {why}", why=refusal.reason)) from None

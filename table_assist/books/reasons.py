@@ -19,7 +19,7 @@ def explained(ended: RoundSettled, profile: Profile) -> dict[str, Any]:
 def reasons_of(ended: RoundSettled, profile: Profile) -> dict[str, Reason]:
     """By their English."""
     try:
-        again = profile.settle(ended.round)
+        again = profile.under(ended.rules).settle(ended.round)
     except Refusal:
         return {}
     found = _reasons([again.shown, *([seat.why, seat.shown] for seat in again.seats)])

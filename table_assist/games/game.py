@@ -1,7 +1,7 @@
 """What a game supplies. Nothing outside `games` knows one game from another."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -29,7 +29,7 @@ S = TypeVar("S", bound=Settings)
 class Game(Generic[S]):
     name: str
     title: Reason
-    # The newest version of the rules. Correcting a rule adds one, so that old rounds verify as played.
+    # The version of the rules: 1, and one more for each time that they were `corrected`.
     rules: int
     pack: Pack
     seats: int
@@ -45,3 +45,14 @@ class Game(Generic[S]):
     par_sheet: Callable[[S], dict[str, Par]]
     # Refuses a hand of the wrong size or one that the pack cannot hold.
     house_way: Callable[[S, tuple[Piece, ...]], Split] | None = None
+    # The game under each earlier version, from 1, so that old rounds are settled as they were played.
+    earlier: tuple["Game[S]", ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.rules != len(self.earlier) + 1:
+            raise TypeError(f"A new version of the rules of {self.name} must be made by `corrected`")
+
+    def corrected(self, **functions: Callable[..., Any]) -> "Game[S]":
+        """The next version of the rules, with these functions in place of this version's."""
+        changes: dict[str, Any] = {**functions, "rules": self.rules + 1, "earlier": (*self.earlier, self)}
+        return replace(self, **changes)

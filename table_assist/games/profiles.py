@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -26,17 +26,25 @@ _SETTINGS = because("in 'settings'")
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """`name` is a built-in profile's, or the name of an operator's file without its folder."""
+    """`name` is a built-in profile's, or the name of an operator's file without its folder.
+
+    `pinned_as` is the digest that a ledger knows it by, which a setting added since then must not change.
+    """
 
     game: Game[Any]
     name: str
     settings: Any
+    pinned_as: str | None = None
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Profile) and (self.name, self.digest) == (other.name, other.digest)
+        return isinstance(other, Profile) and self._identity == other._identity
 
     def __hash__(self) -> int:
         return hash((self.game.name, self.name))
+
+    @property
+    def _identity(self) -> tuple[str, str, int]:
+        return self.name, self.digest, self.game.rules
 
     @cached_property
     def flattened(self) -> dict[str, Any]:
@@ -46,7 +54,24 @@ class Profile:
 
     @cached_property
     def digest(self) -> str:
-        return profile_digest(self.game.name, self.flattened)
+        return self.pinned_as or profile_digest(self.game.name, self.flattened)
+
+    def under(self, rules: object) -> "Profile":
+        """The same profile, dealt and settled by that version of its game's rules."""
+        newest = self.game.rules
+        if type(rules) is not int or not 1 <= rules <= newest:
+            raise Refusal(
+                "unknown_rules",
+                "'rules' must be a version of the rules of {game} (the newest is {newest}), not {given}.",
+                game=self.game.name,
+                newest=newest,
+                given=shown(rules),
+            )
+        return self if rules == newest else replace(self, game=self.game.earlier[rules - 1])
+
+    def plays_as(self, other: "Profile") -> bool:
+        """Whether the game and every setting are the same, whichever release pinned each."""
+        return self.game.name == other.game.name and self.flattened == other.flattened
 
     def settle(self, round: Mapping[str, Any]) -> Settlement:
         """The one way to a payout, for `resolve`, the live table and `verify` alike."""
@@ -81,21 +106,11 @@ def load_profile(game: str, name: str = "default", settings: Mapping[str, Any] |
 
 
 def pinned_profile(game: str, name: str, flattened: Mapping[str, Any]) -> Profile:
-    """The profile that a ledger recorded. Reads no file."""
+    """The profile that a ledger recorded. A setting added since then is as the default profile has it."""
     found = find_game(game)
-    return Profile(found, name, convert(flattened, found.settings, because("the pinned profile")))
-
-
-def check_rules(game: Game[Any], rules: object) -> None:
-    """Refuses a version of the rules that this release cannot settle by."""
-    if type(rules) is not int or not 1 <= rules <= game.rules:
-        raise Refusal(
-            "unknown_rules",
-            "'rules' must be a version of the rules of {game} (the newest is {newest}), not {given}.",
-            game=game.name,
-            newest=game.rules,
-            given=shown(rules),
-        )
+    whole = overlay(_built_in(game, DEFAULT).flattened, flattened, found.settings)
+    settings = convert(whole, found.settings, because("the pinned profile"))
+    return Profile(found, name, settings, profile_digest(game, flattened))
 
 
 def _in_full(value: Any) -> Any:

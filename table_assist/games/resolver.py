@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from table_assist.games.fields import shown, unknown_field
-from table_assist.games.profiles import DEFAULT, Profile, built_in_profiles, check_rules, load_profile
+from table_assist.games.profiles import DEFAULT, Profile, built_in_profiles, load_profile
 from table_assist.games.reading import parse_hand
 from table_assist.games.settlement import Settlement, Split
 from table_assist.refusal import Refusal
@@ -55,8 +55,7 @@ def _profile(round: Mapping[Any, Any]) -> Profile:
     if "game" not in round:
         raise Refusal("missing_field", "'game' is missing.")
     profile = load_profile(round["game"], _name(round.get("profile")), round.get("settings"))
-    check_rules(profile.game, round.get("rules", profile.game.rules))
-    return profile
+    return profile.under(round.get("rules", profile.game.rules))
 
 
 def _misspelt_head(played: Mapping[Any, Any]) -> Refusal | None:

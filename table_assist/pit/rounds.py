@@ -82,7 +82,8 @@ def with_players(event: e.RoundEvent, table: Table) -> e.RoundEvent:
 
 @evolve.register
 def _opened(event: e.RoundOpened, pit: Pit, stamp: Stamp) -> Pit:
-    return pit.with_round(stamp.table, Round(profile_of(pit, event.profile), event, stamp))
+    profile = profile_of(pit, event.profile).under(event.rules)
+    return pit.with_round(stamp.table, Round(profile, event, stamp))
 
 
 @evolve.register
