@@ -4,7 +4,7 @@ from typing import Any
 
 from table_assist.games import GAMES
 from table_assist.games.profiles import Profile, built_in_profiles, load_profile
-from table_assist.pit.tables import profile_of
+from table_assist.pit.tables import as_pinned, profile_of
 from table_assist.refusal import Refusal, quoted
 from web.casino import casino
 
@@ -41,7 +41,8 @@ def find_profile(digest: str) -> Profile:
 
 def _known() -> dict[str, Profile]:
     pit = casino().floor.pit
-    return _built_in() | {digest: profile_of(pit, digest) for digest in pit.profiles}
+    built_in = (as_pinned(pit, each) for each in _built_in().values())
+    return {each.digest: each for each in built_in} | {each: profile_of(pit, each) for each in pit.profiles}
 
 
 def _built_in() -> dict[str, Profile]:

@@ -46,8 +46,9 @@ def front_page(bankrolls: Mapping[str, Bankroll]) -> Blueprint:
         table = request.form.get("table", visitor.TABLES[0].id)
         if member is None or table not in (each.id for each in visitor.TABLES):
             abort(404)
-        response = redirect(f"/tables/{table}/console" if member is visitor.DEALER else "/home", 303)
-        set_secret(response, open_session(member.id, SignIn("demo")))
+        deals = member is visitor.DEALER
+        response = redirect(f"/tables/{table}/console" if deals else "/home", 303)
+        set_secret(response, open_session((visitor.DEALER_AT[table] if deals else member).id, SignIn("demo")))
         return response
 
     return blueprint

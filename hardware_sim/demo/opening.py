@@ -91,15 +91,18 @@ def plug_in(stack: ExitStack, server: Server, tables: Sequence[TablePlan]) -> di
 def _furnish(floor: Floor, bots: Sequence[TablePlan]) -> None:
     if floor.pit.house == House():
         floor.do(SetHouse(HOUSE))
-    furnish(floor, [*visitor.TABLES, *bots], [*visitor.STAFF, *PIT_STAFF, *(table.dealer for table in bots)])
+    furnish(
+        floor, [*visitor.TABLES, *bots], [*visitor.ACCOUNTS, *PIT_STAFF, *(table.dealer for table in bots)]
+    )
 
 
 def _admit(floor: Floor, access: Access, bots: Sequence[TablePlan], bots_pin: str) -> None:
-    for member in visitor.STAFF:
+    for member in visitor.ACCOUNTS:
         access.set_pin(member.id, visitor.PIN)
     # The bots have their own supervisor, whom a visitor's wrong PINs cannot lock out.
     for member in (SUPERVISOR, *(table.dealer for table in bots)):
         access.set_pin(member.id, bots_pin)
-    for table in visitor.TABLES:
-        if floor.pit.table(table.id).dealer is None:
-            floor.do(TakeTable(), visitor.DEALER.id, table.id)
+    dealing = {table.dealer for table in floor.pit.tables.values()}
+    for table, dealer in visitor.DEALER_AT.items():
+        if floor.pit.table(table).dealer is None and dealer.id not in dealing:
+            floor.do(TakeTable(), dealer.id, table)

@@ -20,6 +20,7 @@ from hardware_sim.demo.history import ALERTS_LEFT, BOXES_LEFT
 from hardware_sim.devices import Outlet
 from hardware_sim.shift import Shift
 from table_assist.floor.service import Floor
+from table_assist.pit.tables import profile_of
 from table_assist.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -87,7 +88,9 @@ class Staff:
         """A dealer knows one game, and waits while the visitor has the table set up for another."""
 
         def knows_the_game() -> bool:
-            return self.floor.pit.table(table.id).setup.profile == table.profile.digest
+            return profile_of(self.floor.pit, self.floor.pit.table(table.id).setup.profile).plays_as(
+                table.profile
+            )
 
         if knows_the_game():
             shift.open()
@@ -107,4 +110,4 @@ class Staff:
     def _visitors_shift(self, table: str) -> Shift:
         """The visitor handles no chips, so those tables hold what their books say."""
         self.bankrolls[table] = Bankroll.as_found(self.floor.pit, table)
-        return self._shift(table, visitor.DEALER.id)
+        return self._shift(table, self.floor.pit.table(table).dealer or visitor.DEALER_AT[table].id)

@@ -34,6 +34,10 @@ TABLES = (
     TablePlan("V4", "Your Russian Poker", "russian-poker", "barcode"),
 )
 
+# A dealer has one table, and the visitor may leave a round in play at each.
+DEALER_AT = {TABLES[0].id: DEALER} | {table.id: table.dealer for table in TABLES[1:]}
+ACCOUNTS = (*STAFF, *(table.dealer for table in TABLES[1:]))
+
 _SECONDS_A_CARD = 0.06
 _SECONDS_BETWEEN_LOOKS = 0.5
 

@@ -106,6 +106,7 @@ GROUPS: dict[str, tuple[Reason, dict[str, Reason]]] = {
         {
             "dealer_assigned": because("dealer assigned"),
             "table_taken": because("dealer stepped in"),
+            "dealer_left": because("dealer went to another table"),
             "player_seated": because("player seated"),
             "seat_left": because("seat left"),
         },

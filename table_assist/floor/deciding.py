@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from table_assist.ledger.writer import HOUSE
 from table_assist.pit.rounds import current_round, round_id
 from table_assist.pit.state import Pit, decide, evolve, follow
+from table_assist.pit.tables import DealerLeft
 from table_assist.table.events import RoundEvent
 from table_assist.table.record import Command, Event, Stamp
 
@@ -23,6 +24,8 @@ def decided(pit: Pit, command: Command, stamp: Stamp) -> tuple[Pit, list[tuple[s
 
 
 def _filed(pit: Pit, event: Event, stamp: Stamp) -> tuple[str, Stamp]:
+    if isinstance(event, DealerLeft):
+        stamp = replace(stamp, table=event.table)
     if stamp.table is None:
         return HOUSE, stamp
     if not isinstance(event, RoundEvent):

@@ -34,7 +34,8 @@ class SetHouse(Command, frozen=True, tag="set_house"):
 class SetUpTable(Command, frozen=True, tag="set_up_table"):
     """Adds a table or changes it, from its next round. `settings` is a flattened profile.
 
-    It comes from the site's file at every start, so the same one again does not undo a `ChangeTable`.
+    It comes from the site's file at every start, and undoes a `ChangeTable` only when its own game, profile
+    or limits have changed.
     """
 
     name: Label
@@ -61,7 +62,7 @@ class AssignDealer(Command, frozen=True, tag="assign_dealer"):
 
 
 class TakeTable(Command, frozen=True, tag="take_table"):
-    """A dealer steps in, keeping the seats and bets."""
+    """A dealer steps in, keeping the seats and bets, and leaves any other table."""
 
 
 class HouseSet(Event, frozen=True):
@@ -78,7 +79,7 @@ class ProfilePinned(Event, frozen=True):
 
 
 class TableSetUp(Event, frozen=True):
-    """`by_hand` where a supervisor made the change, and not the site's file."""
+    """`by_hand` where the game, profile and limits are a supervisor's choice, and not the site's file's."""
 
     TYPE = "table_set_up"
     setup: Setup
@@ -94,6 +95,14 @@ class TableTaken(Event, frozen=True):
     TYPE = "table_taken"
 
 
+class DealerLeft(Event, frozen=True):
+    """The dealer has gone from `table` to another."""
+
+    TYPE = "dealer_left"
+    dealer: str
+    table: str
+
+
 def set_up(
     name: str, profile: Profile, limits: dict[str, tuple[int, int]] | None = None, feed: Feed | None = None
 ) -> SetUpTable:
@@ -105,6 +114,14 @@ def profile_of(pit: Pit, digest: str) -> Profile:
         pinned = pit.profiles[digest]
         _PROFILES[digest] = pinned_profile(pinned.game, pinned.name, pinned.settings)
     return _PROFILES[digest]
+
+
+def as_pinned(pit: Pit, profile: Profile) -> Profile:
+    """The pinned profile with these settings, if any. One pinned by an earlier release has another digest."""
+    if profile.digest in pit.profiles:
+        return profile_of(pit, profile.digest)
+    pinned = (profile_of(pit, digest) for digest in pit.profiles)
+    return next((each for each in pinned if each.plays_as(profile)), profile)
 
 
 def profile_in_force(pit: Pit, table: str) -> Profile:
@@ -127,12 +144,24 @@ def _set_up(command: SetUpTable, pit: Pit, stamp: Stamp) -> list[Event]:
             "{id} cannot be a table's id: use up to 16 letters, digits and hyphens.",
             id=quoted(stamp.table),
         )
-    profile = pinned_profile(command.game, command.profile, command.settings)
+    profile = as_pinned(pit, pinned_profile(command.game, command.profile, command.settings))
     limits = profile.settings.limits | command.limits
     setup = Setup(command.name, command.game, profile.digest, limits, command.feed)
     _check(setup, profile)
     table = pit.tables.get(stamp.table or "")
-    return [] if table and table.filed == setup else _changed(pit, stamp, profile, TableSetUp(setup))
+    if table and table.filed and _with_choices_of(pit, table.filed, setup) == setup:
+        kept = _with_choices_of(pit, table.setup, setup)
+        if kept == table.setup:
+            return []
+        if not cannot_deal(kept.feed, profile_of(pit, kept.profile)):
+            return _changed(pit, stamp, profile, TableSetUp(kept, by_hand=kept != setup))
+    return _changed(pit, stamp, profile, TableSetUp(setup))
+
+
+def _with_choices_of(pit: Pit, earlier: Setup, setup: Setup) -> Setup:
+    """`setup` with what a supervisor can choose as `earlier` has it, and limits for any wager added since."""
+    limits = profile_of(pit, earlier.profile).settings.limits | earlier.limits
+    return replace(setup, game=earlier.game, profile=earlier.profile, limits=limits)
 
 
 @decide.register
@@ -161,8 +190,8 @@ def offered_profile(pit: Pit, table: Table, game: str, name: str) -> Profile:
         )
     profile = load_profile(game, name)
     if table.setup.feed and table.setup.feed.protocol == "shuffler" and "dealing" in profile.flattened:
-        return load_profile(game, name, {"dealing": "packets"})
-    return profile
+        profile = load_profile(game, name, {"dealing": "packets"})
+    return as_pinned(pit, profile)
 
 
 def _changed(pit: Pit, stamp: Stamp, profile: Profile, change: TableSetUp) -> list[Event]:
@@ -199,25 +228,47 @@ def cannot_deal(feed: Feed | None, profile: Profile) -> Reason | None:
 
 @decide.register
 def _take(command: TakeTable, pit: Pit, stamp: Stamp) -> list[Event]:
+    left = _leaving(pit, stamp.actor, stamp.table)
     if pit.table(stamp.table).dealer == stamp.actor:
-        return []
+        return left
     round = pit.round_at(stamp.table)
     if round and round.closed_at is not None and stamp.approver is None:
         raise Refusal(
             "needs_approval", "A round is in play, so a supervisor must approve a change of dealer."
         )
-    return [TableTaken()]
+    return [*left, TableTaken()]
 
 
 @decide.register
 def _assign(command: AssignDealer, pit: Pit, stamp: Stamp) -> list[Event]:
-    if command.dealer == pit.table(stamp.table).dealer:
-        return []
+    table, left = pit.table(stamp.table), []
     if command.dealer is not None:
         who = member(pit, command.dealer)
         if who.role != "dealer" or not who.active:
             raise Refusal("bad_value", "{name} is not a dealer here.", name=who.name)
-    return [DealerAssigned(command.dealer)]
+        left = _leaving(pit, command.dealer, stamp.table)
+    return left if command.dealer == table.dealer else [*left, DealerAssigned(command.dealer)]
+
+
+def _leaving(pit: Pit, dealer: str, going_to: str | None) -> list[Event]:
+    """A dealer has one table. A ledger from before that rule can have a dealer at several."""
+    held = [id for id, table in pit.tables.items() if table.dealer == dealer and id != going_to]
+    for id in held:
+        round = pit.round_at(id)
+        # Where only results are recorded, the bets are all that shows a round to be in play.
+        if round and (round.closed_at is not None or (round.stakes and pit.tables[id].results_only)):
+            raise Refusal(
+                "not_now",
+                "{name} has a round in play at {table}. Finish it, or have another dealer take over there.",
+                name=pit.staff[dealer].name,
+                table=pit.tables[id].setup.name,
+            )
+    return [DealerLeft(dealer, id) for id in held]
+
+
+@evolve.register
+def _left(event: DealerLeft, pit: Pit, stamp: Stamp) -> Pit:
+    return pit.with_table(event.table, dealer=None)
 
 
 @evolve.register

@@ -24,7 +24,7 @@ def next_request(dealer):
         case "deal":
             dealer.draw(DECK[step["dealt"] : min(49, step["dealt"] + 10)])
             amount = int.from_bytes(os.urandom(3)) + 1
-            return Request(os.urandom(8).hex(), BuyIn(amount), "dealer", dealer.id)
+            return Request(os.urandom(8).hex(), BuyIn(amount), dealer.who, dealer.id)
         case "show":
             return dealer.request(taps.Turn)
         case "set":
@@ -36,7 +36,7 @@ def deal_until_killed(folder, pipe):
     floor = Floor(folder, "demo")
 
     def deal(table):
-        dealer = Dealer(floor, table)
+        dealer = Dealer(floor, table, who=floor.pit.table(table).dealer)
         dealer.run = os.urandom(6).hex()
         while True:
             answer = floor.submit(next_request(dealer)).result()

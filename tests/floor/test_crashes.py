@@ -10,6 +10,7 @@ import time
 from collections import Counter
 from contextlib import closing
 
+from table_assist.pit.staff import AddMember
 from tests.casino import Dealer, staffed_floor
 from tests.floor.crash_load import TABLES, deal_until_killed
 from tests.served import Served, run
@@ -27,7 +28,8 @@ def recorded(folder):
 def test_sigkill_at_random_moments_under_load_loses_nothing_acknowledged(tmp_path):
     with staffed_floor(tmp_path) as floor:
         for table in TABLES:
-            Dealer(floor, table)
+            floor.do(AddMember(who := f"dealer-{table.lower()}", who, "dealer"))
+            Dealer(floor, table, who=who)
     # Forked from a process that has done the imports, a floor starts in milliseconds.
     processes = multiprocessing.get_context("forkserver")
     processes.set_forkserver_preload(["tests.floor.crash_load", "table_assist.games.pai_gow_poker"])

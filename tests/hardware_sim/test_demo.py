@@ -66,6 +66,13 @@ def test_one_click_gives_a_role(server, role, form, lands):
         assert http.get("/api/session").json()["member"]["role"] == role
 
 
+@pytest.mark.parametrize("table", [table.id for table in visitor.TABLES])
+def test_one_click_makes_the_visitor_the_dealer_who_has_that_table(server, table):
+    with browser(server.url) as http:
+        http.post("/demo/dealer", data={"table": table})
+        assert http.get("/api/session").json()["member"]["id"] == server.casino.floor.pit.table(table).dealer
+
+
 @pytest.mark.parametrize(("role", "form"), [("admin", {}), ("dealer", {"table": "../x"})])
 def test_no_other_role_or_table_is_given(server, role, form):
     with browser(server.url) as http:
@@ -104,7 +111,8 @@ def on_the_felt(server):
 def play_from_the_felt(server, table, bets, choices):
     """Enters what the felt page shows, with no supervisor. Gives the places that it was asked for."""
     asked = []
-    with closing(Tablet(server.url, table, DEALER, SUPERVISOR, patience=120)) as tablet:
+    dealer = SignIn(visitor.DEALER_AT[table].id, visitor.PIN)
+    with closing(Tablet(server.url, table, dealer, SUPERVISOR, patience=120)) as tablet:
 
         def tap(type, **fields):
             tablet.send({"type": type, "round": 1, "step": step["key"], **fields})
@@ -147,7 +155,9 @@ def test_the_felt_shows_the_cards_that_a_player_kept(server):
 def audited(server, table, shoe, rounds, patience):
     """What the auditor finds wrong with a bot's rounds over HTTP, and the faults that the table noticed."""
     auditor = Auditor()
-    tablet = Tablet(server.url, table.id, DEALER, SUPERVISOR, patience)
+    furnish(server.casino.floor, [], [table.dealer])
+    server.casino.access.set_pin(table.dealer.id, visitor.PIN)
+    tablet = Tablet(server.url, table.id, SignIn(table.dealer.id, visitor.PIN), SUPERVISOR, patience)
 
     def watch(felt, view):
         auditor.watch(f"{table.id}-{dealer.number}", felt, view["round"])

@@ -57,9 +57,9 @@ def test_a_mistyped_buy_in_is_corrected_by_a_new_entry(shift):
 
 
 def test_cash_is_totalled_by_player_across_tables_for_a_gaming_day(shift, floor, clock):
-    other = Shift(floor, "T2")
     shift.do(SeatPlayer(3, "ab 12"))
     shift.buy_in(300_000, seat=3)
+    other = Shift(floor, "T2")
     assert shift.alerts == []
     other.buy_in(1, player="AB12")
     other.buy_in(699_999, player=" Ab12 ")

@@ -2,8 +2,12 @@ import pytest
 
 from table_assist.games.profiles import load_profile
 from table_assist.pit.desks import games
-from table_assist.pit.tables import AssignDealer, ChangeTable, set_up
+from table_assist.pit.results import AllowResults
+from table_assist.pit.state import decide
+from table_assist.pit.tables import AssignDealer, ChangeTable, DealerLeft, TakeTable, set_up
+from table_assist.table import taps
 from table_assist.table.events import Feed
+from table_assist.table.record import Stamp
 from tests.casino import SHOE
 from tests.pit.shift import Shift
 
@@ -26,6 +30,23 @@ def test_the_sites_file_undoes_a_change_only_when_its_own_section_changes(shift)
     assert shift.view["game"] == "russian-poker"
     shift.floor.do(set_up("T1", filed, {"main": (2000, 9000)}, SHOE), table="T1")
     assert (shift.view["game"], shift.view["limits"]["main"]) == ("pai-gow-poker", [2000, 9000])
+
+
+@pytest.mark.parametrize("feed", [None, Feed("shoe", "barcode", burn_cards=1)])
+def test_a_change_stands_when_the_file_alters_only_the_tables_name_or_device(shift, feed):
+    change(shift, limits={"ante": (2500, 10_000)})
+    for _ in range(2):
+        shift.floor.do(set_up("By the bar", load_profile("pai-gow-poker", "casino"), None, feed), table="T1")
+        assert (shift.view["name"], shift.table.setup.feed, shift.table.changes) == ("By the bar", feed, 2)
+        assert (shift.view["profile"]["name"], shift.view["limits"]) == ("classic", {"ante": [2500, 10_000]})
+
+
+def test_a_change_gives_way_to_the_file_when_its_new_device_cannot_deal_it(floor):
+    filed = load_profile("big-raise-stud")
+    table = Shift(floor, profile=filed, feed=None)
+    change(table, "pai-gow-tiles", "default")
+    floor.do(set_up("T1", filed, None, SHOE), table="T1")
+    assert table.view["game"] == "big-raise-stud"
 
 
 def test_a_request_never_names_a_file(shift, tmp_path):
@@ -86,3 +107,45 @@ def test_a_supervisor_changes_the_dealer_and_the_bets_stay(shift):
         shift.do(AssignDealer("cashier"), "supervisor")
     shift.do(AssignDealer("relief"), "supervisor")
     assert (shift.view["dealer"]["id"], shift.view["playing"]) == ("relief", [1])
+
+
+MOVES = [(TakeTable(), "dealer"), (AssignDealer("dealer"), "supervisor")]
+
+
+def dealers(floor):
+    return {id: table.dealer for id, table in floor.pit.tables.items()}
+
+
+@pytest.mark.parametrize(("move", "by"), MOVES)
+def test_a_dealer_who_goes_to_another_table_leaves_the_first_with_its_bets(floor, shift, move, by):
+    other = Shift(floor, "T2", who="relief")
+    shift.bet({1: {"main": 1000}})
+    other.do(move, by)
+    assert dealers(floor) == {"T1": None, "T2": "dealer"}
+    assert (shift.events(DealerLeft), shift.view["playing"]) == ([DealerLeft("dealer", "T1")], [1])
+    with shift.refused("not_your_table"):
+        shift.tap(taps.CloseBets)
+
+
+@pytest.mark.parametrize("results_only", [False, True])
+@pytest.mark.parametrize(("move", "by"), MOVES)
+def test_a_dealer_cannot_go_while_a_round_is_in_play(floor, shift, move, by, results_only):
+    other = Shift(floor, "T2", who="relief")
+    if results_only:
+        shift.do(AllowResults(True, "The tablet is slow."), "supervisor")
+        shift.bet({1: {"main": 1000}})
+    else:
+        shift.deal()
+    with shift.refused("not_now", "Dealer has a round in play at T1"):
+        other.do(move, by)
+    shift.do(AssignDealer("relief"), "supervisor")
+    other.do(move, by)
+    assert dealers(floor) == {"T1": "relief", "T2": "dealer"}
+
+
+def test_a_dealer_whom_an_old_ledger_has_at_two_tables_keeps_the_one_taken_next(floor, shift):
+    Shift(floor, "T2", who="relief")
+    both = floor.pit.with_table("T2", dealer="dealer")
+    assert decide(TakeTable(), both, Stamp("", "dealer", None, 0, "", "", "T2")) == [
+        DealerLeft("dealer", "T1")
+    ]

@@ -117,7 +117,7 @@ def test_an_agents_token_is_for_one_table_and_can_be_revoked(floor, visit):
 class TestPairing:
     @pytest.fixture
     def server(self, floor, dealer):
-        Dealer(floor, "T2")
+        Dealer(floor, "T2", who="relief")
         with serving(floor, serving=Serving(port=0)) as server:
             yield server
 
