@@ -2,12 +2,15 @@
 
 import json
 import secrets
+import socket
+import ssl
 import time
 from contextlib import closing, contextmanager
 
 import httpx
 
 from table_assist.floor.access import Access
+from table_assist.floor.site import Serving
 from tests.casino import PIN
 from web.server import Server
 
@@ -26,6 +29,21 @@ def serving(floor, **options):
             yield server
         finally:
             server.stop()
+
+
+def with_certificate(folder):
+    return Serving(port=0, certificate=str(folder / "server.crt"), key=str(folder / "server.key"))
+
+
+def trusting(folder):
+    return ssl.create_default_context(cafile=folder / "authority.crt")
+
+
+def send_raw(server, sent):
+    """A connection to the server, on which just those bytes have been sent."""
+    link = socket.create_connection(("127.0.0.1", server.port), timeout=60)
+    link.sendall(sent)
+    return link
 
 
 def wait_for(condition, seconds=60):

@@ -73,7 +73,9 @@ def app_of(blueprints: Iterable[Blueprint], door: guard.Door, watching: Callable
         return {
             "member": who.member,
             "csrf": who.csrf,
-            "paired": who.table,
+            "paired": who.table_name,
+            "tablet": who.tablet,
+            "must_pair": who.must_pair,
             "demo": watched().demo,
             "house": watched().house,
             "language": language(request.cookies),

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from flask import current_app
 
 from table_assist.floor.access import Access
+from table_assist.floor.certificate import Certificate
 from table_assist.floor.service import Floor
 from table_assist.floor.site import Serving
 from table_assist.ledger.reader import Reader
 from web.encoded_views import EncodedViews
 from web.equipment import Equipment
+from web.staff_changes import StaffChanges
 from web.workers import Workers
 
 
@@ -19,10 +21,12 @@ class Casino:
     access: Access
     serving: Serving
     equipment: Equipment
+    certificate: Certificate | None = None
     workers: Workers = field(default_factory=Workers)
 
     def __post_init__(self) -> None:
         self.views = EncodedViews(self.floor)
+        self.staff_changes = StaffChanges(self.floor, self.access)
 
     def books(self) -> Reader:
         """A connection of the caller's own, to be closed. It sees the chain and the read models."""

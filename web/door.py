@@ -5,7 +5,9 @@ import secrets
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from table_assist.floor.access import tablet_id
 from table_assist.floor.requests import Request
 from table_assist.pit.staff import SYSTEM, NoteAccess
 from table_assist.pit.state import Pit
@@ -30,12 +32,15 @@ class Person(Struct, frozen=True):
 
 
 class Visitor(Struct, frozen=True):
-    """`table` is the one that this tablet or agent belongs to."""
+    """`table` is the one that this tablet or agent belongs to. A dealer who `must_pair` reaches none."""
 
     roles: frozenset[str]
     member: Person | None = None
     session: str | None = None
     table: str | None = None
+    table_name: str = ""
+    tablet: str | None = None
+    must_pair: bool = False
 
     @property
     def csrf(self) -> str:
@@ -50,14 +55,14 @@ def csrf_token(session: str) -> str:
 def identify(casino: Casino, cookies: Mapping[str, str], authorization: str = "") -> Visitor:
     if agent := casino.access.token("agent", authorization.removeprefix("Bearer ")):
         return Visitor(ANYONE | AGENT, table=agent.owner)
-    tablet = casino.access.token("tablet", cookies.get(TABLET_COOKIE))
-    roles, table = (ANYONE | TABLET, tablet.owner) if tablet else (ANYONE, None)
-    session = cookies.get(SESSION_COOKIE)
-    if session and (member := _signed_in(casino, session)):
+    tablet, session = cookies.get(TABLET_COOKIE), cookies.get(SESSION_COOKIE)
+    browser = _browser(casino, tablet)
+    if session and (member := _signed_in(casino, session, tablet)):
         # The count is blind, and a table's view holds its estimated drop.
-        roles = ANYONE if member.role == "count" else roles
-        return Visitor(roles | {member.role}, member, session, table)
-    return Visitor(roles, table=table)
+        roles = (ANYONE if member.role == "count" else browser.roles) | {member.role}
+        must_pair = casino.serving.pairing and member.role == "dealer" and browser.table is None
+        return replace(browser, roles=roles, member=member, session=session, must_pair=must_pair)
+    return browser
 
 
 def admit(visitor: Visitor, roles: frozenset[str], table: str | None = None) -> None:
@@ -67,12 +72,28 @@ def admit(visitor: Visitor, roles: frozenset[str], table: str | None = None) -> 
         if visitor.member is None:
             raise Refusal("signed_out", "Sign in first.")
         raise Refusal("forbidden", "Your role may not do that.")
+    if table and visitor.must_pair:
+        raise Refusal(
+            "not_paired", "This tablet is not paired with a table. Ask a supervisor for a pairing code."
+        )
     if table and visitor.table not in (None, table) and held <= TABLET | AGENT | {"dealer"}:
-        raise Refusal("forbidden", "This tablet is paired with table {table}.", table=visitor.table or "")
+        raise Refusal("forbidden", "This tablet is paired with table {table}.", table=visitor.table_name)
 
 
-def _signed_in(casino: Casino, session: str) -> Person | None:
-    pit, token = casino.floor.pit, casino.access.token("session", session)
+def _browser(casino: Casino, tablet: str | None) -> Visitor:
+    """What a browser is with nobody signed in."""
+    if not tablet or not (paired := casino.access.token("tablet", tablet)):
+        return Visitor(ANYONE)
+    casino.access.hear_from(tablet)
+    known = casino.floor.pit.tables.get(paired.owner)
+    name = known.setup.name if known else paired.owner
+    return Visitor(ANYONE | TABLET, table=paired.owner, table_name=name, tablet=tablet_id(tablet))
+
+
+def _signed_in(casino: Casino, session: str, tablet: str | None) -> Person | None:
+    pit = casino.floor.pit
+    casino.staff_changes.apply()
+    token = casino.access.session(session, tablet)
     member = pit.staff.get(token.owner) if token else None
     if token is None or member is None or not member.active:
         return None

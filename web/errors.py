@@ -23,7 +23,7 @@ _STATUSES = {
     413: "too_large",
     429: "too_fast",
     500: "internal",
-    503: "not_recorded unavailable",
+    503: "not_recorded unavailable damaged_access",
 }
 _STATUS = {code: status for status, codes in _STATUSES.items() for code in codes.split()}
 

@@ -28,6 +28,9 @@ from table_assist.words import because
 from web.equipment import Equipment
 from web.self_check import SelfCheck
 from web.server import Server, check_serving
+from web.temporary_files import temporary_files
+
+log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -38,7 +41,7 @@ def serve(data: Path, config: Path | None, port: int | None) -> None:
     """Serve a real casino from CONFIG, by default casino.toml in its data folder."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("uvicorn").setLevel(logging.WARNING)
-    with Floor(data, "live") as floor, closing(Access(data, floor.clock)) as access:
+    with temporary_files(data), Floor(data, "live") as floor, closing(Access(data, floor.clock)) as access:
         file = config or data / sites.FILE
         site = read_site(file)
         serving = _with_files(site.server if port is None else replace(site.server, port=port), file.parent)
@@ -46,7 +49,12 @@ def serve(data: Path, config: Path | None, port: int | None) -> None:
         if config:
             # The floor has looked only where the data folder's own settings point.
             check_folder(data, serving.checkpoint_folder)
-        equipment = open_site(floor, site, file)
+        if not access.has_pins():
+            log.warning(
+                "No account has a PIN. Stop the server and run: table-assist pin --data %s admin", data
+            )
+        with _starting(data):
+            equipment = open_site(floor, site, file)
         server = Server(floor, access, serving=serving, equipment=equipment)
         click.echo(f"Serving {site.casino.name} at {server.url}")
         # What is loaded by now stays for good, and walking it would stop every table for a moment.
@@ -86,10 +94,29 @@ def open_site(floor: Floor, site: Site, file: Path) -> Equipment:
 
 
 @contextmanager
+def _starting(data: Path) -> Iterator[None]:
+    """A failed commit is worded for a dealer, and here an admin is reading."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != "not_recorded":
+            raise
+        raise Refusal(
+            refusal.code,
+            "The server cannot start, since nothing can be written in {folder}: {cause}. "
+            "Make room on its disk and start again. Nothing that was recorded is lost.",
+            folder=named(data),
+            cause=refusal.reason.args["cause"],
+        ) from None
+
+
+@contextmanager
 def _about(file: Path, table: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
+        if refusal.code == "not_recorded":
+            raise
         raise located(because("{file}, table {id}", file=named(file), id=table[:40]), refusal) from None
 
 

@@ -1,14 +1,16 @@
 """Flask and the event streams under uvicorn."""
 
-import ipaddress
+import asyncio
 import socket
 import ssl
+import sys
 import threading
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, closing
+from pathlib import Path
 from types import FrameType
 from typing import Any, Protocol, Self
-from urllib.parse import urlsplit
 
 import msgspec
 import uvicorn
@@ -18,11 +20,17 @@ from msgspec.structs import replace
 from werkzeug.sansio.http import parse_cookie
 
 from table_assist.floor.access import Access
+from table_assist.floor.certificate import Certificate, read_certificate
 from table_assist.floor.service import Floor
 from table_assist.floor.site import Serving
+from table_assist.pit.certificate import NoteCertificate
 from table_assist.refusal import Refusal, quoted
+from table_assist.words import Reason
+from web import connections
+from web.addresses import EVERY_INTERFACE, host_name, is_address, is_loopback, url_of
 from web.app import make_app
 from web.casino import Casino
+from web.certificate_watch import CertificateWatch
 from web.checkpoints import Checkpoints
 from web.equipment import Equipment
 from web.errors import status_of
@@ -42,8 +50,8 @@ class Pouring(Protocol):
 class Listener:
     """A port that is bound at once, and the guards of any app that it is given to `host`."""
 
-    def __init__(self, serving: Serving):
-        check_serving(serving)
+    def __init__(self, serving: Serving, clock: Callable[[], int]):
+        self.certificate, self._clock = check_serving(serving), clock
         self._socket = _bind(serving)
         self.port: int = self._socket.getsockname()[1]
         self.serving = replace(serving, port=self.port)
@@ -51,13 +59,13 @@ class Listener:
     def host(self, app: Flask, streams: Pouring) -> None:
         self.app, self._streams, serving = app, streams, self.serving
         self._flask = WSGIMiddleware(self._wsgi, workers=_THREADS)
-        self._hosts = {name.lower() for name in (*_LOOPBACK, *serving.hosts, serving.listen)} - {
-            "0.0.0.0",
-            "::",
-        }
+        self._hosts = {name.lower() for name in (*_LOOPBACK, *serving.hosts, serving.listen)}
+        self._hosts -= set(EVERY_INTERFACE)
+        app.jinja_env.globals["certificate_warning"] = self._certificate_warning
         config = uvicorn.Config(
             self._asgi,
             interface="asgi3",
+            http=connections.Connection,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -76,16 +84,15 @@ class Listener:
     def url(self) -> str:
         serving = self.serving
         host = next(iter(serving.hosts), serving.listen if serving.listen in self._hosts else "localhost")
-        return (
-            f"http{'s' if serving.certificate else ''}://{f'[{host}]' if ':' in host else host}:{self.port}"
-        )
+        return url_of(serving, host)
 
     def run(self) -> None:
         """On the main thread, until Ctrl-C or SIGTERM."""
-        try:
+        with ExitStack() as stack:
+            stack.callback(self._flask.executor.shutdown, wait=False)
+            if self.certificate:
+                stack.enter_context(closing(CertificateWatch(self.certificate, self._clock, self._alert)))
             self._uvicorn.run([self._socket])
-        finally:
-            self._flask.executor.shutdown(wait=False)
 
     def start(self) -> Self:
         self._thread.start()
@@ -101,11 +108,13 @@ class Listener:
     async def _asgi(self, scope: Any, receive: Receive, send: Send) -> None:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         try:
-            self._check_host(headers.get(b"host", ""))
+            self._check_host(headers.get(b"host", ""), scope["path"])
             if scope["path"].startswith("/stream/") and scope["method"] == "GET":
+                if scope["query_string"] == b"once":
+                    receive, send = _until_first_event(send)
                 await self._streams.serve(scope["path"], parse_cookie(headers.get(b"cookie")), receive, send)
-            else:
-                await self._flask(scope, receive, send)
+            elif whole := await connections.read_whole(receive):
+                await self._flask(scope, whole, send)
         except Refusal as refusal:
             error = msgspec.json.encode({"error": {"code": refusal.code, "message": str(refusal)}})
             kind = [(b"content-type", b"application/json")]
@@ -116,13 +125,18 @@ class Listener:
         # Without this, Werkzeug takes a body of no stated length for an empty one.
         return self.app(environ | {"wsgi.input_terminated": True}, start_response)
 
-    def _check_host(self, host: str) -> None:
+    def _certificate_warning(self) -> Reason | None:
+        return self.certificate.warning(self._clock()) if self.certificate else None
+
+    def _alert(self, warning: Reason) -> None:
+        """Only a casino has alerts."""
+
+    def _check_host(self, host: str, path: str) -> None:
         """Stops a page from another site reaching this server by pointing its own name at our address."""
-        try:
-            name = urlsplit(f"//{host}").hostname
-        except ValueError:
-            name = None
-        if name not in self._hosts:
+        name = host_name(host)
+        # A balancer knows each server by its address.
+        balancer = path == "/healthz" and (not host or is_address(name or ""))
+        if name not in self._hosts and not balancer:
             raise Refusal(
                 "bad_host", "This server is not {host}: add the name to 'hosts'.", host=quoted(host)
             )
@@ -142,8 +156,8 @@ class Server(Listener):
         equipment: Equipment | None = None,
     ):
         serving = serving or Serving(listen=host, port=port, pairing=False)
-        super().__init__(serving)
-        self.casino = Casino(floor, access, self.serving, equipment or Equipment(floor))
+        super().__init__(serving, floor.clock)
+        self.casino = Casino(floor, access, self.serving, equipment or Equipment(floor), self.certificate)
         self.host(make_app(self.casino, extra), Streams(self.casino))
 
     def run(self) -> None:
@@ -157,6 +171,9 @@ class Server(Listener):
             fairness.close()
             self.casino.workers.close()
 
+    def _alert(self, warning: Reason) -> None:
+        self.casino.floor.do(NoteCertificate(warning))
+
 
 class _Uvicorn(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, streams: Pouring):
@@ -168,30 +185,43 @@ class _Uvicorn(uvicorn.Server):
         self._streams.closing = self.should_exit = True
 
 
-def check_serving(serving: Serving) -> None:
+def _until_first_event(send: Send) -> tuple[Receive, Send]:
+    """Ends a stream after one event, for a page whose browser has no connection to spare."""
+    sent = asyncio.Event()
+
+    async def hung_up() -> dict[str, str]:
+        await sent.wait()
+        return {"type": "http.disconnect"}
+
+    async def passed_on(message: Any) -> None:
+        await send(message)
+        if message.get("body", b"").startswith(b"event:"):
+            sent.set()
+
+    return hung_up, passed_on
+
+
+def check_serving(serving: Serving) -> Certificate | None:
+    """Refuses settings that cannot be served safely, and returns the certificate that they name."""
     if (serving.certificate is None) != (serving.key is None):
         raise Refusal("bad_value", "Give both 'certificate' and 'key', or neither.")
-    if serving.certificate:
-        try:
-            ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(serving.certificate, serving.key, "")
-        except OSError as error:
-            raise Refusal(
-                "bad_value",
-                "The certificate {file} and its key cannot be used: {cause}.",
-                file=quoted(serving.certificate, 200),
-                cause="they are not a matching PEM pair" if isinstance(error, ssl.SSLError) else str(error),
-            ) from None
-    elif not _is_loopback(serving.listen):
+    if not serving.certificate:
+        if is_loopback(serving.listen):
+            return None
         raise Refusal(
             "bad_value", "Sign-ins would cross the network unencrypted: give 'certificate' and 'key'."
         )
-
-
-def _is_loopback(address: str) -> bool:
     try:
-        return ipaddress.ip_address(address).is_loopback
-    except ValueError:
-        return address == "localhost"
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(serving.certificate, serving.key, "")
+        return read_certificate(Path(serving.certificate))
+    except (OSError, ValueError) as error:
+        unmatched = isinstance(error, ssl.SSLError | ValueError)
+        raise Refusal(
+            "bad_value",
+            "The certificate {file} and its key cannot be used: {cause}.",
+            file=quoted(serving.certificate, 200),
+            cause="they are not a matching PEM pair" if unmatched else str(error),
+        ) from None
 
 
 def _bind(serving: Serving) -> socket.socket:
@@ -208,4 +238,8 @@ def _bind(serving: Serving) -> socket.socket:
         ) from None
     # Connections inherit this. Without it a small event can wait 40 ms for the one before to be acknowledged.
     bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        # A download that nobody takes holds a thread until its connection ends.
+        patience = int(connections.PATIENCE_SECONDS * 1000)
+        bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience)
     return bound

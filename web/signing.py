@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from flask import request
+from flask import after_this_request, request
 from msgspec import Meta, Struct
 from werkzeug.wrappers import Response
 
 from table_assist.pit.staff import NoteAccess, SignIn, staff_id
 from table_assist.refusal import Refusal
 from web.casino import casino
-from web.door import SESSION_COOKIE
+from web.door import SESSION_COOKIE, TABLET_COOKIE
 from web.guard import guessing, visitor
 
 Typed = Annotated[str, Meta(max_length=200)]
@@ -45,7 +45,18 @@ def open_session(id: str, how: SignIn) -> str:
     casino().floor.do(how, actor=id, table=visitor().table)
     if earlier := visitor().session:
         casino().access.revoke(earlier)
-    return casino().access.issue("session", id)
+    session = casino().access.issue("session", id)
+    if visitor().tablet:
+        casino().access.tie(session, request.cookies[TABLET_COOKIE])
+    elif TABLET_COOKIE in request.cookies:
+        after_this_request(_without_pairing)
+    return session
+
+
+def _without_pairing(response: Response) -> Response:
+    """The cookie of a pairing that has ended would end the new session too."""
+    response.delete_cookie(TABLET_COOKIE)
+    return response
 
 
 def set_secret(

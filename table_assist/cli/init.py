@@ -8,10 +8,10 @@ from string import Template
 import click
 
 from table_assist.cli.output import data_option, json_option, print_json
+from table_assist.floor import access_file, site
 from table_assist.floor import certificate as tls
-from table_assist.floor import site
 from table_assist.floor.access import Access, random_pin
-from table_assist.floor.service import Floor
+from table_assist.floor.service import Floor, wall_clock
 from table_assist.ledger import reader
 from table_assist.pit.staff import AddMember, NoteAccess, staff_id
 from table_assist.refusal import Refusal
@@ -40,6 +40,9 @@ def init(data: Path, hosts: tuple[str, ...], as_json: bool) -> None:
         )
     for host in hosts:
         tls.subject_name(host)
+    if (data / access_file.FILE).exists():
+        # Found out later, a damaged one would leave a ledger with no certificate and no settings.
+        Access(data, wall_clock).close()
     with Floor(data, "live", create=True) as floor:
         floor.do(AddMember(_ADMIN, "Admin", "admin"))
         pin = _new_pin(floor, _ADMIN)
@@ -79,8 +82,8 @@ def certificate(data: Path, hosts: tuple[str, ...]) -> None:
 
 
 def _new_pin(floor: Floor, member: str) -> str:
-    floor.do(NoteAccess("pin_set", member))
     with closing(Access(floor.folder, floor.clock)) as access:
+        floor.do(NoteAccess("pin_set", member))
         access.set_pin(member, new := random_pin())
         access.revoke_all("session", member)
     return new

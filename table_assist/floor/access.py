@@ -6,36 +6,24 @@ Everything here runs on the caller's thread, so hashing a PIN never holds up the
 import hashlib
 import re
 import secrets
-import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
+from argon2.exceptions import InvalidHashError, VerificationError
 
+from table_assist.floor import access_file
 from table_assist.refusal import Refusal
 from table_assist.turns import Turns
 
-FILE = "access.db"
 WRONG_PINS_ALLOWED = 5
 LOCKED_MS = 15 * 60_000
 PAIRING_MS = 10 * 60_000
 
-_SCHEMA = """
-PRAGMA journal_mode = WAL;
-PRAGMA user_version = 1;
-CREATE TABLE IF NOT EXISTS pins (
-    member TEXT PRIMARY KEY, hash TEXT NOT NULL, wrong INTEGER NOT NULL, locked_until INTEGER NOT NULL
-) STRICT;
-CREATE TABLE IF NOT EXISTS badges (member TEXT PRIMARY KEY, hash TEXT NOT NULL UNIQUE) STRICT;
-CREATE TABLE IF NOT EXISTS salt AS SELECT randomblob(16) AS salt;
-CREATE TABLE IF NOT EXISTS tokens (
-    digest BLOB PRIMARY KEY, kind TEXT NOT NULL, owner TEXT NOT NULL, seen INTEGER NOT NULL
-) STRICT;
-"""
 # OWASP's least costly Argon2id setting: a supervisor types a PIN while the table waits.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _PIN = re.compile(r"[0-9]{4,12}")
@@ -52,8 +40,26 @@ class Token(NamedTuple):
     seen: int
 
 
+class Tablet(NamedTuple):
+    """A paired browser. `heard` is its last request since the server started."""
+
+    id: str
+    paired: int
+    heard: int | None
+    signed_in: list[str]
+
+
+def tablet_id(secret: str) -> str:
+    """A short name for a tablet, which may be shown and recorded."""
+    return _tablet_id(_digest(secret))
+
+
 def random_pin() -> str:
     return f"{secrets.randbelow(10**8):08}"
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
 
 
 def check_pin_form(pin: str) -> None:
@@ -63,14 +69,19 @@ def check_pin_form(pin: str) -> None:
 
 class Access:
     def __init__(self, folder: Path, clock: Callable[[], int]):
-        self._clock = clock
-        (folder / FILE).touch(mode=0o600)
-        self._sql = sqlite3.connect(folder / FILE, isolation_level=None, check_same_thread=False)
-        self._sql.executescript(_SCHEMA)
+        self._folder, self._clock = folder, clock
         self._lock = threading.RLock()
+        self._badges_lock = threading.Lock()
         self._turns = Turns()
-        # Held in memory too, so that a stream can check one without waiting for the disk.
-        self._tokens = {digest: Token(*rest) for digest, *rest in self._sql.execute("SELECT * FROM tokens")}
+        try:
+            self._sql = access_file.connect(folder)
+            # Held in memory too, so that a stream can check one without waiting for the disk.
+            rows = self._sql.execute("SELECT digest, kind, owner, seen FROM tokens")
+            self._tokens = {digest: Token(*rest) for digest, *rest in rows}
+            self._tablet_of = dict[bytes, bytes](self._sql.execute("SELECT * FROM session_tablets"))
+        except access_file.FAULTS as error:
+            raise access_file.unusable(folder, error) from None
+        self._heard: dict[bytes, int] = {}
         # Grows with each token revoked, so that a stream knows when to check its own again.
         self.revocations = 0
 
@@ -101,11 +112,14 @@ class Access:
             )
         try:
             _HASHER.verify(found[0] if found else self._nobodys_hash, pin.strip())
-        except VerificationError:
+        except (VerificationError, InvalidHashError, UnicodeEncodeError):
             if found and found[1]:
                 on_lock()
             raise Refusal("wrong_pin", "The staff id or the PIN is wrong.") from None
         self._run("UPDATE pins SET wrong = 0, locked_until = 0 WHERE member = ?", member)
+
+    def has_pins(self) -> bool:
+        return bool(self._run("SELECT 1 FROM pins LIMIT 1"))
 
     def is_locked(self, member: str) -> bool:
         return bool(
@@ -120,7 +134,8 @@ class Access:
         if not 6 <= len(badge.strip()) <= 200:
             raise Refusal("bad_value", "A badge's code is 6 to 200 characters.")
         hash = self._badge_hash(badge)
-        with self._lock:
+        # `before` waits for the writer, which takes the other lock to end sessions.
+        with self._badges_lock:
             if self._run("SELECT 1 FROM badges WHERE hash = ? AND member != ?", hash, member):
                 raise Refusal("taken", "That badge belongs to someone else.")
             before()
@@ -136,9 +151,9 @@ class Access:
             raise Refusal("wrong_pin", "That badge is not known.")
         return str(found[0])
 
-    def issue(self, kind: Kind, owner: str) -> str:
+    def issue(self, kind: Kind, owner: str, secret: str | None = None) -> str:
         """The secret is returned once and kept only as a digest. A pairing code is short enough to type."""
-        secret = random_pin() if kind == "pairing" else secrets.token_urlsafe(32)
+        secret = secret or (random_pin() if kind == "pairing" else new_secret())
         self._keep(_digest(secret), Token(kind, owner, self._clock()))
         return secret
 
@@ -156,9 +171,42 @@ class Access:
         return self._forget(_digest(secret))
 
     def revoke_all(self, kind: Kind, owner: str) -> None:
-        for digest, token in self._tokens.copy().items():
-            if token[:2] == (kind, owner):
-                self._forget(digest)
+        self._forget(*(digest for digest, token in self._tokens.copy().items() if token[:2] == (kind, owner)))
+
+    def tablets(self, table: str) -> list[Tablet]:
+        """In the order that they were paired."""
+        with self._lock:
+            paired = {digest: each for digest, each in self._tokens.items() if each[:2] == ("tablet", table)}
+            return [
+                Tablet(_tablet_id(digest), each.seen, self._heard.get(digest), self._signed_in_at(digest))
+                for digest, each in sorted(paired.items(), key=lambda item: item[1].seen)
+            ]
+
+    def unpair(self, table: str, id: str) -> None:
+        tablets = (digest for digest, token in self._tokens.copy().items() if token[:2] == ("tablet", table))
+        self._forget(*(digest for digest in tablets if _tablet_id(digest) == id))
+
+    def hear_from(self, tablet: str) -> None:
+        self._heard[_digest(tablet)] = self._clock()
+
+    def tie(self, session: str, tablet: str) -> None:
+        """From now on the session ends with that tablet's pairing."""
+        ends = _digest(session), _digest(tablet)
+        with self._lock:
+            if ends[0] in self._tokens:
+                self._tablet_of[ends[0]] = ends[1]
+                # On a full disk it holds in memory, and is made again after a restart.
+                with suppress(Refusal):
+                    self._run("INSERT OR REPLACE INTO session_tablets VALUES (?, ?)", *ends)
+
+    def session(self, secret: str, tablet: str | None) -> Token | None:
+        """The session, unless its tablet has been unpaired. Its tablet is the first that it is used with."""
+        digest = _digest(secret)
+        if tablet and digest not in self._tablet_of and self.token("session", secret):
+            self.tie(secret, tablet)
+        if digest in self._tablet_of and self._tablet_of.get(digest) not in self._tokens:
+            return None
+        return self.token("session", secret)
 
     def count(self, kind: Kind, owner: str) -> int:
         return sum(token[:2] == (kind, owner) for token in self._tokens.copy().values())
@@ -173,15 +221,27 @@ class Access:
 
     def _keep(self, digest: bytes, token: Token) -> None:
         with self._lock:
-            self._run("INSERT OR REPLACE INTO tokens VALUES (?, ?, ?, ?)", digest, *token)
+            self._run(
+                "INSERT INTO tokens VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET seen = excluded.seen",
+                *(digest, *token),
+            )
             self._tokens[digest] = token
 
-    def _forget(self, digest: bytes) -> bool:
+    def _forget(self, *digests: bytes) -> bool:
+        """Ends those tokens and the sessions tied to them, in memory first since the disk may be full."""
         with self._lock:
-            known = self._tokens.pop(digest, None) is not None
+            ended = [*digests, *(session for session, tablet in self._tablet_of.items() if tablet in digests)]
+            known = [digest for digest in ended if self._tokens.pop(digest, None)]
             self.revocations += 1
-            self._run("DELETE FROM tokens WHERE digest = ?", digest)
-            return known
+            for digest in known:
+                self._tablet_of.pop(digest, None)
+            for digest in known:
+                self._run("DELETE FROM tokens WHERE digest = ?", digest)
+            return bool(known)
+
+    def _signed_in_at(self, tablet: bytes) -> list[str]:
+        sessions = (session for session, at in self._tablet_of.items() if at == tablet)
+        return sorted({self._tokens[session].owner for session in sessions if session in self._tokens})
 
     def _badge_hash(self, badge: str) -> str:
         """One salt for all, since a badge comes with no name and must be found by its hash."""
@@ -196,11 +256,17 @@ class Access:
         try:
             with self._lock:
                 rows = self._sql.execute(statement, values).fetchall()
-        except sqlite3.OperationalError as error:
+        except access_file.FAULTS as error:
+            if access_file.is_damage(error):
+                raise access_file.unusable(self._folder, error) from None
             raise Refusal(
                 "not_recorded", "That was not recorded: {cause}. Call a supervisor.", cause=str(error)
             ) from None
         return rows[0] if rows else None
+
+
+def _tablet_id(digest: bytes) -> str:
+    return hashlib.sha256(b"tablet " + digest).digest()[:4].hex("-", 2).upper()
 
 
 def _digest(secret: str) -> bytes:

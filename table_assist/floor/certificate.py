@@ -1,8 +1,9 @@
-"""A TLS certificate for a network with no certificate authority of its own."""
+"""The server's TLS certificate: reading one, and making one for a network with no authority of its own."""
 
 import ipaddress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -11,10 +12,60 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from table_assist.ledger.keys import write_private_key
 from table_assist.refusal import Refusal, quoted
+from table_assist.words import Reason, because
 
 AUTHORITY, CERTIFICATE, KEY = "authority.crt", "server.crt", "server.key"
 # Apple's tablets refuse a server certificate that lasts more than 825 days.
 _LIFE = timedelta(days=820)
+DAY_MS = 86_400_000
+_NOTICE_MS = 31 * DAY_MS
+
+
+class Certificate(NamedTuple):
+    """The names that a certificate is for, and the time in which its whole chain is valid."""
+
+    names: frozenset[str]
+    starts: int
+    expires: int
+
+    def covers(self, host: str) -> bool:
+        return not self.names.isdisjoint((host.lower(), "*." + host.lower().partition(".")[2]))
+
+    def warning(self, now: int) -> Reason | None:
+        if now < self.starts:
+            return because(
+                "The server's certificate is not valid until {when}. Have an admin check the server's clock.",
+                when=_utc(self.starts),
+            )
+        if now < self.expires - _NOTICE_MS:
+            return None
+        renew = because(
+            "An admin must renew it (table-assist certificate makes a new local one) and restart the server."
+        )
+        if now < self.expires:
+            return because(
+                "The server's certificate expires on {when}, and browsers will then refuse it. {renew}",
+                when=_utc(self.expires),
+                renew=renew,
+            )
+        return because(
+            "The server's certificate expired on {when}, so browsers refuse it. {renew}",
+            when=_utc(self.expires),
+            renew=renew,
+        )
+
+
+def read_certificate(file: Path) -> Certificate:
+    """Raises `ValueError` for a file with no PEM certificate."""
+    chain = x509.load_pem_x509_certificates(file.read_bytes())
+    lists = (
+        each.value for each in chain[0].extensions if isinstance(each.value, x509.SubjectAlternativeName)
+    )
+    return Certificate(
+        frozenset(str(name.value).lower() for names in lists for name in names),
+        int(max(each.not_valid_before_utc for each in chain).timestamp() * 1000),
+        int(min(each.not_valid_after_utc for each in chain).timestamp() * 1000),
+    )
 
 
 def subject_name(host: str) -> x509.GeneralName:
@@ -58,6 +109,10 @@ def make_certificate(folder: Path, hosts: list[str]) -> None:
     write_private_key(folder / KEY, server_key)
     (folder / CERTIFICATE).write_bytes(server)
     (folder / AUTHORITY).write_bytes(authority)
+
+
+def _utc(at: int) -> str:
+    return f"{datetime.fromtimestamp(at / 1000, UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def _name(text: str) -> x509.Name:

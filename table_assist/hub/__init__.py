@@ -6,5 +6,6 @@ try:
     import psycopg  # noqa: F401
 except ImportError:
     raise Refusal(
-        "no_driver", "The hub needs PostgreSQL's driver: run pip install 'table-assist[hub]'."
+        "no_driver",
+        "The hub needs PostgreSQL's driver: in a clone of Table Assist, run pip install '.[hub]'.",
     ) from None

@@ -45,22 +45,35 @@ class Accounts:
         was = self._run("SELECT name, role FROM accounts WHERE id = %s", id) or (id, None)
         if (role := role or was[1]) not in ROLES:
             raise Refusal("bad_value", "Give the new account a role: supervisor or regulator.")
+        password = secrets.token_bytes(12).hex("-", 2)
+        # One statement, so that no old session or password ever has the new role.
         self._run(
-            "INSERT INTO accounts VALUES (%s, %s, %s) "
-            "ON CONFLICT (id) DO UPDATE SET name = excluded.name, role = excluded.role",
-            *(id, name or was[0], role),
+            "WITH ended AS (DELETE FROM sessions WHERE account = %s) "
+            "INSERT INTO accounts (id, name, role, hash) VALUES (%s, %s, %s, %s) ON CONFLICT (id) DO UPDATE "
+            "SET name = excluded.name, role = excluded.role, hash = excluded.hash, "
+            "wrong = 0, locked_until = 0",
+            *(id, id, name or was[0], role, _HASHER.hash(password)),
         )
-        self.set_password(id, password := secrets.token_bytes(12).hex("-", 2))
         return password
 
     def close(self, id: str) -> None:
-        if not self._set_hash(_spelt(id), None):
+        if not self._run(
+            "WITH ended AS (DELETE FROM sessions WHERE account = %s) "
+            "UPDATE accounts SET hash = NULL WHERE id = %s RETURNING id",
+            *(_spelt(id), _spelt(id)),
+        ):
             raise Refusal("no_member", "The hub has no account {id}.", id=quoted(id))
 
     def set_password(self, id: str, password: str) -> None:
+        """Ends the account's sessions. It never reopens one that was closed since its owner signed in."""
         if len(password.strip()) < SHORTEST_PASSWORD:
             raise Refusal("bad_value", "A password is at least {n} characters.", n=SHORTEST_PASSWORD)
-        self._set_hash(id, _HASHER.hash(password.strip()))
+        if not self._run(
+            "WITH ended AS (DELETE FROM sessions WHERE account = %s) UPDATE accounts "
+            "SET hash = %s, wrong = 0, locked_until = 0 WHERE id = %s AND hash IS NOT NULL RETURNING id",
+            *(id, _HASHER.hash(password.strip()), id),
+        ):
+            raise Refusal("forbidden", "That account is closed.")
 
     def check(self, id: str, password: str) -> Account:
         id = id if _ID.fullmatch(id := _spelt(id)) else ""
@@ -109,15 +122,6 @@ class Accounts:
 
     def end(self, session: str) -> None:
         self._run("DELETE FROM sessions WHERE digest = %s", _digest(session))
-
-    def _set_hash(self, id: str, hash: str | None) -> bool:
-        return bool(
-            self._run(
-                "WITH ended AS (DELETE FROM sessions WHERE account = %s) "
-                "UPDATE accounts SET hash = %s, wrong = 0, locked_until = 0 WHERE id = %s RETURNING id",
-                *(id, hash, id),
-            )
-        )
 
     @cached_property
     def _nobodys_hash(self) -> str:

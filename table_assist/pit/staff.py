@@ -25,6 +25,7 @@ Change = Literal[
     "token_revoked",
     "pairing_code_issued",
     "tablet_paired",
+    "tablet_unpaired",
     "tablets_unpaired",
     "locked",
     "session_expired",
@@ -59,6 +60,7 @@ class NoteAccess(Command, frozen=True, tag="note_access"):
 
     change: Change
     member: str | None = None
+    tablet: str | None = None
 
 
 class MemberAdded(Event, frozen=True):
@@ -89,6 +91,7 @@ class AccessChanged(Event, frozen=True):
     TYPE = "access_changed"
     change: Change
     member: str | None = None
+    tablet: str | None = None
 
 
 def staff_id(typed: str) -> str:
@@ -138,7 +141,7 @@ def _sign_out(command: SignOut, pit: Pit, stamp: Stamp) -> list[Event]:
 
 @decide.register
 def _note(command: NoteAccess, pit: Pit, stamp: Stamp) -> list[Event]:
-    noted = AccessChanged(command.change, command.member)
+    noted = AccessChanged(command.change, command.member, command.tablet)
     name = member(pit, command.member).name if command.member is not None else ""
     if command.change == "locked":
         say = because("The account of {name} was locked after too many wrong PINs.", name=name)

@@ -309,5 +309,5 @@ def test_without_the_driver_each_command_says_what_to_install(floor):
             print(result.exit_code, result.output, end="")
     """
     done = subprocess.run([sys.executable, "-c", script, floor.folder], capture_output=True, text=True)
-    said = "2 The hub needs PostgreSQL's driver: run pip install 'table-assist[hub]'.\n"
+    said = "2 The hub needs PostgreSQL's driver: in a clone of Table Assist, run pip install '.[hub]'.\n"
     assert done.stdout == said * 3

@@ -132,6 +132,8 @@ class TestPairing:
         assert tablet.command("T2", "buy_in", amount=100).status_code == 403
         assert tablet.get("/api/tables/T2").status_code == 403
         supervisor.delete("/api/tables/T1/pairing")
+        assert code(tablet.command("T1", "buy_in", amount=100)) == "signed_out"
+        tablet.sign_in(id="dealer", pin=PIN).raise_for_status()
         assert code(tablet.command("T1", "buy_in", amount=100)) == "not_paired"
 
     def test_a_code_lasts_ten_minutes(self, visit, clock):

@@ -21,7 +21,7 @@ class HubServer(Listener):
         with connected(url) as connection:
             schema.prepare(connection)
             schema.mode_of(connection)
-        super().__init__(serving)
+        super().__init__(serving, clock)
         self.hub = Hub(url, self.serving, clock)
         self._floors = FloorStreams(self.hub)
         self.host(make_app(self.hub), self._floors)

@@ -28,7 +28,8 @@ class NewPassword(Struct, frozen=True, forbid_unknown_fields=True):
     new: Typed
 
 
-@blueprint.get("/healthz")
+# HAProxy checks with OPTIONS, which Flask would answer with 200 whatever the health.
+@blueprint.route("/healthz", methods=["GET", "OPTIONS"], provide_automatic_options=False)
 @permit(ANYONE)
 def health() -> Response:
     """200 while the database answers."""

@@ -24,7 +24,7 @@ from web.streams import Receive, Send
 # A site's prefix comes after it.
 FLOOR = "/stream/floor"
 
-# How long a stream may outlive its session.
+# How long a stream may go on pinging after its session has ended.
 _RECHECK = 3.0
 _ALERTS_SHOWN = 50
 
@@ -84,6 +84,7 @@ class FloorStreams:
                     pits, refreshed = {}, time.monotonic()
                 standing, event = self._hub.sites.latest, streams.PING_EVENT
                 if standing is not sent:
+                    await asyncio.to_thread(self._admit, cookies)
                     choice = chosen(standing, root)
                     view = floor_view(standing, choice, self._hub.clock(), pits)
                     event = b"event: floor\ndata: %s\n\n" % msgspec.json.encode(

@@ -5,11 +5,13 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from werkzeug.wrappers import Response
 
-from table_assist.floor.access import check_pin_form, random_pin
+from table_assist.floor.access import check_pin_form, new_secret, random_pin, tablet_id
 from table_assist.pit.permits import ADMIN, STAFF, SUPERVISOR
 from table_assist.pit.staff import SYSTEM, Change, NoteAccess, SignIn
 from table_assist.pit.state import Role
+from table_assist.refusal import Refusal, quoted
 from table_assist.words import Reason, because, worded
+from web.addresses import url_for_tablets
 from web.bodies import answer, body
 from web.casino import casino
 from web.door import ANYONE, TABLET_COOKIE
@@ -65,13 +67,13 @@ def equipment_page() -> str:
         {
             "id": id,
             "table": table,
-            "tablets": access.count("tablet", id),
+            "tablets": access.tablets(id),
             "token": access.count("agent", id),
             "port": feeds[id].health() if id in feeds else None,
         }
         for id, table in casino().floor.pit.tables.items()
     ]
-    return render_template("equipment.html", tables=tables)
+    return render_template("equipment.html", tables=tables, staff=casino().floor.pit.staff)
 
 
 @blueprint.get("/account")
@@ -114,17 +116,22 @@ def change_pin() -> Response:
 @blueprint.put("/api/staff/<id>/badge")
 @permit(ADMIN)
 def set_badge(id: str) -> Response:
-    """Gives an account a badge, by the code that its reader types."""
-    casino().access.set_badge(id, body(Code).code, before=lambda: _note("badge_set", id))
+    """Gives an account a badge, by the code that its reader types. Replacing one ends its sessions."""
+    access = casino().access
+    replaced = access.has_badge(id)
+    access.set_badge(id, body(Code).code, before=lambda: _note("badge_set", id))
+    if replaced:
+        access.revoke_all("session", id)
     return answer({})
 
 
 @blueprint.delete("/api/staff/<id>/badge")
 @permit(ADMIN)
 def remove_badge(id: str) -> Response:
-    """Takes an account's badge away."""
+    """Takes an account's badge away and ends its sessions, since whoever has the badge may hold one."""
     _note("badge_removed", id)
     casino().access.remove_badge(id)
+    casino().access.revoke_all("session", id)
     return answer({})
 
 
@@ -155,24 +162,53 @@ def pairing_code(table: str) -> Response:
     return answer({"code": casino().access.issue("pairing", table)})
 
 
+@blueprint.get("/api/pairing/address")
+@permit(ADMIN | SUPERVISOR)
+def pairing_address() -> Response:
+    """Where a tablet types its code, or why no tablet can reach this server."""
+    try:
+        url = url_for_tablets(casino().serving, casino().certificate, request.host_url)
+    except Refusal as refusal:
+        return answer({"address": None, "problem": refusal.reason})
+    return answer({"address": f"{url}/pair", "problem": None})
+
+
 @blueprint.delete("/api/tables/<table>/pairing")
 @permit(ADMIN | SUPERVISOR)
 def unpair(table: str) -> Response:
-    """Unpairs every tablet of the table."""
+    """Unpairs every tablet of the table, and signs out whoever is at them."""
     _note("tablets_unpaired", table=table)
     casino().access.revoke_all("pairing", table)
     casino().access.revoke_all("tablet", table)
     return answer({})
 
 
+@blueprint.delete("/api/tables/<table>/tablets/<id>")
+@permit(ADMIN | SUPERVISOR)
+def unpair_one(table: str, id: str) -> Response:
+    """Unpairs one tablet, and signs out whoever is at it."""
+    if id not in (each.id for each in casino().access.tablets(table)):
+        raise Refusal("not_found", "The tablet {id} is not paired with this table.", id=quoted(id))
+    casino().floor.do(NoteAccess("tablet_unpaired", tablet=id), member().id, table)
+    casino().access.unpair(table, id)
+    return answer({})
+
+
 @blueprint.post("/api/pair")
 @permit(ANYONE)
 def pair() -> Response:
-    """Pairs this browser with the table that the code was made for."""
+    """Pairs this browser with the table that the code was made for, in place of any earlier pairing."""
+    floor, access, who = casino().floor, casino().access, visitor()
     with guessing():
-        table = casino().access.redeem(body(Code).code)
-    who = visitor().member
-    casino().floor.do(NoteAccess("tablet_paired"), who.id if who else SYSTEM, table)
+        table = access.redeem(body(Code).code)
+    actor, tablet = who.member.id if who.member else SYSTEM, new_secret()
+    floor.do(NoteAccess("tablet_paired", tablet=tablet_id(tablet)), actor, table)
+    access.issue("tablet", table, tablet)
+    if who.session:
+        access.tie(who.session, tablet)
+    if who.table and who.tablet:
+        floor.do(NoteAccess("tablet_unpaired", tablet=who.tablet), actor, who.table)
+        access.unpair(who.table, who.tablet)
     response = answer({"table": table})
-    set_secret(response, casino().access.issue("tablet", table), TABLET_COOKIE, _PAIRED_DAYS)
+    set_secret(response, tablet, TABLET_COOKIE, _PAIRED_DAYS)
     return response

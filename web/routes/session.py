@@ -14,7 +14,8 @@ from web.signing import Proof, open_session, proved, set_secret
 blueprint = Blueprint("session", __name__)
 
 
-@blueprint.get("/healthz")
+# HAProxy checks with OPTIONS, which Flask would answer with 200 whatever the health.
+@blueprint.route("/healthz", methods=["GET", "OPTIONS"], provide_automatic_options=False)
 @permit(ANYONE)
 def health() -> Response:
     """200 while the ledger can be written."""

@@ -37,8 +37,9 @@ export function open(title, content) {
 
 export const done = () => location.reload();
 
-export function showOnce(title, secret, advice) {
-  open(title, html`<p class="lead"><code id="secret">${secret}</code></p><p>${advice} ${t("It is not shown again.")}</p>`);
+export function showOnce(title, secret, advice, warning) {
+  open(title, html`${warning && html`<p class="notice">${warning}</p>`}
+    <p class="lead"><code id="secret">${secret}</code></p><p>${advice} ${t("It is not shown again.")}</p>`);
 }
 
 export function confirm(title, warning, act) {
