@@ -40,7 +40,8 @@ class Connection(H11Protocol):
         self._expect_request(self.conn.their_state is h11.SEND_BODY or self._is_in_headers())
 
     def _is_in_headers(self) -> bool:
-        return self.conn.their_state is h11.IDLE and self.timeout_keep_alive_task is None
+        between_requests = self.timeout_keep_alive_task is not None and not self.conn.trailing_data[0]
+        return self.conn.their_state is h11.IDLE and not between_requests
 
     def _expect_request(self, expected: bool) -> None:
         if expected and self._deadline is None:

@@ -18,6 +18,7 @@ HALVES = {
     "headers": POST + b"Content-Le",
     "body": POST + b'Content-Length: 40\r\n\r\n{"id": "dea',
     "chunk": POST + b'Transfer-Encoding: chunked\r\n\r\n28\r\n{"id": "dea',
+    "second headers": HEALTH + POST + b"Content-Le",
     "second body": HEALTH + POST + b"Content-Length: 40\r\n\r\n{",
 }
 

@@ -113,7 +113,7 @@ def test_a_restart_on_a_full_disk_says_so_and_loses_nothing(tmp_path, room):
             timeout=120,
         )
         assert (done.returncode, "Traceback" in done.stderr) == (2, False)
-        assert re.search("disk.* room|room.* disk", done.stderr.splitlines()[-1]), done.stderr
+        assert re.search("disk's space|room on its disk", done.stderr.splitlines()[-1]), done.stderr
         with casino.start().client("dealer") as dealer:
             assert dealer.view("T2")["id"] == "T2"
 
