@@ -127,19 +127,23 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
 
 def seat_nets(event: e.RoundEnded) -> tuple[SeatNet, ...]:
     """What each seat had at risk and was really paid. A bank is not a wager against the house."""
+    banks = {seat: stakes.bets.get("bank", 0) for seat, stakes in event.stakes.items()}
     if isinstance(event, RoundUnverified):
         return tuple(
-            SeatNet(seat, sum(bet for name, bet in stakes.bets.items() if name != "bank"), event.paid[seat])
+            SeatNet(seat, sum(stakes.bets.values()) - banks[seat], event.paid[seat], bank=banks[seat])
             for seat, stakes in event.stakes.items()
         )
     if not isinstance(event, e.RoundSettled):
         return tuple(SeatNet(seat, 0, event.paid.get(seat, 0)) for seat in event.stakes)
+    dead = {seat["seat"] for seat in event.round["seats"] if seat.get("dead")}
     return tuple(
         SeatNet(
             seat["seat"],
             sum(wager["stake"] for name, wager in seat["wagers"].items() if name != "bank"),
             event.paid[seat["seat"]],
             seat["why"],
+            banks[seat["seat"]],
+            seat["seat"] in dead,
         )
         for seat in event.settlement["seats"]
     )

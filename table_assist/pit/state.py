@@ -66,6 +66,8 @@ class SeatNet(Struct, frozen=True):
     wagered: int
     net: int
     why: str = ""
+    bank: int = 0
+    dead: bool = False
 
 
 class LastRound(Struct, frozen=True):

@@ -1,8 +1,14 @@
+import re
+
 import pytest
 
 from table_assist.games.profiles import load_profile
+from table_assist.pit.seats import SeatPlayer
 from table_assist.table import taps
 from tests.casino import DEALERS, SEAT_1, Dealer, pai_gow_deck
+from tests.pit.shift import Shift
+from tests.table.test_round import DECK
+from tests.web.routes import filled, routes
 from web.door import TABLET_COOKIE
 
 
@@ -74,3 +80,35 @@ def test_a_void_round_shows_no_card(dealer, board):
 def test_another_tables_tablet_is_refused(floor, board):
     Dealer(floor, "T2", who="relief")
     assert board("T1", paired="T2")["error"]["code"] == "forbidden"
+
+
+def test_a_paired_screen_is_sent_no_drop_win_tray_or_players_number(floor, server, visit):
+    shift = Shift(floor)
+    shift.open(7_654_300)
+    shift.do(SeatPlayer(1, "P31337"))
+    shift.buy_in(432_100, seat=1)
+    shift.play({1: {"main": 10000}, 2: {"main": 7700}}, DECK)
+    tablet = visit()
+    tablet.cookies[TABLET_COOKIE] = server.casino.access.issue("tablet", "T1")
+    sent = {}
+    for method, rule, _ in routes(server.app):
+        if method == "GET" and rule.startswith(("/api/", "/stream/", "/tables/")):
+            with tablet.stream(method, filled(rule)) as response:
+                if response.is_success:
+                    sent[rule] = (
+                        next(response.iter_text()) if "/stream/" in rule else response.read().decode()
+                    )
+    assert {"/api/tables/<table>/display", "/stream/tables/<table>/display"} <= sent.keys()
+    secret = rf'\b(432100|{shift.view["tray"]}|P31337)\b|"(drop\w*|win|tray|players?|today|shift)":'
+    assert [rule for rule, text in sent.items() if re.search(secret, text)] == []
+
+
+def test_a_seat_is_shown_as_it_stands_and_a_held_one_as_held(floor, board):
+    shift = Shift(floor)
+    shift.deal({1: {"main": 2000}})
+    shift.tap(taps.ConfirmPaid, {1: 0}, {1: "disputed"})
+    seat = board()["last"]["spots"][1]
+    assert (seat["net"], seat["held"]) == (0, "disputed")
+    shift.deal({1: {"main": 2000}})
+    shift.tap(taps.ConfirmPaid, {1: 2000})
+    assert board()["last"]["spots"][1]["net"] == 2000

@@ -28,6 +28,7 @@ PAGES_OWN = (
     "/api/tables/<table>/pairing",
     "/api/tables/<table>/token",
     "/api/trainer",
+    "/stream/tables/<table>/display",
 )
 
 

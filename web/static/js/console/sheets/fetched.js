@@ -9,6 +9,6 @@ export function useFetched(resource) {
   useEffect(() => {
     if (link !== "live") return;
     get(`/api/tables/${encodeURIComponent(view.id)}/${resource}`).then(setAnswer, ({ message }) => tell(message));
-  }, [link, JSON.stringify([view.last, view.disputes, view.owed])]);
+  }, [link, JSON.stringify([view.last, view.disputes, view.owed, view.commission_owed])]);
   return answer;
 }

@@ -57,7 +57,7 @@ export function Bet({ step }) {
     tappable: every.filter((each) => !(moving && stakes[each])).map(String),
     onSpot: (spot) =>
       moving ? move(Number(spot)) : leaveFor(Number(spot) === seat ? null : Number(spot)),
-    under: (each) => html`<${LastResult} last=${view.last} seat=${each} />`,
+    under: (each) => html`<${LastResult} view=${view} seat=${each} />`,
   };
   const problem = step.stopped ?? (repeating || draft ? null : step.problem);
   const next = html`<${NextKey} keys=${seat ? undefined : "Enter"} disabled=${Boolean(problem)} onTap=${close}>
@@ -104,8 +104,10 @@ function Limits({ wagers }) {
   </dl>`;
 }
 
-function LastResult({ last, seat }) {
+function LastResult({ view: { last, disputes, owed, commission_owed }, seat }) {
   const result = last?.seats.find((each) => each.seat === seat);
   if (!result) return null;
-  return html`<small class="last">${last.voided ? t("Last: void") : t("Last: {result}", { result: outcome(result) })}</small>`;
+  const open = Object.entries({ disputed: disputes, owed, commission: commission_owed });
+  const held = open.find(([, all]) => all?.some((each) => each.round === last.number && each.seat === seat))?.[0];
+  return html`<small class="last">${last.voided ? t("Last: void") : t("Last: {result}", { result: outcome({ ...result, held }) })}</small>`;
 }
