@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from table_assist.games.profiles import load_profile
+from table_assist.pit.tables import AssignDealer
 from table_assist.table import taps
 from table_assist.table.events import Feed
 from tests.browser.chromium import PATIENCE_MS
@@ -60,6 +61,9 @@ class Room:
 
     def table(self, game="pai-gow-poker", profile="default", feed=SHOE, **settings):
         """A new table, with the dealer at it."""
+        # An earlier test may have left a round in play, which would keep its dealer there.
+        for earlier in self.floor.pit.rounds:
+            self.floor.do(AssignDealer(None), "supervisor", earlier)
         id = f"T{len(self.floor.pit.tables) + 1}"
         return Dealer(self.floor, id, load_profile(game, profile, settings or None), feed)
 
