@@ -24,7 +24,6 @@ LEFT_OUT = (
     "drivers/vision/pictures.py",
     "table_assist/audit/backup.py",
     "table_assist/cli/",
-    "table_assist/floor/certificate.py",
     "table_assist/floor/site.py",
     "table_assist/ledger/keys.py",
     "table_assist/ledger/writer.py",

@@ -1,7 +1,7 @@
 """Checking all that a ledger's file holds beside its chain. Nothing said here names a card."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import msgspec
@@ -9,7 +9,7 @@ import msgspec
 from table_assist.audit.flaw import Flaw
 from table_assist.audit.intake import Passed
 from table_assist.books import keeper, standing
-from table_assist.books.comparison import Comparison, with_rows_outside, with_wrong_index
+from table_assist.books.comparison import FIRST_RELEASES, Comparison, with_rows_outside, with_wrong_index
 from table_assist.books.models import MODELS
 from table_assist.ledger import schema, working
 from table_assist.ledger.entry import decode
@@ -57,8 +57,8 @@ class Inspection:
             self._check_rounds()
         for part in ("standing", "streams", "cursors"):
             self._check_sealed(part)
-        if self.books_current and (name := keeper.edited(self.sql)):
-            self._note("wrong_books", _altered(name))
+        if self.books_current and (marked := keeper.edited(self.sql)):
+            self._note("wrong_books", _altered(marked))
             self.books_readable = not {"standing", *MODELS} & {*keeper.altered_tables(self.sql)}
 
     def check_recent_books(self) -> None:
@@ -69,7 +69,7 @@ class Inspection:
                 for link in keeper.checked(self.ledger, after):
                     comparison.add(link.entry, link.n)
                 self._finish_books(comparison)
-                self._check_outside()
+                self._check_outside(MODELS)
 
     def _check_rounds(self) -> None:
         held = working.held_rows(self.sql)
@@ -107,8 +107,8 @@ class Inspection:
                 else:
                     self._note("wrong_standing" if part == "standing" else "wrong_working", _altered(part))
 
-    def _check_outside(self) -> None:
-        for model in with_rows_outside(self.sql, self.identity.id, self.head):
+    def _check_outside(self, models: Iterable[str]) -> None:
+        for model in with_rows_outside(self.sql, self.identity.id, self.head, models):
             self._note("wrong_books", because("the table {name} has a row for no entry.", name=quoted(model)))
 
     def _finish_books(self, comparison: Comparison) -> None:
@@ -149,11 +149,14 @@ class FullInspection(Inspection):
         with self._reading("streams"):
             self._counts = {row[0]: row[1] for row in working.sealed_rows(self.sql, "streams")}
             self._counted = self.sql.execute("SELECT count(*), total(chained) FROM streams").fetchone()
-        if self.books_readable:
+        self.first_release = self.predates_seals and keeper.are_the_first_releases(self.sql)
+        columns = FIRST_RELEASES if self.first_release else None
+        self._models = [*(columns or MODELS)]
+        if self.books_readable or self.first_release:
             with self._reading("standing"):
                 self._saved = standing.rows(self.sql)
-                self._check_outside()
-                self._comparison = Comparison(self.sql, self.identity.id)
+                self._check_outside(self._models)
+                self._comparison = Comparison(self.sql, self.identity.id, columns=columns)
 
     def take(self, passed: Passed) -> None:
         last = passed.entries[-1]
@@ -187,9 +190,10 @@ class FullInspection(Inspection):
         if self._comparison:
             with self._reading("books"):
                 self._finish_books(self._comparison)
-            for model in with_wrong_index(self.sql):
+            for model in with_wrong_index(self.sql, self._models):
                 self._note("wrong_books", because("an index of {name} is wrong.", name=quoted(model)))
-            if name := standing.first_difference(self._saved, self._pit):
+            only = standing.FIRST_RELEASES if self.first_release else ()
+            if name := standing.first_difference(self._saved, self._pit, only):
                 cause = because(
                     "the snapshot 'standing' differs from the chain in {name}.", name=quoted(name)
                 )

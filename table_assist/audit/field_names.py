@@ -71,7 +71,8 @@ _SEAT = _plain(lambda seat: because("seat {seat}", seat=seat))
 _CHIPS = _plain(lambda chips: ", ".join(f"{count:,} × {money(chip)}" for chip, count in chips.items()))
 _RANGE = _plain(lambda ends: because("{least:money} to {most:money}", least=ends[0], most=ends[1]))
 _SHIFT = _plain(lambda of: f"{of.day} {of.shift}")
-_PERSON, _TIME, _PROFILE = map(_at_the_site, (Wording.person, Wording.time, Wording.profile_named))
+_PERSON, _TIME = _at_the_site(Wording.person), _at_the_site(Wording.time)
+_PROFILE = _at_the_site(Wording.profile_named)
 
 
 def _signed(signature: Signature, wording: Wording) -> Reason:

@@ -23,6 +23,7 @@ from table_assist.table.record import EVENTS, Event
 
 # Raise this when a read model or the pit's state changes in shape or meaning. The books are then rebuilt.
 VERSION = 7
+_FIRST_RELEASED = 5
 
 # The server only adds rows, and only for the entries of the commit in hand. Any other write leaves a mark.
 _EDITS = {
@@ -47,6 +48,10 @@ def _insert(sql: sqlite3.Connection, site: str, entry: Entry, n: int, event: Eve
 def are_current(sql: sqlite3.Connection) -> bool:
     """Whether they are this release's, and this site's: a restored ledger takes a new id."""
     return _label(sql) == [(VERSION, Reader(sql).identity().id)]
+
+
+def are_the_first_releases(sql: sqlite3.Connection) -> bool:
+    return _label(sql) == [(_FIRST_RELEASED, Reader(sql).identity().id)]
 
 
 def edited(sql: sqlite3.Connection) -> str | None:

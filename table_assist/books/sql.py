@@ -1,8 +1,9 @@
 """Reading the books, at one site or at a hub of several. The SQL is common to SQLite and PostgreSQL."""
 
 import re
+import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Protocol
@@ -117,7 +118,12 @@ class Books(Struct, frozen=True):
 @contextmanager
 def books_in(folder: Path) -> Iterator[Books]:
     """The books of one site, as they stand now."""
-    with Reader.open(folder) as ledger:
-        keeper.check_readable(ledger.sql, folder)
-        sites = {ledger.identity().id: ledger.head()[0]}
-        yield Books(ledger.sql, sites, pars=folder / pars.FOLDER, chain=ledger)
+    with Reader.open(folder) as ledger, ExitStack() as stack:
+        sql, sites = ledger.sql, {ledger.identity().id: ledger.head()[0]}
+        if keeper.are_the_first_releases(sql):
+            # Its folder is left as it is, and read through a temporary file of today's books.
+            sql = stack.enter_context(closing(sqlite3.connect("")))
+            keeper.rebuild(sql, ledger)
+        else:
+            keeper.check_readable(sql, folder)
+        yield Books(sql, sites, pars=folder / pars.FOLDER, chain=ledger)

@@ -1,7 +1,7 @@
 """The pit as it stands, saved with each commit so that start-up need not fold the whole chain."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, get_origin
 
 import msgspec
@@ -18,6 +18,8 @@ _FIELDS = {
 # The rowid keeps the order in which keys were added, as a dict does.
 SCHEMA = "CREATE TABLE standing (field TEXT, key TEXT, body TEXT, UNIQUE (field, key)) STRICT"
 
+# The fields of the first release's snapshot that the same entries still give.
+FIRST_RELEASES = ("staff", "markers", "markers_issued", "slips_written", "alerts_raised")
 
 # A field of the pit, a key within it, and the value as JSON.
 Row = tuple[str, str, str]
@@ -57,17 +59,17 @@ def load(sql: sqlite3.Connection) -> Pit:
     return _pit_of(rows(sql))
 
 
-def first_difference(saved: Iterable[Row], pit: Pit) -> str | None:
+def first_difference(saved: Iterable[Row], pit: Pit, only: Collection[str] = ()) -> str | None:
     """The field, and the key if it has keys, in which the saved rows first differ from `pit`."""
     try:
-        found = _pit_of(saved)
+        found = _pit_of(row for row in saved if not only or row[0] in only)
     except (KeyError, TypeError, RecursionError, msgspec.DecodeError):
         return "standing"
     # Through JSON too, since that makes a list of a tuple wherever a type is left open.
     due = msgspec.json.decode(msgspec.json.encode(pit), type=Pit)
     for field, keyed in _FIELDS.items():
         one, other = getattr(found, field), getattr(due, field)
-        if one != other:
+        if one != other and (not only or field in only):
             keys = (key for key in one | other if one.get(key) != other.get(key)) if keyed else iter([""])
             return f"{field} {next(keys)}".strip()
     return None

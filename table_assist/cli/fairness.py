@@ -34,7 +34,8 @@ def fairness(data: Path, table: str | None, first: date | None, last: date | Non
             for each in found:
                 print_json(each)
         else:
-            _tell(found, Names(books), *books.sites, in_full=table is not None)
+            [site] = books.sites
+            _tell(found, Names(books), site, in_full=table is not None)
     if any(each.flagged for each in found):
         raise click.exceptions.Exit(1)
 

@@ -1,6 +1,7 @@
 """All that lies beside the chain: `verify` finds an edit to it, and the server never trusts one."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -303,16 +304,34 @@ def test_the_server_does_not_start_without_the_key_that_seals(folder):
         started(folder)
 
 
-def test_books_of_the_first_release_are_out_of_date_and_an_edit_to_them_reaches_nobody(tmp_path):
+@pytest.mark.parametrize(
+    ("statement", "named"),
+    [
+        (PROMOTION, "staff ann"),
+        ("DELETE FROM standing WHERE field = 'markers'", "markers 1"),
+        ("DELETE FROM exceptions WHERE kind = 'mispay'", "exceptions"),
+        ("UPDATE seats SET net = due", "seats"),
+        ("UPDATE rounds SET mispaid = 0", "rounds"),
+        ("DROP TABLE chips", "chips' in the ledger|standing' in the ledger"),
+        ("DELETE FROM unchained", "outside the chain"),
+    ],
+)
+def test_an_edit_to_the_first_releases_folder_is_named(tmp_path, statement, named):
+    edit(folder := shutil.copytree(RELEASED, tmp_path / "edited"), statement)
+    assert re.search(named, failure(folder))
+
+
+def test_books_of_the_first_release_are_worked_afresh_so_an_edit_to_them_reaches_nobody(tmp_path):
     plain, edited = (shutil.copytree(RELEASED, tmp_path / name) for name in ("plain", "edited"))
     edit(edited, PROMOTION, "DELETE FROM standing WHERE field = 'markers'", "DELETE FROM rounds")
-    assert (verify(plain).ok, verify(plain).books) == (True, "out_of_date")
-    assert report(edited).exit_code == 2
+    assert (verify(plain).ok, verify(plain).books) == (True, "partly_compared")
+    held, unserved = (edited / "ledger.db").read_bytes(), report(edited)
+    assert (unserved.exit_code, (edited / "ledger.db").read_bytes() == held) == (0, True)
     edit(edited, f"UPDATE books SET version = {keeper.VERSION}")
     assert (report(edited).exit_code, verify(edited).ok) == (2, False)
 
     kept, upgraded, repaired = make_checkpoint(plain, NOW), started(plain), started(edited)
     assert (bool(upgraded.rounds), bool(upgraded.markers), alerts(upgraded)) == (True, True, [])
     assert (repaired.staff, repaired.markers) == (upgraded.staff, upgraded.markers)
-    assert report(edited).output == report(plain).output
+    assert report(edited).output == report(plain).output == unserved.output
     assert (verify(plain, [kept]).ok, verify(plain).books) == (True, "compared")

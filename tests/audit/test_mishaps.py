@@ -303,4 +303,4 @@ def test_a_restart_with_no_room_ends_in_one_sentence_and_changes_nothing(tmp_pat
         timeout=120,
     )
     assert (result.returncode, result.stderr.count("\n"), "disk's space" in result.stderr) == (2, 1, True)
-    assert (entries_of(folder), verify(folder).books) == (before, "out_of_date")
+    assert (entries_of(folder), verify(folder).books) == (before, "partly_compared")
