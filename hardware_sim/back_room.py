@@ -6,7 +6,7 @@ from dataclasses import asdict
 from random import Random
 
 from hardware_sim.bankroll import Bankroll
-from hardware_sim.casino import COUNTERS, SUPERVISOR
+from hardware_sim.casino import COUNTERS, PIT_BOSS
 from table_assist.floor.requests import Request
 from table_assist.floor.service import Floor
 from table_assist.pit.alerts import Acknowledge
@@ -46,5 +46,5 @@ def acknowledge_alerts(floor: Floor, leaving: int = 0) -> None:
     """All but the newest `leaving`."""
     waiting = list(floor.pit.alerts)
     taps = (Acknowledge(int(number)) for number in waiting[: max(0, len(waiting) - leaving)])
-    for sent in [floor.submit(Request(secrets.token_urlsafe(12), tap, SUPERVISOR.id)) for tap in taps]:
+    for sent in [floor.submit(Request(secrets.token_urlsafe(12), tap, PIT_BOSS.id)) for tap in taps]:
         sent.result()

@@ -16,11 +16,13 @@ from table_assist.pit.tables import set_up
 from table_assist.table.events import Feed
 
 SUPERVISOR = AddMember("supervisor-2", "Supervisor 2", "supervisor")
+# Acknowledges the alerts about what the supervisor did.
+PIT_BOSS = AddMember("supervisor-3", "Supervisor 3", "supervisor")
 CASHIER = AddMember("cashier-2", "Cashier 2", "cashier")
 # There is no role of runner: a second cashier carries the chips.
 RUNNER = AddMember("runner-2", "Runner 2", "cashier")
 COUNTERS = (AddMember("counter-2", "Counter 2", "count"), AddMember("counter-3", "Counter 3", "count"))
-PIT_STAFF = (SUPERVISOR, CASHIER, RUNNER, *COUNTERS)
+PIT_STAFF = (SUPERVISOR, PIT_BOSS, CASHIER, RUNNER, *COUNTERS)
 # What each table calls its shoe or shuffler.
 DEVICE = "shoe"
 

@@ -13,6 +13,7 @@ from table_assist.pit.desks import table_desk
 from table_assist.pit.drop import Tip
 from table_assist.pit.papers import Slip
 from table_assist.pit.state import Table
+from table_assist.refusal import Refusal
 from table_assist.table.record import Command
 
 _PAR = worth(NEW_TRAY)
@@ -97,7 +98,13 @@ class Shift:
         self._floor.do(command, by, self._id, approver)
 
     def _count(self, kind: type[tray.OpenTable | tray.ChangeShift | tray.CloseTable]) -> None:
-        self._do(kind(self._versions["shift"], dict(+self._tray.chips)), self._dealer, SUPERVISOR.id)
+        count = kind(self._versions["shift"], dict(+self._tray.chips))
+        try:
+            self._do(count, self._dealer, SUPERVISOR.id)
+        except Refusal as refusal:
+            if refusal.code != "recount":
+                raise
+            self._do(count, self._dealer, SUPERVISOR.id)
 
     def _settle(self, unsettled: Unsettled) -> None:
         why, round, seat, due, paid = unsettled
@@ -123,7 +130,9 @@ class Shift:
         amount = balance // 2 if balance >= 2 * _BLACK_CHIP and self._chance(0.3) else balance
         box = self._bankroll.boxes[self._table.box.number]
         if self._chance(0.25):
-            self._floor.do(markers.RedeemMarker(number, balance, amount, "transfer"), CASHIER.id)
+            self._floor.do(
+                markers.RedeemMarker(number, balance, amount, "transfer"), CASHIER.id, approver=RUNNER.id
+            )
             return
         # Chips that took the box down to nothing would leave its shift with no hold.
         in_chips = amount < box.cash + box.markers - box.repayments and self._chance(0.6)

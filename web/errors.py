@@ -19,7 +19,7 @@ _STATUSES = {
     403: "forbidden needs_approval bad_csrf wrong_pin locked not_your_table not_paired",
     404: "not_found no_table no_round no_member no_device",
     405: "bad_method",
-    409: "stale not_now id_reused taken cannot_undo payout_held deal_stopped",
+    409: "stale not_now id_reused taken cannot_undo payout_held deal_stopped recount",
     413: "too_large",
     429: "too_fast",
     500: "internal",

@@ -14,7 +14,7 @@ and `PLAY`       what the house gained outside a round's own entry
 from collections.abc import Iterator
 
 from table_assist.books.models import Cells
-from table_assist.pit import amends, boxes, drop, markers, slips, tray
+from table_assist.pit import amends, boxes, commission, drop, markers, slips, tray
 from table_assist.pit.booking import Booked
 from table_assist.table.record import Event
 
@@ -23,6 +23,8 @@ _AMENDS: dict[type[Event], str] = {
     amends.DisputeRuled: "ruling",
     amends.RoundCorrected: "correction",
     amends.PaidRoundVoided: "void",
+    commission.CommissionCollected: "commission_collected",
+    commission.CommissionWrittenOff: "commission_written_off",
 }
 PLAY = (*_AMENDS.values(), "gap")
 

@@ -1,10 +1,15 @@
 """Rounds seat by seat, as they now stand."""
 
+import sqlite3
+
 from table_assist.books.amended import seat_now
 from table_assist.books.irregular import KINDS, listed
 from table_assist.books.names import Names
 from table_assist.books.sql import Books, Found
+from table_assist.ledger.entry import milliseconds
 from table_assist.ledger.reader import Reader
+from table_assist.pit.papers import PaidRound
+from table_assist.pit.rounds import round_id
 
 # The release let an old round be corrected at a seat where nobody had played.
 _EMPTY_SEAT: Found = dict.fromkeys(("player", "withheld"), None) | {"why": ""}
@@ -72,3 +77,24 @@ def as_it_stands(ledger: Reader, id: str) -> Found:
         "withheld": {number: seat["withheld"] for number, seat in now["seats"].items() if seat["withheld"]},
         "amendments": now["amendments"],
     }
+
+
+def recall(sql: sqlite3.Connection, site: str, table: str, number: int) -> PaidRound | None:
+    """A round as the pit would have it, had it kept it. None for one that was never played."""
+    books = Books(sql, {site: Reader(sql).head()[0]})
+    rounds = books.select(
+        "SELECT * FROM rounds WHERE site = :site AND id = :id", site=site, id=round_id(table, number)
+    )
+    if not rounds:
+        return None
+    now = restated(books, site, rounds[0])
+    return PaidRound(
+        number,
+        milliseconds(now["began"]),
+        milliseconds(now["at"]),
+        {seat: each["net"] for seat, each in now["seats"].items()},
+        {seat: each["player"] for seat, each in now["seats"].items() if each["player"]},
+        now["status"] == "voided",
+        now["day"],
+        now["wagered_then"],
+    )

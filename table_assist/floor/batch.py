@@ -7,14 +7,16 @@ import traceback
 
 import msgspec
 
-from table_assist.books import keeper
+from table_assist.books import history, keeper
 from table_assist.floor.clocks import Moment
 from table_assist.floor.deals import Deals
 from table_assist.floor.deciding import decided
 from table_assist.floor.requests import Answer, Reports, Request
 from table_assist.ledger.writer import Ledger
-from table_assist.pit import permits
+from table_assist.pit import amends, commission, permits
 from table_assist.pit.clock import NoteClockJump
+from table_assist.pit.counts import COUNT_AGAIN, RecountAsked
+from table_assist.pit.papers import PaidRound
 from table_assist.pit.staff import SYSTEM
 from table_assist.pit.state import Pit
 from table_assist.refusal import Refusal, quoted
@@ -23,6 +25,13 @@ from table_assist.table.record import Command, Event, Stamp
 from table_assist.table.state import DEVICE
 
 log = logging.getLogger(__name__)
+
+
+def _rounds_named(command: Command) -> tuple[int, ...]:
+    """The paid rounds that a command is about."""
+    if isinstance(command, commission.CollectCommission | commission.WriteOffCommission):
+        return command.rounds
+    return (command.round,) if isinstance(command, amends.OfPaidRound) else ()
 
 
 class Batch:
@@ -51,7 +60,13 @@ class Batch:
                 raise Refusal("id_reused", "The id {id} was used for something else.", id=quoted(request.id))
             return Answer(request.id, first[1])
         permits.check(self.pit, request.command, request.actor, request.approver)
-        if self._do(request.command, self._stamp(request.id, request.actor, request.approver, request.table)):
+        events = self._do(
+            request.command, self._stamp(request.id, request.actor, request.approver, request.table)
+        )
+        if any(isinstance(event, RecountAsked) for event in events):
+            # The count is on record, and all the same it is not taken.
+            raise Refusal("recount", COUNT_AGAIN)
+        if events:
             self._ledger.answer(request.id, digest, self._now)
         return Answer(request.id, self._now)
 
@@ -76,9 +91,9 @@ class Batch:
             self._house, self._day_and_shift = self.pit.house, self.pit.house.day_and_shift(self._now)
         return Stamp(command, actor, approver, self._now, *self._day_and_shift, table)
 
-    def _do(self, command: Command, stamp: Stamp) -> bool:
+    def _do(self, command: Command, stamp: Stamp) -> list[Event]:
         try:
-            pit, records = decided(self.pit, command, stamp)
+            pit, records = decided(self.pit, command, stamp, self._recalled(command, stamp))
         except Refusal:
             raise
         except Exception as error:
@@ -93,7 +108,16 @@ class Batch:
                 stamp.table, self.pit.round_at(stamp.table), pit.round_at(stamp.table), self._steady
             )
         self.pit = pit
-        return bool(records)
+        return [event for _, event, _ in records]
+
+    def _recalled(self, command: Command, stamp: Stamp) -> tuple[PaidRound, ...]:
+        named = _rounds_named(command)
+        if not named or stamp.table not in self.pit.tables:
+            return ()
+        table = self.pit.tables[stamp.table]
+        older = {each for each in named if 0 < each <= table.rounds} - {each.number for each in table.recent}
+        found = (history.recall(self._ledger.sql, self._site, stamp.table, each) for each in sorted(older))
+        return tuple(filter(None, found))
 
     def _write(self, stream: str, event: Event, stamp: Stamp) -> None:
         sealed = isinstance(event, RoundEvent) and not isinstance(event, RoundEnded)

@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from table_assist.ledger.writer import HOUSE
+from table_assist.pit import two_people
+from table_assist.pit.papers import PaidRound
 from table_assist.pit.rounds import current_round, round_id
 from table_assist.pit.state import Pit, decide, evolve, follow
 from table_assist.pit.tables import DealerLeft
@@ -10,16 +12,22 @@ from table_assist.table.events import RoundEvent
 from table_assist.table.record import Command, Event, Stamp
 
 
-def decided(pit: Pit, command: Command, stamp: Stamp) -> tuple[Pit, list[tuple[str, Event, Stamp]]]:
-    """Pure, and done in full before anything is written, so that a refusal leaves no trace."""
+def decided(
+    pit: Pit, command: Command, stamp: Stamp, recalled: tuple[PaidRound, ...] = ()
+) -> tuple[Pit, list[tuple[str, Event, Stamp]]]:
+    """Pure, and done in full before anything is written, so that a refusal leaves no trace.
+
+    `recalled` are rounds that the command names, and that are too old for the pit to have at hand.
+    """
     records = []
-    due = decide(command, pit, stamp)
+    known = pit.with_table(stamp.table, recent=recalled + pit.table(stamp.table).recent) if recalled else pit
+    due = decide(command, known, stamp)
     while due:
         event = due.pop(0)
         stream, its_stamp = _filed(pit, event, stamp)
-        pit = evolve(event, pit, its_stamp)
+        before, pit = pit, evolve(event, pit, its_stamp)
         records.append((stream, event, its_stamp))
-        due += follow(event, pit, its_stamp)
+        due += two_people.enforce(event, before, pit, stamp) + follow(event, pit, its_stamp)
     return pit, records
 
 

@@ -7,6 +7,11 @@ from table_assist.refusal import Refusal
 from table_assist.table.record import Command, Event, Stamp
 from table_assist.words import Reason, because
 
+# These report what a person did to the money, so that person cannot be the one to clear them.
+_FOR_ANOTHER = frozenset(
+    {"correction", "count_variance", "dispute", "gap", "large_payout", "opener_differs", "ruling", "void"}
+)
+
 
 class Acknowledge(Command, frozen=True, tag="acknowledge"):
     alert: int
@@ -30,10 +35,19 @@ class Acknowledged(Event, frozen=True):
     alert: int
 
 
+def involved(alert: Alert) -> list[str]:
+    """Who may not acknowledge it."""
+    return [alert.by] if alert.kind in _FOR_ANOTHER else []
+
+
 @decide.register
 def _acknowledge(command: Acknowledge, pit: Pit, stamp: Stamp) -> list[Event]:
     if str(command.alert) not in pit.alerts:
         raise Refusal("stale", "Alert {number} is not waiting for anyone.", number=command.alert)
+    if stamp.actor in involved(pit.alerts[str(command.alert)]):
+        raise Refusal(
+            "forbidden", "This alert is about what you did. Another supervisor must acknowledge it."
+        )
     return [Acknowledged(command.alert)]
 
 
@@ -46,7 +60,7 @@ def _failed_checkpoint(command: NoteFailedCheckpoint, pit: Pit, stamp: Stamp) ->
 @evolve.register
 def _raised(event: AlertRaised, pit: Pit, stamp: Stamp) -> Pit:
     number = pit.alerts_raised + 1
-    alert = Alert(event.kind, stamp.table, event.round, stamp.at, event.say)
+    alert = Alert(event.kind, stamp.table, event.round, stamp.at, event.say, stamp.actor)
     return replace(pit, alerts=pit.alerts | {str(number): alert}, alerts_raised=number)
 
 

@@ -1,13 +1,19 @@
-"""What comes after payment: payouts owed, disputes, corrections and voids. The round's entry stays."""
+"""What comes after payment: payouts owed, disputes, corrections and voids. The round's entry stays.
+
+At a closed table the chips move at the cage. With `before_closer` they had already moved at the table, and so
+are in the closer.
+"""
+
+from typing import Any
 
 from msgspec.structs import replace
 
-from table_assist.pieces.money import MAX_STAKE
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.booking import (
     Booked,
     book,
-    check_seat,
+    check_covered,
+    check_size,
     check_supervised,
     check_version,
     dealer_at,
@@ -17,7 +23,8 @@ from table_assist.pit.booking import (
 )
 from table_assist.pit.papers import Debt, Dispute, PaidRound
 from table_assist.pit.rounds import RECENT
-from table_assist.pit.state import Pit, Table, Totals, decide, evolve
+from table_assist.pit.state import LastRound, Pit, SeatNet, Table, decide, evolve
+from table_assist.pit.totals import with_amendment
 from table_assist.refusal import Refusal
 from table_assist.table.record import Command, Event, Note, Stamp
 from table_assist.table.taps import Net, Seat
@@ -44,6 +51,7 @@ class RuleOnDispute(Command, frozen=True, tag="rule_on_dispute"):
     seat: Seat
     net: Net
     ruling: Note
+    before_closer: bool = False
 
 
 class CorrectRound(Command, frozen=True, tag="correct_round"):
@@ -53,6 +61,7 @@ class CorrectRound(Command, frozen=True, tag="correct_round"):
     round: int
     paid: dict[Seat, Net]
     reason: Note
+    before_closer: bool = False
 
 
 class VoidPaidRound(Command, frozen=True, tag="void_paid_round"):
@@ -62,6 +71,10 @@ class VoidPaidRound(Command, frozen=True, tag="void_paid_round"):
     round: int
     reason: Note
     kept: tuple[Seat, ...] = ()
+    before_closer: bool = False
+
+
+OfPaidRound = PayOwed | RecordClaim | RuleOnDispute | CorrectRound | VoidPaidRound
 
 
 class PayoutOwed(Booked, frozen=True):
@@ -84,15 +97,24 @@ class ClaimRecorded(Booked, frozen=True):
 
 
 class Amended(Booked, frozen=True, kw_only=True):
-    """Chips moved over an earlier round, in the table-shift that is open now. `paid` goes to the seats."""
+    """Chips moved over an earlier round, in the table's latest shift. `paid` goes to the seats.
+
+    `recalled` is how the round stood before, where it is too old for the pit to have at hand.
+    """
 
     round: int
     paid: dict[int, int]
     players: dict[int, str] = {}
+    at_cage: bool = False
+    recalled: PaidRound | None = None
 
     @property
     def to_win(self) -> int:
         return -sum(self.paid.values())
+
+    @property
+    def to_cage(self) -> int:
+        return self.to_win if self.at_cage else 0
 
 
 class OwedPaid(Amended, frozen=True, kw_only=True):
@@ -103,6 +125,10 @@ class DisputeRuled(Amended, frozen=True, kw_only=True):
     TYPE = "dispute_ruled"
     dispute: Dispute
     ruling: str
+
+    @property
+    def net(self) -> int:
+        return self.dispute.paid + self.paid[self.dispute.seat]
 
 
 class RoundCorrected(Amended, frozen=True, kw_only=True):
@@ -117,13 +143,29 @@ class PaidRoundVoided(Amended, frozen=True, kw_only=True):
     reason: str
 
 
-def _recent(table: Table, number: int) -> PaidRound:
+def paid_round(table: Table, number: int) -> PaidRound:
     for round in table.recent:
         if round.number == number:
             return round
-    raise Refusal(
-        "no_round", "Round {number} is not among this table's last {most}.", number=number, most=RECENT
-    )
+    raise Refusal("no_round", "No round {number} has been played at this table.", number=number)
+
+
+def amending(
+    pit: Pit, stamp: Stamp, round: PaidRound, paid: dict[int, int], before_closer: bool = False
+) -> dict[str, Any]:
+    """The fields of an `Amended` that gives the seats of `round` these amounts."""
+    table = pit.table(stamp.table)
+    if before_closer and not table.closed:
+        raise Refusal("stale", "This table is open, so the chips move in its tray.")
+    return {
+        "of": tray_at(pit, stamp.table, stamp.at).of,
+        "late": table.closed,
+        "at_cage": table.closed and not before_closer,
+        "round": round.number,
+        "paid": paid,
+        "players": {seat: round.players[seat] for seat in paid if seat in round.players},
+        "recalled": None if round in table.recent[-RECENT:] else round,
+    }
 
 
 def _dispute(table: Table, round: int, seat: int) -> Dispute | None:
@@ -134,31 +176,35 @@ def _debt(table: Table, round: int, seat: int) -> Debt | None:
     return next((each for each in table.debts if (each.round, each.seat) == (round, seat)), None)
 
 
-def _player(held: Debt | Dispute) -> dict[int, str]:
-    return {held.seat: held.player} if held.player else {}
+def _check_played(round: PaidRound, seats: set[int]) -> None:
+    for seat in seats - round.paid.keys():
+        raise Refusal("bad_seat", "Seat {seat} was not in round {number}.", seat=seat, number=round.number)
 
 
-def _check_seats(table: Table, number: int, seats: list[int]) -> None:
-    round = next((each for each in table.recent if each.number == number), None)
+def _check_settled(table: Table, round: PaidRound, seats: set[int]) -> None:
+    _check_played(round, seats)
     for seat in seats:
-        if round and seat not in round.paid:
-            raise Refusal("bad_seat", "Seat {seat} was not in round {number}.", seat=seat, number=number)
-        if _debt(table, number, seat) or _dispute(table, number, seat):
+        if _debt(table, round.number, seat) or _dispute(table, round.number, seat):
             raise Refusal("not_now", "Seat {seat} is owed or in dispute. Settle that first.", seat=seat)
 
 
-def _check_size(amount: int) -> None:
-    if abs(amount) > MAX_STAKE:
-        raise Refusal("bad_value", "An amount cannot be more than {most:money}.", most=MAX_STAKE)
+def _checked(event: Amended, pit: Pit, stamp: Stamp) -> list[Event]:
+    """The event, with an alert for each seat that it gives a large amount."""
+    if not event.late:
+        check_covered(pit, stamp, -event.to_tray)
+    large = {seat: net for seat, net in event.paid.items() if net > pit.house.payout_approval_over}
+    said = (because("Seat {seat} was given {net:money}.", seat=seat, net=net) for seat, net in large.items())
+    return [event, *(AlertRaised("large_payout", say, event.round) for say in said)]
 
 
 @decide.register
 def _pay(command: PayOwed, pit: Pit, stamp: Stamp) -> list[Event]:
-    debt = _debt(dealer_at(pit, stamp), command.round, command.seat)
+    table = dealer_at(pit, stamp)
+    debt = _debt(table, command.round, command.seat)
     if debt is None:
         raise Refusal("stale", "Seat {seat} is owed nothing from that round.", seat=command.seat)
-    of = open_shift(pit, stamp)
-    return [OwedPaid(of=of, round=debt.round, paid={debt.seat: debt.amount}, players=_player(debt))]
+    open_shift(pit, stamp)
+    return [OwedPaid(**amending(pit, stamp, paid_round(table, debt.round), {debt.seat: debt.amount}))]
 
 
 @decide.register
@@ -169,68 +215,71 @@ def _claim(command: RecordClaim, pit: Pit, stamp: Stamp) -> list[Event]:
         if dispute.claim is not None:
             raise Refusal("stale", "The claim of seat {seat} is already recorded.", seat=seat)
         return [claimed]
-    round = _recent(table, command.round)
-    _check_seats(table, round.number, [seat])
+    round = paid_round(table, command.round)
+    if round.voided:
+        raise Refusal("not_now", "Round {number} is void, so nothing can be won on it.", number=round.number)
+    _check_settled(table, round, {seat})
     paid = round.paid[seat]
     return [DisputeOpened(Dispute(round.number, seat, paid, paid, round.players.get(seat)), of=of), claimed]
 
 
 @decide.register
 def _rule(command: RuleOnDispute, pit: Pit, stamp: Stamp) -> list[Event]:
-    dispute = _dispute(worked_by(pit, stamp), command.round, command.seat)
+    table = worked_by(pit, stamp)
+    dispute = _dispute(table, command.round, command.seat)
     if dispute is None:
         raise Refusal("stale", "Seat {seat} has no dispute open from that round.", seat=command.seat)
     if dispute.claim is None:
         raise Refusal("not_now", "Record the player's claim before the ruling.")
-    _check_size(command.net)
+    check_size(command.net, dispute.due)
     check_supervised(pit, stamp)
-    moved = command.net - dispute.paid
-    ruled = DisputeRuled(
-        of=open_shift(pit, stamp) if moved else tray_at(pit, stamp.table, stamp.at).of,
-        round=dispute.round,
-        paid={dispute.seat: moved},
-        players=_player(dispute),
-        dispute=dispute,
+    paid = {dispute.seat: command.net - dispute.paid}
+    fields = amending(pit, stamp, paid_round(table, dispute.round), paid, command.before_closer)
+    events = _checked(DisputeRuled(**fields, dispute=dispute, ruling=command.ruling), pit, stamp)
+    if command.net == dispute.due:
+        return events
+    say = because(
+        "Seat {seat} was due {due:money} by the record, and a ruling made it {net:money}: {ruling}",
+        seat=dispute.seat,
+        due=dispute.due,
+        net=command.net,
         ruling=command.ruling,
     )
-    return [ruled]
+    return [*events, AlertRaised("ruling", say, dispute.round)]
 
 
 @decide.register
 def _correct(command: CorrectRound, pit: Pit, stamp: Stamp) -> list[Event]:
-    table, of, number = worked_by(pit, stamp), open_shift(pit, stamp), command.round
+    table = worked_by(pit, stamp)
     check_version(command.version, table.amendments)
-    if not 1 <= number <= table.rounds:
-        raise Refusal("no_round", "No round {number} has ended at this table.", number=number)
+    round = paid_round(table, command.round)
     paid = {seat: amount for seat, amount in command.paid.items() if amount}
     if not paid:
         raise Refusal("bad_value", "Say what a seat is to be given, or what is to be taken from it.")
-    for seat, amount in paid.items():
-        check_seat(pit, stamp, seat)
-        _check_size(amount)
-    _check_seats(table, number, list(paid))
-    known = _recent(table, number).players if table.recent and number >= table.recent[0].number else {}
-    players = {seat: player for seat, player in known.items() if seat in paid}
+    for amount in paid.values():
+        check_size(amount)
+    _check_settled(table, round, set(paid))
     say = because("The round was corrected after payment: {reason}", reason=command.reason)
-    corrected = RoundCorrected(of=of, round=number, paid=paid, players=players, reason=command.reason)
-    return [corrected, AlertRaised("correction", say, number)]
+    corrected = RoundCorrected(
+        **amending(pit, stamp, round, paid, command.before_closer), reason=command.reason
+    )
+    return [*_checked(corrected, pit, stamp), AlertRaised("correction", say, round.number)]
 
 
 @decide.register
 def _void(command: VoidPaidRound, pit: Pit, stamp: Stamp) -> list[Event]:
-    table, of = worked_by(pit, stamp), open_shift(pit, stamp)
+    table = worked_by(pit, stamp)
     check_version(command.version, table.amendments)
-    round = _recent(table, command.round)
+    round = paid_round(table, command.round)
     if round.voided:
         raise Refusal("stale", "Round {number} is already void.", number=round.number)
-    for seat in set(command.kept) - round.paid.keys():
-        raise Refusal("bad_seat", "Seat {seat} was not in round {number}.", seat=seat, number=round.number)
+    _check_played(round, set(command.kept))
     paid = {seat: -net for seat, net in round.paid.items() if net and seat not in command.kept}
     say = because("The round was voided after payment: {reason}", reason=command.reason)
     voided = PaidRoundVoided(
-        of=of, round=round.number, paid=paid, players=round.players, reason=command.reason
+        **amending(pit, stamp, round, paid, command.before_closer), reason=command.reason
     )
-    return [voided, AlertRaised("void", say, round.number)]
+    return [*_checked(voided, pit, stamp), AlertRaised("void", say, round.number)]
 
 
 @evolve.register
@@ -258,22 +307,37 @@ def _amended(event: Amended, pit: Pit, stamp: Stamp) -> Pit:
     def stays(held: Debt | Dispute) -> bool:
         return held.round != event.round or not (void or held.seat in event.paid)
 
+    pit = pit.with_table(
+        stamp.table,
+        debts=tuple(filter(stays, table.debts)),
+        disputes=tuple(filter(stays, table.disputes)),
+        commission=tuple(filter(stays, table.commission)) if void else table.commission,
+    )
+    return restate(event, pit, stamp)
+
+
+def restate(event: Amended, pit: Pit, stamp: Stamp) -> Pit:
+    """Books the chips, and brings the round and the day's totals up to date."""
+    table, void = pit.table(stamp.table), isinstance(event, PaidRoundVoided)
+    before = next((each for each in table.recent if each.number == event.round), event.recalled)
+
     def amended(round: PaidRound) -> PaidRound:
         paid = {seat: net + event.paid.get(seat, 0) for seat, net in round.paid.items()}
         return replace(round, paid=paid, voided=round.voided or void)
 
-    totals = table.totals if table.totals.day == event.of.day else Totals(event.of.day)
-    totals = replace(
-        totals,
-        paid=totals.paid + sum(net for net in event.paid.values() if net > 0),
-        taken=totals.taken - sum(net for net in event.paid.values() if net < 0),
-        seats=totals.seats | {seat: totals.seats.get(seat, 0) + net for seat, net in event.paid.items()},
-    )
     return book(event, pit, stamp).with_table(
         stamp.table,
-        debts=tuple(filter(stays, table.debts)),
-        disputes=tuple(filter(stays, table.disputes)),
-        recent=tuple(amended(each) if each.number == event.round else each for each in table.recent),
+        recent=tuple(amended(each) if each is before else each for each in table.recent),
+        last=table.last and _last_amended(table.last, event),
         amendments=table.amendments + 1,
-        totals=totals,
+        totals=with_amendment(table.totals, event.of.day, event.round, before, event.paid, void),
     )
+
+
+def _last_amended(last: LastRound, event: Amended) -> LastRound:
+    if last.number != event.round:
+        return last
+    seats = tuple(replace(each, net=each.net + event.paid.get(each.seat, 0)) for each in last.seats)
+    if isinstance(event, PaidRoundVoided):
+        return replace(last, voided=True, seats=tuple(SeatNet(each.seat, 0, each.net) for each in seats))
+    return replace(last, seats=seats)

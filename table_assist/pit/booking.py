@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from table_assist.pieces.money import MAX_STAKE
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.papers import TableShift, Tray
 from table_assist.pit.state import Pit, Table, evolve, follow
@@ -11,6 +12,8 @@ from table_assist.table.record import Event, Stamp
 from table_assist.words import because
 
 CLOSED = because("This table is closed. Count an opener first.")
+# How many of a table's shifts, counted boxes and buy-ins can still be corrected.
+KEPT = 100
 
 
 class Booked(Event, frozen=True, kw_only=True):
@@ -19,9 +22,12 @@ class Booked(Event, frozen=True, kw_only=True):
     The rounds, and the four figures below summed over these events, are the whole of a table-shift:
 
         expected closer = opener + fills - credits - estimated drop + win by the rounds
+
+    One that is `late` was recorded after that closer, and so changes what the tray was over.
     """
 
     of: TableShift
+    late: bool = False
 
     @property
     def to_drop(self) -> int:
@@ -41,6 +47,16 @@ class Booked(Event, frozen=True, kw_only=True):
     def to_credits(self) -> int:
         return 0
 
+    @property
+    def to_cage(self) -> int:
+        """The part of `to_win` that moved at the cage, and never through the tray."""
+        return 0
+
+    @property
+    def to_tray(self) -> int:
+        """What it adds to the expected closer."""
+        return self.to_fills - self.to_credits - self.to_drop + self.to_win - self.to_cage
+
 
 def tray_at(pit: Pit, id: str | None, at: int) -> Tray:
     """A table that has never had an opener goes by the clock."""
@@ -49,6 +65,28 @@ def tray_at(pit: Pit, id: str | None, at: int) -> Tray:
         return tray
     of = TableShift(0, *pit.house.day_and_shift(at))
     return tray if tray.of == of else Tray(of)
+
+
+def key_of(table: str | None, number: int) -> str:
+    """Where the pit keeps a table's box or past shift."""
+    return f"{table}/{number}"
+
+
+def numbered_tray(pit: Pit, id: str | None, number: int) -> Tray | None:
+    tray = pit.table(id).tray
+    return tray if number == tray.of.number else pit.trays.get(key_of(id, number))
+
+
+def with_tray(pit: Pit, id: str | None, tray: Tray) -> Pit:
+    if tray.of.number == pit.table(id).tray.of.number:
+        return pit.with_table(id, tray=tray)
+    return replace(pit, trays=pit.trays | {key_of(id, tray.of.number): tray})
+
+
+def is_late(pit: Pit, id: str | None, of: TableShift) -> bool:
+    """Whether that table-shift's closer has been counted."""
+    table = pit.table(id)
+    return of.number > 0 and (table.closed or of.number < table.tray.of.number)
 
 
 def open_shift(pit: Pit, stamp: Stamp) -> TableShift:
@@ -89,22 +127,45 @@ def check_seat(pit: Pit, stamp: Stamp, seat: int | None) -> None:
         raise Refusal("bad_seat", "This game has no seat {seat}.", seat=seat)
 
 
+def check_size(amount: int, due: int = 0) -> None:
+    """The rules may pay more than the limit on what a person types."""
+    if abs(amount) > max(MAX_STAKE, abs(due)):
+        raise Refusal("bad_value", "An amount cannot be more than {most:money}.", most=MAX_STAKE)
+
+
+def check_covered(pit: Pit, stamp: Stamp, leaving: int) -> None:
+    """Gives no figure, since the cage is not shown the tray."""
+    expected = pit.table(stamp.table).tray.expected
+    if expected is not None and leaving > max(0, expected):
+        raise Refusal(
+            "bad_value",
+            "The tray does not hold {amount:money}. Check the amount, or order a fill first.",
+            amount=leaving,
+        )
+
+
 @evolve.register
 def book(event: Booked, pit: Pit, stamp: Stamp) -> Pit:
     tray = tray_at(pit, stamp.table, stamp.at)
+    if tray.of != event.of:
+        if (past := pit.trays.get(key_of(stamp.table, event.of.number))) is None:
+            return pit
+        tray = past
     tray = replace(
         tray,
         fills=tray.fills + event.to_fills,
         credits=tray.credits + event.to_credits,
         drop=tray.drop + event.to_drop,
         win=tray.win + event.to_win,
+        cage=tray.cage + event.to_cage,
     )
-    return pit.with_table(stamp.table, tray=tray, drop=pit.table(stamp.table).drop + event.to_drop)
+    return with_tray(pit, stamp.table, tray)
 
 
 @follow.register
 def after_booking(event: Booked, pit: Pit, stamp: Stamp) -> list[Event]:
-    return tray_low(pit, stamp, event.to_fills - event.to_credits - event.to_drop + event.to_win)
+    table = pit.table(stamp.table)
+    return [] if table.closed or event.of != table.tray.of else tray_low(pit, stamp, event.to_tray)
 
 
 def tray_low(pit: Pit, stamp: Stamp, moved: int | None) -> list[Event]:

@@ -1,15 +1,20 @@
 """Pulling a drop box, and its blind count by two people. No refusal here may hold a figure."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from table_assist.pieces.money import Amount
 from table_assist.pit.alerts import AlertRaised
-from table_assist.pit.booking import Booked, open_shift
+from table_assist.pit.booking import KEPT, Booked, key_of, open_shift
 from table_assist.pit.papers import Box, Count, PulledBox, TableShift
 from table_assist.pit.state import Pit, Table, decide, evolve
 from table_assist.refusal import Refusal
 from table_assist.table.record import Command, Event, Stamp
 from table_assist.words import because
+
+# Where a box was when its estimate changed: None while it is on its table.
+BoxWas = Literal["pulled", "counted"] | None
 
 
 class ChangeBox(Command, frozen=True, tag="change_box"):
@@ -46,9 +51,12 @@ class BoxCounted(Booked, frozen=True):
 
 
 class CountsDiffered(Booked, frozen=True):
+    """The box is counted again. With `agreed` the two counts were alike, but far from the estimate."""
+
     TYPE = "counts_differed"
     box: int
     attempt: int
+    agreed: Count | None = None
 
 
 class DropCounted(Booked, frozen=True):
@@ -66,8 +74,23 @@ def pull(table: Table, of: TableShift) -> BoxPulled:
     return BoxPulled(table.box.number, table.drop, of=of)
 
 
-def _key(table: str | None, number: int) -> str:
-    return f"{table}/{number}"
+def box_was(pit: Pit, id: str | None, number: int) -> BoxWas:
+    """Box 0 stands for none."""
+    if number in (0, pit.table(id).box.number):
+        return None
+    return "pulled" if key_of(id, number) in pit.boxes else "counted"
+
+
+def with_drop(pit: Pit, id: str | None, number: int, amount: int) -> Pit:
+    """Adds to the estimate of a box, wherever that now is, and moves the table's version on."""
+    table, key = pit.table(id), key_of(id, number)
+    drop = table.drop + amount * (number == table.box.number)
+    pit = pit.with_table(id, drop=drop, box=replace(table.box, version=table.box.version + 1))
+    if box := pit.boxes.get(key):
+        return replace(pit, boxes=pit.boxes | {key: replace(box, estimated=box.estimated + amount)})
+    if box := pit.counted.get(key):
+        return replace(pit, counted=pit.counted | {key: replace(box, estimated=box.estimated + amount)})
+    return pit
 
 
 @decide.register
@@ -80,7 +103,7 @@ def _change(command: ChangeBox, pit: Pit, stamp: Stamp) -> list[Event]:
 
 @decide.register
 def _count(command: CountBox, pit: Pit, stamp: Stamp) -> list[Event]:
-    box = pit.boxes.get(_key(stamp.table, command.box))
+    box = pit.boxes.get(key_of(stamp.table, command.box))
     if box is None:
         raise Refusal("stale", "Box {number} is not waiting to be counted.", number=command.box)
     if command.attempt != box.attempt:
@@ -93,6 +116,8 @@ def _count(command: CountBox, pit: Pit, stamp: Stamp) -> list[Event]:
         return [counted]
     if set(box.counts.values()) != {count}:
         return [counted, CountsDiffered(box.number, box.attempt, of=box.of)]
+    if abs(count.drop - box.estimated) > pit.house.recount_over and count != box.agreed:
+        return [counted, CountsDiffered(box.number, box.attempt, count, of=box.of)]
     agreed = DropCounted(box.number, count, count.drop, box.estimated, (*box.counts, stamp.actor), of=box.of)
     if abs(count.drop - box.estimated) <= pit.house.variance_over:
         return [counted, agreed]
@@ -110,18 +135,25 @@ def _pulled(event: BoxPulled, pit: Pit, stamp: Stamp) -> Pit:
     pulled = PulledBox(stamp.table or "", event.box, event.of, stamp.at, event.estimated)
     box = Box(event.box + 1, pit.table(stamp.table).box.version + 1)
     return replace(
-        pit.with_table(stamp.table, box=box, drop=0), boxes=pit.boxes | {_key(stamp.table, event.box): pulled}
+        pit.with_table(stamp.table, box=box, drop=0),
+        boxes=pit.boxes | {key_of(stamp.table, event.box): pulled},
     )
 
 
 @evolve.register
 def _counted(event: BoxCounted | CountsDiffered | DropCounted, pit: Pit, stamp: Stamp) -> Pit:
-    key = _key(stamp.table, event.box)
+    key = key_of(stamp.table, event.box)
     if isinstance(event, DropCounted):
-        return replace(pit, boxes={each: box for each, box in pit.boxes.items() if each != key})
+        oldest = key_of(stamp.table, event.box - KEPT)
+        return replace(
+            pit,
+            boxes={each: box for each, box in pit.boxes.items() if each != key},
+            counted={each: box for each, box in pit.counted.items() if each != oldest}
+            | {key: replace(pit.boxes[key], counts={}, agreed=event.count)},
+        )
     box = pit.boxes[key]
     if isinstance(event, BoxCounted):
         box = replace(box, counts=box.counts | {stamp.actor: event.count})
     else:
-        box = replace(box, attempt=event.attempt + 1, counts={})
+        box = replace(box, attempt=event.attempt + 1, counts={}, agreed=event.agreed or box.agreed)
     return replace(pit, boxes=pit.boxes | {key: box})

@@ -6,7 +6,9 @@ from msgspec import to_builtins
 
 from table_assist.games import GAMES, find_game
 from table_assist.games.profiles import Profile, built_in_profiles
-from table_assist.pit.papers import Signature, Slip
+from table_assist.pit.booking import KEPT, numbered_tray
+from table_assist.pit.buy_ins import buy_ins
+from table_assist.pit.papers import PulledBox, Signature, Slip
 from table_assist.pit.seats import taken
 from table_assist.pit.slips import CAPACITIES, cannot_sign, next_to_sign
 from table_assist.pit.state import Pit
@@ -26,6 +28,7 @@ def table_desk(pit: Pit, id: str, me: str, now: int) -> dict[str, Any]:
         "me": {"id": me, "role": pit.staff[me].role},
         "chips": sorted(set(pit.house.chips), reverse=True),
         "timezone": pit.house.timezone,
+        "now": now,
         "shift": pit.house.day_and_shift(now)[1],
         "next_shift": pit.house.day_and_shift(next_starts)[1] if early else None,
         "versions": {
@@ -36,8 +39,9 @@ def table_desk(pit: Pit, id: str, me: str, now: int) -> dict[str, Any]:
             "tips": table.tips,
             "setup": table.changes,
         },
-        "taken": taken(pit, id),
-        "buy_ins": to_builtins(table.box.latest[::-1]),
+        "taken": sorted({*taken(pit, id), *(each.sitting for each in buy_ins(pit, id) if each.sitting)}),
+        "buy_ins": to_builtins(buy_ins(pit, id)[::-1]),
+        "counts": _counts(pit, id),
         "rounds": to_builtins(table.recent[::-1]),
         "slips": [waiting_slip(pit, id, slip, me) for slip in table.slips.values()],
         "markers": to_builtins(markers),
@@ -47,6 +51,13 @@ def table_desk(pit: Pit, id: str, me: str, now: int) -> dict[str, Any]:
             if who.role == "dealer" and who.active
         ],
     }
+
+
+def _counts(pit: Pit, id: str) -> list[dict[str, Any]]:
+    """The shifts whose counts can be corrected, newest first."""
+    latest = pit.table(id).tray.of.number
+    trays = (numbered_tray(pit, id, number) for number in range(latest, max(0, latest - KEPT), -1))
+    return [{**to_builtins(each.of), "opener": each.opener, "closer": each.closer} for each in trays if each]
 
 
 def games(pit: Pit, id: str) -> list[dict[str, Any]]:
@@ -97,28 +108,38 @@ def cage_desk(pit: Pit, me: str) -> dict[str, Any]:
             if not table.closed
         ],
         "slips": sorted(slips, key=lambda slip: slip["number"]),
-        "markers": to_builtins(list(pit.markers.values())),
+        "markers": [
+            to_builtins(each) | {"name": pit.tables[each.table].setup.name} for each in pit.markers.values()
+        ],
     }
 
 
 def count_desk(pit: Pit, me: str) -> dict[str, Any]:
     """Holds no amount of any kind: the count is blind."""
+
+    def named(box: PulledBox) -> dict[str, Any]:
+        return {
+            "table": box.table,
+            "name": pit.tables[box.table].setup.name,
+            "number": box.number,
+            "day": box.of.day,
+            "shift": box.of.shift,
+            "pulled": box.at,
+        }
+
     return {
         "timezone": pit.house.timezone,
         "boxes": [
             {
-                "table": box.table,
-                "name": pit.tables[box.table].setup.name,
-                "number": box.number,
-                "day": box.of.day,
-                "shift": box.of.shift,
-                "pulled": box.at,
+                **named(box),
                 "attempt": box.attempt,
+                "far_off": box.agreed is not None,
                 "counted_by": [pit.staff[id].name for id in box.counts],
                 "mine": me in box.counts,
             }
             for box in pit.boxes.values()
         ],
+        "counted": [named(box) for box in sorted(pit.counted.values(), key=lambda box: box.at)[::-1]],
     }
 
 

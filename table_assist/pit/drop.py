@@ -5,25 +5,28 @@ from msgspec.structs import replace
 from table_assist.pieces.money import Amount, Stake
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.booking import (
+    KEPT,
     Booked,
     book,
     check_seat,
     check_supervised,
     check_version,
     dealer_at,
+    is_late,
     open_shift,
     worked_by,
 )
+from table_assist.pit.boxes import BoxWas, box_was, with_drop
+from table_assist.pit.buy_ins import buy_ins, reassigned, unnamed, unnamed_alerts, with_buy_ins, with_marker
 from table_assist.pit.papers import Bought, Marker, TableShift
 from table_assist.pit.players import Player, cash_alerts, player_number, with_cash
+from table_assist.pit.seats import bought_by
 from table_assist.pit.state import Pit, Table, decide, evolve
 from table_assist.refusal import Refusal
 from table_assist.table.record import Command, Event, Note, Stamp
 from table_assist.table.taps import Seat
 from table_assist.words import because
 
-# How many of a box's buy-ins can still be corrected.
-_LATEST = 20
 _DOUBLE_TAP_MS = 5000
 
 
@@ -37,12 +40,16 @@ class BuyIn(Command, frozen=True, tag="buy_in"):
 
 
 class CorrectBuyIn(Command, frozen=True, tag="correct_buy_in"):
-    """Gives the right amount, or 0 for a buy-in that never was. `version` is the box's."""
+    """Gives the right amount, or 0 for a buy-in that never was. `version` is the box's.
+
+    `player` is the right number, or "" for none. Left out, it stays.
+    """
 
     version: int
     buy_in: int
     amount: Amount
     reason: Note
+    player: Player | None = None
 
 
 class Tip(Command, frozen=True, tag="tip"):
@@ -54,7 +61,10 @@ class Tip(Command, frozen=True, tag="tip"):
 
 
 class BoughtIn(Booked, frozen=True):
-    """Cash, or with `marker` that marker, went in box `box`. `number` is unique at its table."""
+    """Cash, or with `marker` that marker, went in box `box`. `number` is unique at its table.
+
+    An outage's is recorded afterwards, with its own gaming `day`, and in box 0 if the table was closed.
+    """
 
     TYPE = "bought_in"
     amount: int
@@ -63,6 +73,8 @@ class BoughtIn(Booked, frozen=True):
     seat: int | None = None
     player: str | None = None
     marker: int | None = None
+    day: str | None = None
+    box_was: BoxWas = None
 
     @property
     def to_drop(self) -> int:
@@ -82,6 +94,7 @@ class BuyInCorrected(Booked, frozen=True):
     seat: int | None = None
     player: str | None = None
     marker: int | None = None
+    box_was: BoxWas = None
 
     @property
     def to_drop(self) -> int:
@@ -123,31 +136,63 @@ def _buy_in(command: BuyIn, pit: Pit, stamp: Stamp) -> list[Event]:
         (each.amount, each.seat, each.player, each.after)
         == (command.amount, command.seat, player, table.rounds)
         and stamp.at - each.at < _DOUBLE_TAP_MS
-        for each in table.box.latest
+        for each in buy_ins(pit, stamp.table)
     ):
         raise Refusal(
             "stale", "That buy-in has just been recorded. If this is another, enter it in a moment."
         )
     bought = bought_in(table, of, command.amount, command.seat, player)
-    return [bought, *cash_alerts(pit, stamp, player, command.amount)]
+    if player is None:
+        before = sum(each.amount for each in unnamed(pit, stamp, command.seat))
+        return [bought, *unnamed_alerts(pit, command.seat, before, before + command.amount)]
+    return [bought, *bought_by(pit, stamp, command.seat, player, command.amount)]
 
 
 @decide.register
 def _correct(command: CorrectBuyIn, pit: Pit, stamp: Stamp) -> list[Event]:
-    table, of = worked_by(pit, stamp), open_shift(pit, stamp)
+    table, amount = worked_by(pit, stamp), command.amount
     check_supervised(pit, stamp)
     check_version(command.version, table.box.version)
-    was = next((each for each in table.box.latest if each.number == command.buy_in), None)
+    was = next((each for each in buy_ins(pit, stamp.table) if each.number == command.buy_in), None)
     if was is None:
-        raise Refusal("not_now", "Only the last {most} buy-ins in the box can be corrected.", most=_LATEST)
-    if was.amount == command.amount:
+        raise Refusal("not_now", "Only a table's last {most} buy-ins can be corrected.", most=KEPT)
+    player = was.player
+    if command.player is not None:
+        player = player_number(command.player) if command.player.strip() else None
+    if (was.amount, was.player) == (amount, player):
         raise Refusal("bad_value", "That buy-in already stands at {amount:money}.", amount=was.amount)
     marker = pit.markers.get(str(was.marker))
     if was.marker and (marker is None or marker.balance != marker.amount):
         raise Refusal("not_now", "Marker {number} has been repaid in part or cancelled.", number=was.marker)
+    if was.marker and player is None:
+        raise Refusal("bad_value", "A marker needs the player's number.")
+    events = _new_player(was, player, command.reason) if player != was.player else []
+    if amount != was.amount:
+        events += _new_amount(pit, stamp, replace(was, player=player), command)
+    if was.marker:
+        return events
+    if player:
+        return events + cash_alerts(pit, player, was.day, amount - was.amount * (player == was.player))
+    before = sum(each.amount for each in unnamed(pit, stamp, was.sitting)) or was.amount
+    return events + unnamed_alerts(pit, was.sitting or was.seat, before, before + amount - was.amount)
+
+
+def _new_player(was: Bought, player: str | None, reason: str) -> list[Event]:
+    nobody = because("no number")
+    say = because(
+        "The player of a buy-in of {amount:money} was corrected from {was} to {now}: {reason}",
+        amount=was.amount,
+        was=was.player or nobody,
+        now=player or nobody,
+        reason=reason,
+    )
+    return [reassigned(was, player, reason), AlertRaised("correction", say)]
+
+
+def _new_amount(pit: Pit, stamp: Stamp, was: Bought, command: CorrectBuyIn) -> list[Event]:
     corrected = BuyInCorrected(
         was.number,
-        table.box.number,
+        was.box,
         was.day,
         was.amount,
         command.amount,
@@ -155,7 +200,9 @@ def _correct(command: CorrectBuyIn, pit: Pit, stamp: Stamp) -> list[Event]:
         was.seat,
         was.player,
         was.marker,
-        of=of,
+        box_was(pit, stamp.table, was.box),
+        of=was.of,
+        late=is_late(pit, stamp.table, was.of),
     )
     say = because(
         "A buy-in of {was:money} was corrected to {amount:money}: {reason}",
@@ -163,9 +210,7 @@ def _correct(command: CorrectBuyIn, pit: Pit, stamp: Stamp) -> list[Event]:
         amount=command.amount,
         reason=command.reason,
     )
-    is_cash_today = was.marker is None and was.day == stamp.day
-    more = cash_alerts(pit, stamp, was.player, command.amount, was.amount) if is_cash_today else []
-    return [corrected, AlertRaised("correction", say), *more]
+    return [corrected, AlertRaised("correction", say)]
 
 
 @decide.register
@@ -178,37 +223,43 @@ def _tip(command: Tip, pit: Pit, stamp: Stamp) -> list[Event]:
 
 @evolve.register
 def _bought_in(event: BoughtIn, pit: Pit, stamp: Stamp) -> Pit:
-    table, amount = pit.table(stamp.table), event.amount
+    id, amount, day = stamp.table or "", event.amount, event.day or stamp.day
     bought = Bought(
-        event.number, stamp.at, stamp.day, table.rounds, amount, event.seat, event.player, event.marker
+        event.number,
+        stamp.at,
+        day,
+        pit.table(id).rounds,
+        amount,
+        event.seat,
+        event.player,
+        event.marker,
+        event.box,
+        event.of,
+        sitting=None if event.player else event.seat,
     )
-    box = replace(table.box, version=event.number, latest=(*table.box.latest, bought)[-_LATEST:])
-    pit = book(event, pit, stamp).with_table(stamp.table, box=box)
+    every = (*buy_ins(pit, id), bought)
+    # Cash that may yet be given a number is not forgotten, however busy the table.
+    kept = (*(each for each in every[:-KEPT] if each.sitting and each.day == stamp.day), *every[-KEPT:])
+    pit = replace(with_drop(book(event, pit, stamp), id, event.box, amount), buy_ins=pit.buy_ins | {id: kept})
     if event.marker is None:
-        return with_cash(pit, stamp.day, event.player, amount)
-    marker = Marker(event.marker, event.player or "", stamp.table or "", stamp.at, amount, amount)
+        return with_cash(pit, day, event.player, amount)
+    marker = Marker(event.marker, event.player or "", id, stamp.at, amount, amount)
     return replace(with_marker(pit, marker), markers_issued=event.marker)
 
 
 @evolve.register
 def _corrected(event: BuyInCorrected, pit: Pit, stamp: Stamp) -> Pit:
-    box, amount = pit.table(stamp.table).box, event.amount
-    latest = tuple(
-        replace(each, amount=amount) if each.number == event.number else each for each in box.latest
-    )
-    pit = book(event, pit, stamp).with_table(
-        stamp.table, box=replace(box, version=box.version + 1, latest=latest)
-    )
-    if event.marker is not None:
-        return with_marker(pit, replace(pit.markers[str(event.marker)], amount=amount, balance=amount))
-    return with_cash(pit, event.day, event.player, event.to_drop) if event.day == pit.cash_day else pit
+    def corrected(each: Bought) -> Bought:
+        return replace(each, amount=event.amount) if each.number == event.number else each
+
+    pit = with_drop(book(event, pit, stamp), stamp.table, event.box, event.to_drop)
+    pit = with_buy_ins(pit, stamp.table, corrected)
+    if event.marker is None:
+        return with_cash(pit, event.day, event.player, event.to_drop)
+    marker = pit.markers[str(event.marker)]
+    return with_marker(pit, replace(marker, amount=event.amount, balance=event.amount))
 
 
 @evolve.register
 def _tipped(event: Tipped, pit: Pit, stamp: Stamp) -> Pit:
     return pit.with_table(stamp.table, tips=pit.table(stamp.table).tips + 1)
-
-
-def with_marker(pit: Pit, marker: Marker) -> Pit:
-    markers = pit.markers | {str(marker.number): marker}
-    return replace(pit, markers={number: each for number, each in markers.items() if each.balance})

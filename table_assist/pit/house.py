@@ -32,6 +32,8 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
     tray_low_under: Amount = 500_000
     # A closer that differs from the expected tray, or a counted drop from the estimate, by more than this.
     variance_over: Amount = 0
+    # Such a count, or an opener that differs from the last closer, must be counted again beyond this.
+    recount_over: Amount = 50_000
     cash_log_over: Amount = 300_000
     cash_report_over: Amount = 1_000_000
     tax_form_from: Amount = 200_000

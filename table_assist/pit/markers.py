@@ -5,10 +5,21 @@ from typing import Literal
 from msgspec.structs import replace
 
 from table_assist.pieces.money import Stake
-from table_assist.pit.booking import Booked, book, check_seat, check_version, dealer_at, open_shift
-from table_assist.pit.drop import bought_in, buyer, with_marker
+from table_assist.pit.booking import (
+    Booked,
+    book,
+    check_covered,
+    check_seat,
+    check_version,
+    dealer_at,
+    open_shift,
+)
+from table_assist.pit.boxes import with_drop
+from table_assist.pit.buy_ins import with_marker
+from table_assist.pit.drop import bought_in, buyer
 from table_assist.pit.papers import Marker
 from table_assist.pit.players import Player, cash_alerts, with_cash
+from table_assist.pit.seats import bought_by
 from table_assist.pit.state import Pit, decide, evolve
 from table_assist.refusal import Refusal
 from table_assist.table.record import Command, Event, Stamp
@@ -75,13 +86,15 @@ def _issue(command: IssueMarker, pit: Pit, stamp: Stamp) -> list[Event]:
     player = buyer(table, command.seat, command.player)
     if player is None:
         raise Refusal("bad_value", "A marker needs the player's number.")
-    return [bought_in(table, of, command.amount, command.seat, player, pit.markers_issued + 1)]
+    check_covered(pit, stamp, command.amount)
+    issued = bought_in(table, of, command.amount, command.seat, player, pit.markers_issued + 1)
+    return [issued, *bought_by(pit, stamp, command.seat, player, 0)]
 
 
 @decide.register
 def _repay(command: RepayMarker | RedeemMarker, pit: Pit, stamp: Stamp) -> list[Event]:
     marker, amount = _outstanding(pit, command), command.amount
-    alerts = cash_alerts(pit, stamp, marker.player, amount) if command.by == "cash" else []
+    alerts = cash_alerts(pit, marker.player, stamp.day, amount) if command.by == "cash" else []
     if isinstance(command, RedeemMarker):
         return [MarkerRedeemed(marker.number, marker.player, amount, command.by), *alerts]
     box, of = dealer_at(pit, stamp).box, open_shift(pit, stamp)
@@ -106,8 +119,7 @@ def _outstanding(pit: Pit, command: RepayMarker | RedeemMarker) -> Marker:
 @evolve.register
 def _repaid(event: MarkerRepaid | MarkerRedeemed, pit: Pit, stamp: Stamp) -> Pit:
     if isinstance(event, MarkerRepaid):
-        box = pit.table(stamp.table).box
-        pit = book(event, pit, stamp).with_table(stamp.table, box=replace(box, version=box.version + 1))
+        pit = with_drop(book(event, pit, stamp), stamp.table, event.box, event.to_drop)
     marker = pit.markers[str(event.marker)]
     pit = with_marker(pit, replace(marker, balance=marker.balance - event.amount))
     return with_cash(pit, stamp.day, event.player, event.amount) if event.by == "cash" else pit

@@ -32,10 +32,27 @@ class Tray(Struct, frozen=True):
     credits: int = 0
     drop: int = 0
     win: int = 0
+    # The part of the win that moved at the cage, after the table had closed.
+    cage: int = 0
+    opened_at: int = 0
+    closed_at: int | None = None
+    closer: int | None = None
+    # Whether the closer was also the next opener, and the number of the box that left with it.
+    rolled: bool = False
+    last_box: int = 0
 
     @property
     def expected(self) -> int | None:
-        return None if self.opener is None else self.opener + self.fills - self.credits - self.drop + self.win
+        if self.opener is None:
+            return None
+        return self.opener + self.fills - self.credits - self.drop + self.win - self.cage
+
+
+class Recount(Struct, frozen=True):
+    """A count of the tray that was far off, and the id of the command that gave it."""
+
+    command: str
+    total: int
 
 
 class Bought(Struct, frozen=True):
@@ -49,6 +66,10 @@ class Bought(Struct, frozen=True):
     seat: int | None
     player: str | None
     marker: int | None
+    box: int
+    of: TableShift
+    # For cash with no player's number: where its buyer sits now, until they leave.
+    sitting: int | None = None
 
 
 class Box(Struct, frozen=True):
@@ -56,7 +77,6 @@ class Box(Struct, frozen=True):
 
     number: int = 1
     version: int = 0
-    latest: tuple[Bought, ...] = ()
 
 
 class Count(Struct, frozen=True):
@@ -72,7 +92,10 @@ class Count(Struct, frozen=True):
 
 
 class PulledBox(Struct, frozen=True):
-    """Waiting for the count room, which must see neither `estimated` nor the figures in `counts`."""
+    """A box that has left its table. The count room must see none of its figures.
+
+    `agreed` is what two people last found. Until the box is counted, that was far off and is being checked.
+    """
 
     table: str
     number: int
@@ -81,6 +104,7 @@ class PulledBox(Struct, frozen=True):
     estimated: int
     attempt: int = 1
     counts: dict[str, Count] = {}
+    agreed: Count | None = None
 
 
 class Signature(Struct, frozen=True):
@@ -119,10 +143,12 @@ class PaidRound(Struct, frozen=True):
     paid: dict[int, int]
     players: dict[int, str]
     voided: bool
+    day: str
+    wagered: int
 
 
 class Debt(Struct, frozen=True):
-    """The part of a win that the tray could not cover."""
+    """The part of a win that the tray could not cover, or commission that a player has not yet paid."""
 
     round: int
     seat: int

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.state import Pit
 from table_assist.refusal import Refusal, quoted
-from table_assist.table.record import Event, Stamp
-from table_assist.words import because
+from table_assist.table.record import Event
+from table_assist.words import Reason, because
 
 Player = Annotated[str, Meta(max_length=64)]
 
 _NUMBER = re.compile(r"[A-Z0-9][A-Z0-9-]{0,23}")
+_PAST_DAYS = 31
 
 
 def player_number(typed: str) -> str:
@@ -31,26 +32,33 @@ def player_number(typed: str) -> str:
 
 
 def cash_of(pit: Pit, day: str) -> dict[str, int]:
-    return pit.cash if pit.cash_day == day else {}
+    return pit.cash if pit.cash_day == day else pit.past_cash.get(day, {})
 
 
 def with_cash(pit: Pit, day: str, player: str | None, amount: int) -> Pit:
+    """Earlier days are kept for late corrections, and for a clock that goes back."""
     if player is None:
         return pit
     cash = cash_of(pit, day)
-    return replace(pit, cash=cash | {player: cash.get(player, 0) + amount}, cash_day=day)
+    past = pit.past_cash
+    if day != pit.cash_day:
+        days = past | {pit.cash_day: pit.cash}
+        past = {each: days[each] for each in sorted(days.keys() - {day, ""})[-_PAST_DAYS:]}
+    return replace(pit, cash=cash | {player: cash.get(player, 0) + amount}, cash_day=day, past_cash=past)
 
 
-def cash_alerts(pit: Pit, stamp: Stamp, player: str | None, amount: int, was: int = 0) -> list[Event]:
-    """As cash of `amount` takes the place of `was`. With no number, only the one buy-in can be judged."""
-    before = was if player is None else cash_of(pit, stamp.day).get(player, 0)
-    after, house = before + amount - was, pit.house
-    who = because("player {number}", number=player) if player else because("a player with no number")
+def cash_alerts(pit: Pit, player: str, day: str, amount: int) -> list[Event]:
+    """As a player's cash for the gaming day grows by `amount`."""
+    before = cash_of(pit, day).get(player, 0)
+    return past_thresholds(pit, because("player {number}", number=player), before, before + amount)
+
+
+def past_thresholds(pit: Pit, who: Reason, before: int, after: int) -> list[Event]:
     alerts: list[Event] = []
-    if before <= house.cash_log_over < after:
+    if before <= pit.house.cash_log_over < after:
         say = because("{who} has put in {cash:money} in cash today. Log it.", who=who, cash=after)
         alerts.append(AlertRaised("cash_log", say))
-    if before <= house.cash_report_over < after:
+    if before <= pit.house.cash_report_over < after:
         say = because("{who} has put in {cash:money} in cash today. Report it.", who=who, cash=after)
         alerts.append(AlertRaised("cash_report", say))
     return alerts

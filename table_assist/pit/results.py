@@ -61,10 +61,8 @@ def _record(command: RecordResult, pit: Pit, stamp: Stamp) -> list[Event]:
     if command.paid.keys() != round.stakes.keys():
         seats = ", ".join(map(str, round.stakes))
         raise Refusal("bad_seat", "Say what was paid at each seat in play: {seats}.", seats=seats)
-    # Nothing checks these figures, so one that is large either way may be a slip of the finger.
-    large = max(map(abs, command.paid.values())) > pit.house.payout_approval_over
-    # Nor is this a way round a suspect deck, or round hands that the table already knows.
-    if large or now.seen.faces or any(MEANINGS[fault.kind].holds for fault in round.faults):
+    # This is no way round a suspect deck, or round hands that the table already knows.
+    if now.seen.faces or any(MEANINGS[fault.kind].holds for fault in round.faults):
         check_supervised(pit, stamp)
     summary = asdict(withdraw(round))
     summary |= {"paid": command.paid, "exceptions": tuple(sorted({*summary["exceptions"], "unverified"}))}

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from table_assist.pit.booking import dealer_at, open_shift, tray_at
+from table_assist.pit.booking import check_size, dealer_at, open_shift, tray_at
 from table_assist.pit.papers import PaidRound
-from table_assist.pit.state import LastRound, Pit, SeatNet, Table, Totals, decide, evolve
+from table_assist.pit.state import LastRound, Pit, SeatNet, Table, decide, evolve
 from table_assist.pit.tables import profile_of
+from table_assist.pit.totals import with_round
 from table_assist.refusal import Refusal
 from table_assist.table import decide as at_table
 from table_assist.table import events as e
@@ -16,7 +17,7 @@ from table_assist.table.taps import CloseBets, Stakes, Tap
 from table_assist.words import Reason, because
 
 DECK_STOPPED = because("The deck did not count right. Do not deal it: call a supervisor.")
-# How many of a table's rounds can still be disputed, or voided after payment.
+# How many of a table's rounds the pit keeps at hand. Older ones are read back from the books.
 RECENT = 30
 
 
@@ -105,11 +106,14 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
     tray = tray_at(pit, stamp.table, stamp.at)
     if (tray.of.day, tray.of.shift) == (stamp.day, stamp.shift):
         tray = replace(tray, win=tray.win - sum(paid.values()))
-    recent = PaidRound(event.number, event.began, stamp.at, paid, event.players, last.voided)
+    wagered = sum(seat.wagered for seat in last.seats)
+    recent = PaidRound(
+        event.number, event.began, stamp.at, paid, event.players, last.voided, stamp.day, wagered
+    )
     pit = pit.with_table(
         stamp.table,
         last=last,
-        totals=_added(table.totals, last, stamp.day),
+        totals=with_round(table.totals, recent),
         device=device,
         tray=tray,
         recent=(*table.recent, recent)[-RECENT:],
@@ -149,15 +153,27 @@ def seat_nets(event: e.RoundEnded) -> tuple[SeatNet, ...]:
     )
 
 
-def _added(totals: Totals, last: LastRound, day: str) -> Totals:
-    if totals.day != day:
-        totals = Totals(day)
-    return Totals(
-        day,
-        rounds=totals.rounds + (not last.voided),
-        voided=totals.voided + last.voided,
-        wagered=totals.wagered + sum(seat.wagered for seat in last.seats),
-        paid=totals.paid + sum(seat.net for seat in last.seats if seat.net > 0),
-        taken=totals.taken - sum(seat.net for seat in last.seats if seat.net < 0),
-        seats=totals.seats | {seat.seat: totals.seats.get(seat.seat, 0) + seat.net for seat in last.seats},
-    )
+def dues(event: e.RoundSettled) -> dict[int, int]:
+    return {result["seat"]: result["net"] for result in event.settlement["seats"]}
+
+
+def mispaid(event: e.RoundSettled) -> dict[int, int]:
+    """What each seat got beyond its due, where that is not nothing. Holding a payment back is no mispay."""
+    wrong = {}
+    for seat, due in dues(event).items():
+        paid, held = event.paid[seat], event.withheld.get(seat)
+        if held == "disputed":
+            due = sorted((0, paid, due))[1]
+        if paid != due and held in (None, "disputed"):
+            wrong[seat] = paid - due
+    return wrong
+
+
+def check_amounts(event: Event) -> None:
+    """Refuses a figure that a person typed and that no table could have paid."""
+    if isinstance(event, e.PaymentNoted):
+        check_size(event.paid, event.due)
+    if isinstance(event, e.RoundEnded):
+        due = dues(event) if isinstance(event, e.RoundSettled) else {}
+        for seat, paid in event.paid.items():
+            check_size(paid, due.get(seat, 0))

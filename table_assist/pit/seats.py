@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from table_assist.games.steps import carried_along, carried_by
 from table_assist.pit.booking import check_seat, dealer_at, open_shift, worked_by
+from table_assist.pit.buy_ins import named, unnamed, with_buyer_moved
 from table_assist.pit.players import Player, player_number
 from table_assist.pit.rounds import current_round
 from table_assist.pit.state import Pit, decide, evolve
@@ -55,13 +56,26 @@ def taken(pit: Pit, id: str) -> list[int]:
     return sorted({*table.players, *table.last_stakes, *(round.stakes if round else ())})
 
 
+def bought_by(pit: Pit, stamp: Stamp, seat: int | None, player: str, cash: int) -> list[Event]:
+    """A buy-in that gives a number gives it to a seat that has none, so that the next one counts too."""
+    seated = [PlayerSeated(seat, player)] if seat and seat not in pit.table(stamp.table).players else []
+    return [*seated, *named(pit, stamp, seat, player, cash)]
+
+
+def _left_behind(pit: Pit, stamp: Stamp, seat: int) -> bool:
+    """Whether a right to bank, or cash with no number, is on record at the seat."""
+    return bool(carried_by(pit.table(stamp.table).carried, seat) or unnamed(pit, stamp, seat))
+
+
 @decide.register
 def _seat(command: SeatPlayer, pit: Pit, stamp: Stamp) -> list[Event]:
     table = worked_by(pit, stamp)
     open_shift(pit, stamp)
     check_seat(pit, stamp, command.seat)
     player = None if command.player is None else player_number(command.player)
-    return [] if table.players.get(command.seat) == player else [PlayerSeated(command.seat, player)]
+    if table.players.get(command.seat) == player:
+        return []
+    return [PlayerSeated(command.seat, player), *(named(pit, stamp, command.seat, player) if player else [])]
 
 
 @decide.register
@@ -70,12 +84,12 @@ def _leave(command: VacateSeat | MoveSeat, pit: Pit, stamp: Stamp) -> list[Event
     to = command.to if isinstance(command, MoveSeat) else None
     check_seat(pit, stamp, to)
     occupied = taken(pit, stamp.table or "")
-    if seat not in occupied and not carried_by(table.carried, seat):
+    if seat not in occupied and not _left_behind(pit, stamp, seat):
         raise Refusal("stale", "Seat {seat} is empty.", seat=seat)
     if to and (to in occupied or to == seat):
         raise Refusal("bad_seat", "Seat {seat} is taken. Vacate it first.", seat=to)
-    # A seat whose player sat out the last deal looks free, and its right to bank is not the newcomer's.
-    left = [SeatLeft(to)] if to and carried_by(table.carried, to) else []
+    # A seat whose player sat out the last deal looks free, and what they left is not the newcomer's.
+    left = [SeatLeft(to)] if to and _left_behind(pit, stamp, to) else []
     left.append(SeatLeft(seat, to, table.players.get(seat)))
     # An open round pinned what was carried, and is folded again from its own entries alone.
     is_open = pit.round_at(stamp.table) is not None
@@ -100,7 +114,7 @@ def _seated(event: PlayerSeated, pit: Pit, stamp: Stamp) -> Pit:
 @evolve.register
 def _left(event: SeatLeft, pit: Pit, stamp: Stamp) -> Pit:
     table = pit.table(stamp.table)
-    return pit.with_table(
+    return with_buyer_moved(pit, stamp.table, event.seat, event.to).with_table(
         stamp.table,
         players=_moved(table.players, event.seat, event.to),
         last_stakes=_moved(table.last_stakes, event.seat, event.to),

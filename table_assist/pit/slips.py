@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from table_assist.pit.booking import Booked, book, check_version, open_shift
+from table_assist.pit.booking import Booked, book, check_covered, check_version, open_shift
 from table_assist.pit.chips import Counted, checked, total
 from table_assist.pit.papers import Capacity, Signature, Slip
 from table_assist.pit.state import Pit, Table, decide, evolve
@@ -114,6 +114,11 @@ def _write(command: WriteSlip, pit: Pit, stamp: Stamp) -> list[Event]:
     check_version(command.version, pit.table(stamp.table).last_slip)
     if not chips:
         raise Refusal("bad_value", "The slip has no chips on it.")
+    if command.kind == "credit":
+        waiting = pit.table(stamp.table).slips.values()
+        check_covered(
+            pit, stamp, total(chips) + sum(each.amount for each in waiting if each.kind == "credit")
+        )
     slip = Slip(pit.slips_written + 1, command.kind, chips, total(chips), Signature(stamp.actor, stamp.at))
     return [SlipWritten(slip, of=of)]
 
@@ -128,6 +133,8 @@ def _sign(command: SignSlip, pit: Pit, stamp: Stamp) -> list[Event]:
         raise Refusal("not_now", "The {capacity} signs first.", capacity=CAPACITIES[due[0]])
     if why := cannot_sign(pit, table, slip, capacity, by):
         raise Refusal("forbidden", why)
+    if slip.kind == "credit":
+        check_covered(pit, stamp, slip.amount)
     signed = SlipSigned(slip.number, capacity, by, of=of)
     slip = _with_signature(slip, signed, stamp)
     return [signed] if next_to_sign(slip) else [signed, SlipCompleted(slip, of=of)]

@@ -7,7 +7,19 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from table_assist.pit.house import House
-from table_assist.pit.papers import Box, Chips, Debt, Dispute, Marker, PaidRound, PulledBox, Slip, Tray
+from table_assist.pit.papers import (
+    Bought,
+    Box,
+    Chips,
+    Debt,
+    Dispute,
+    Marker,
+    PaidRound,
+    PulledBox,
+    Recount,
+    Slip,
+    Tray,
+)
 from table_assist.pit.regions import Camera
 from table_assist.refusal import Refusal, quoted
 from table_assist.table.events import Feed
@@ -62,6 +74,8 @@ class Device(Struct, frozen=True):
 
 
 class SeatNet(Struct, frozen=True):
+    """`bank` is a banker's stake, which is no wager."""
+
     seat: int
     wagered: int
     net: int
@@ -87,6 +101,10 @@ class Totals(Struct, frozen=True):
     paid: int = 0
     taken: int = 0
     seats: dict[int, int] = {}
+    # The win of outages, which belongs to no seat.
+    unseated: int = 0
+    # What has gone to seats of earlier days' rounds, by round and seat.
+    earlier: dict[int, dict[int, int]] = {}
 
 
 class Table(Struct, frozen=True):
@@ -107,6 +125,7 @@ class Table(Struct, frozen=True):
     closed: bool = False
     tray: Tray = Tray()
     closer: Chips | None = None
+    recount: Recount | None = None
     box: Box = Box()
     # The slips that are waiting for a signature, and the number of the last that was written.
     slips: dict[int, Slip] = {}
@@ -114,6 +133,7 @@ class Table(Struct, frozen=True):
     players: dict[int, str] = {}
     recent: tuple[PaidRound, ...] = ()
     debts: tuple[Debt, ...] = ()
+    commission: tuple[Debt, ...] = ()
     disputes: tuple[Dispute, ...] = ()
     # How many corrections, rulings and gaps have been recorded, and how many tips.
     amendments: int = 0
@@ -127,6 +147,8 @@ class Alert(Struct, frozen=True):
     round: int | None
     at: int
     say: Reason
+    # Whose command raised it.
+    by: str = ""
 
 
 class Pit(Struct, frozen=True):
@@ -147,9 +169,14 @@ class Pit(Struct, frozen=True):
     markers_issued: int = 0
     # Those not yet counted, by table and number.
     boxes: dict[str, PulledBox] = {}
-    # The cash that each player has put in during the gaming day `cash_day`.
+    # What can still be corrected: counted boxes and past shifts by table and number, and buy-ins by table.
+    counted: dict[str, PulledBox] = {}
+    trays: dict[str, Tray] = {}
+    buy_ins: dict[str, tuple[Bought, ...]] = {}
+    # The cash that each player has put in during the gaming day `cash_day`, and the few days before it.
     cash: dict[str, int] = {}
     cash_day: str = ""
+    past_cash: dict[str, dict[str, int]] = {}
     # The open round at each table.
     rounds: dict[str, Round] = {}
 

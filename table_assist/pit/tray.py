@@ -3,30 +3,38 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from table_assist.pieces.money import Amount
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.booking import (
+    KEPT,
     Booked,
     book,
     check_supervised,
     check_version,
-    open_shift,
+    is_late,
+    key_of,
+    numbered_tray,
     tray_at,
     tray_low,
 )
-from table_assist.pit.boxes import pull
+from table_assist.pit.boxes import box_was, pull
+from table_assist.pit.buy_ins import with_buy_ins
 from table_assist.pit.chips import Counted, check_commission, checked, total
+from table_assist.pit.counts import recount
 from table_assist.pit.drop import bought_in
 from table_assist.pit.papers import Chips, TableShift, Tray
-from table_assist.pit.state import Pit, decide, evolve, follow
+from table_assist.pit.state import Pit, Table, decide, evolve, follow
 from table_assist.pit.tables import profile_of
+from table_assist.pit.totals import with_outage
 from table_assist.refusal import Refusal
 from table_assist.table.payment import withdraw
 from table_assist.table.record import Command, Event, Note, Stamp
 from table_assist.words import because
 
 Moment = Annotated[int, Meta(ge=0, le=2**52)]
+_DAY = 86_400_000
 
 
 class OpenTable(Command, frozen=True, tag="open_table"):
@@ -120,6 +128,8 @@ def _open(command: OpenTable, pit: Pit, stamp: Stamp) -> list[Event]:
     starts = _early(pit, stamp, pit.house.shift_ends(stamp.at)) if command.early else stamp.at
     events.append(_opener(pit, stamp, chips, starts, table.closer))
     if table.closer is not None and table.closer != chips:
+        if asked := recount(pit, stamp, "opener", chips, total(table.closer)):
+            return asked
         say = because(
             "The opener, {opener:money}, does not match the last closer, {closer:money}, chip for chip.",
             opener=total(chips),
@@ -146,6 +156,10 @@ def _close(command: ChangeShift | CloseTable, pit: Pit, stamp: Stamp) -> list[Ev
     events = [*_at_rest(pit, stamp), pull(table, tray.of), closer]
     if rolled:
         events.append(_opener(pit, stamp, chips, _early(pit, stamp, tray.ends), chips))
+    if asked := recount(pit, stamp, "closer", chips, tray.expected):
+        return asked
+    if not rolled:
+        events += _left_open(table)
     if abs(closer.total - closer.expected) > pit.house.variance_over:
         say = because(
             "The closer is {total:money}, and the tray should hold {expected:money}.",
@@ -154,6 +168,20 @@ def _close(command: ChangeShift | CloseTable, pit: Pit, stamp: Stamp) -> list[Ev
         )
         events.append(AlertRaised("count_variance", say))
     return events
+
+
+def _left_open(table: Table) -> list[Event]:
+    """A ruling can take days, so it does not keep a table open."""
+    held = [each for each in table.disputes if each.due != each.paid]
+    said = [
+        because(
+            "The table closed with seat {seat} of round {round} still held.", seat=each.seat, round=each.round
+        )
+        for each in held
+    ]
+    if owed := sum(each.amount for each in table.commission):
+        said.append(because("The table closed with {owed:money} of commission not collected.", owed=owed))
+    return [AlertRaised("left_open", say) for say in said]
 
 
 def _at_rest(pit: Pit, stamp: Stamp) -> list[Event]:
@@ -193,7 +221,7 @@ def _opener(pit: Pit, stamp: Stamp, chips: Chips, starts: int, closer: Chips | N
 
 @decide.register
 def _gap(command: RecordGap, pit: Pit, stamp: Stamp) -> list[Event]:
-    table, of = pit.table(stamp.table), open_shift(pit, stamp)
+    table = pit.table(stamp.table)
     check_supervised(pit, stamp)
     check_version(command.version, table.amendments)
     if not command.began < command.ended <= stamp.at:
@@ -201,30 +229,77 @@ def _gap(command: RecordGap, pit: Pit, stamp: Stamp) -> list[Event]:
     before, after = checked(command.before, pit.house), checked(command.after, pit.house)
     drop, fills, credits = command.drop, command.fills, command.credits
     win = total(after) + credits + drop - total(before) - fills
+    of, box = _shift_of(pit, stamp, command.began, command.ended)
+    late = is_late(pit, stamp.table, of)
     gap = GapRecorded(
-        command.began, command.ended, before, after, drop, fills, credits, win, command.reason, of=of
+        command.began,
+        command.ended,
+        before,
+        after,
+        drop,
+        fills,
+        credits,
+        win,
+        command.reason,
+        of=of,
+        late=late,
     )
+    day, was = pit.house.day_and_shift(command.began)[0], box_was(pit, stamp.table, box)
+    bought = replace(bought_in(table, of, drop), box=box, day=day, box_was=was, late=late)
     say = because("Play during an outage was recorded, with a win of {win:money}.", win=win)
-    return [gap, *([bought_in(table, of, drop)] if drop else []), AlertRaised("gap", say)]
+    return [gap, *([bought] if drop else []), AlertRaised("gap", say)]
+
+
+def _shift_of(pit: Pit, stamp: Stamp, began: int, ended: int) -> tuple[TableShift, int]:
+    """The table-shift in which an outage ended, and its last box. With no such shift, it goes by the clock."""
+    table, by_the_clock = pit.table(stamp.table), TableShift(0, *pit.house.day_and_shift(began))
+    if not table.tray.of.number and ended - began <= _DAY and stamp.at - ended <= _DAY:
+        return by_the_clock, table.box.number
+    for number in range(table.tray.of.number, 0, -1):
+        tray = numbered_tray(pit, stamp.table, number)
+        if tray is None:
+            raise Refusal(
+                "bad_value", "That outage is older than this table's last {most} shifts.", most=KEPT
+            )
+        if tray.closed_at is not None and tray.closed_at < began:
+            break
+        if tray.opened_at <= ended:
+            if began < tray.opened_at - _DAY:
+                raise Refusal("bad_value", "That outage began over a day before its shift. Check the dates.")
+            return tray.of, table.box.number if tray.closed_at is None else tray.last_box
+    return by_the_clock, 0
 
 
 @evolve.register
 def _opened(event: OpenerCounted, pit: Pit, stamp: Stamp) -> Pit:
-    tray = Tray(event.of, event.total, event.ends, tuple(event.chips))
-    return pit.with_table(stamp.table, tray=tray, closed=False)
+    last, oldest = pit.table(stamp.table).tray, key_of(stamp.table, event.of.number - KEPT)
+    trays = {key: tray for key, tray in pit.trays.items() if key != oldest}
+    if last.of.number:
+        trays[key_of(stamp.table, last.of.number)] = last
+    tray = Tray(event.of, event.total, event.ends, tuple(event.chips), opened_at=stamp.at)
+    return replace(pit, trays=trays).with_table(stamp.table, tray=tray, closed=False, recount=None)
 
 
 @evolve.register
 def _closed(event: CloserCounted, pit: Pit, stamp: Stamp) -> Pit:
-    pit = pit.with_table(stamp.table, closer=event.chips, closed=True, results_only=False)
+    table = pit.table(stamp.table)
+    tray = replace(
+        table.tray, closer=event.total, closed_at=stamp.at, rolled=event.rolled, last_box=table.box.number - 1
+    )
+    pit = pit.with_table(
+        stamp.table, tray=tray, closer=event.chips, recount=None, closed=True, results_only=False
+    )
     if event.rolled:
         return pit
+    pit = with_buy_ins(pit, stamp.table, lambda each: replace(each, sitting=None))
     return pit.with_table(stamp.table, dealer=None, players={}, last_stakes={}, carried={})
 
 
 @evolve.register
 def _gap_recorded(event: GapRecorded, pit: Pit, stamp: Stamp) -> Pit:
-    return book(event, pit, stamp).with_table(stamp.table, amendments=pit.table(stamp.table).amendments + 1)
+    table = pit.table(stamp.table)
+    totals = with_outage(table.totals, event.of.day, event.win)
+    return book(event, pit, stamp).with_table(stamp.table, amendments=table.amendments + 1, totals=totals)
 
 
 @follow.register

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from table_assist.pit.alerts import involved
 from table_assist.pit.booking import CLOSED, tray_at
 from table_assist.pit.camera import camera_view
 from table_assist.pit.chips import cut
@@ -46,8 +47,8 @@ def summary(pit: Pit, id: str, now: int) -> dict[str, Any]:
         "camera": camera_view(table),
         "drop_estimated": table.drop,
         "gaming_day": gaming_day,
-        "today": {**to_builtins(totals), "win": totals.taken - totals.paid},
-        "last": to_builtins(table.last),
+        "today": _today(totals),
+        "last": _last(table),
         "state": "closed" if table.closed else "uncounted" if tray.opener is None else "open",
         "shift": _shift(table, tray, now),
         "tray": None if table.closed else tray.expected,
@@ -58,6 +59,7 @@ def summary(pit: Pit, id: str, now: int) -> dict[str, Any]:
         "box": {"number": table.box.number, "version": table.box.version},
         "players": table.players,
         "owed": to_builtins(table.debts),
+        "commission_owed": to_builtins(table.commission),
         "disputes": to_builtins(table.disputes),
         "slips_waiting": list(table.slips),
         "results_only": table.results_only,
@@ -95,9 +97,26 @@ def open_alerts(pit: Pit, table: str | None = None, most: int = _ALERTS_SHOWN) -
         "by_table": dict(Counter(alert.table for alert in pit.alerts.values() if alert.table)),
         "newest": [
             {"number": int(n), "kind": a.kind, "table": a.table, "round": a.round, "at": a.at, "say": a.say}
+            | {"involved": involved(a)}
             for n, a in newest
         ],
     }
+
+
+def _today(totals: Totals) -> dict[str, Any]:
+    shown = {name: getattr(totals, name) for name in ("day", "rounds", "voided", "wagered", "paid", "taken")}
+    return shown | {"seats": totals.seats, "win": totals.taken - totals.paid + totals.unseated}
+
+
+def _last(table: Table) -> dict[str, Any] | None:
+    """The last round as it now stands. A seat is `held` for as long as something of it is open."""
+    if (last := table.last) is None:
+        return None
+    held = {each.seat: "commission" for each in table.commission if each.round == last.number}
+    held |= {each.seat: "owed" for each in table.debts if each.round == last.number}
+    held |= {each.seat: "disputed" for each in table.disputes if each.round == last.number}
+    seats = [to_builtins(each) | {"held": held.get(each.seat)} for each in last.seats]
+    return {"number": last.number, "at": last.at, "voided": last.voided, "seats": seats}
 
 
 def _shift(table: Table, tray: Tray, now: int) -> dict[str, Any]:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.amends import DisputeOpened, PayoutOwed
 from table_assist.pit.booking import tray_at, tray_low
+from table_assist.pit.commission import CommissionOwed
 from table_assist.pit.house import House
 from table_assist.pit.papers import Debt, Dispute, TableShift
-from table_assist.pit.rounds import current_round
+from table_assist.pit.rounds import current_round, dues, mispaid
 from table_assist.pit.state import Pit, Table, follow
 from table_assist.table import events as e
 from table_assist.table.faults import happened
@@ -29,10 +30,10 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> list[Event]:
     alerts, left = [*_overdue(pit.table(stamp.table), pit.house)], []
     if isinstance(event, e.RoundSettled):
         alerts += _settled(event, pit.house)
-        left = _withheld(event, tray_at(pit, stamp.table, event.began).of)
+        left = [*_withheld(event, tray_at(pit, stamp.table, event.began).of)]
     elif isinstance(event, e.RoundVoided):
         alerts.append(("void", because("The round was voided: {reason}", reason=event.reason)))
-    else:
+    if not isinstance(event, e.RoundSettled):
         alerts += _large(event.paid, pit.house)
     raised = [AlertRaised(kind, say, event.number) for kind, say in alerts]
     return [*left, *raised, *tray_low(pit, stamp, -sum(event.paid.values()))]
@@ -51,31 +52,24 @@ def _disputed(event: DisputeOpened, pit: Pit, stamp: Stamp) -> list[Event]:
     return [AlertRaised("dispute", say, event.dispute.round)]
 
 
-def _due(event: e.RoundSettled) -> dict[int, int]:
-    return {result["seat"]: result["net"] for result in event.settlement["seats"]}
-
-
-def _withheld(event: e.RoundSettled, of: TableShift) -> list[Event]:
-    due, paid, number = _due(event), event.paid, event.number
-    return [
-        PayoutOwed(Debt(number, seat, due[seat] - paid[seat], event.players.get(seat)), of=of)
-        if why == "owed"
-        else DisputeOpened(Dispute(number, seat, due[seat], paid[seat], event.players.get(seat)), of=of)
-        for seat, why in event.withheld.items()
-    ]
+def _withheld(event: e.RoundSettled, of: TableShift) -> Iterator[Event]:
+    for seat, why in event.withheld.items():
+        due, paid, player = dues(event)[seat], event.paid[seat], event.players.get(seat)
+        if why == "disputed":
+            yield DisputeOpened(Dispute(event.number, seat, due, paid, player), of=of)
+        else:
+            debt = Debt(event.number, seat, abs(due - paid), player)
+            yield PayoutOwed(debt, of=of) if why == "owed" else CommissionOwed(debt, of=of)
 
 
 def _settled(event: e.RoundSettled, house: House) -> Alerts:
-    for seat, due in _due(event).items():
-        paid = event.paid[seat]
-        if paid != due and seat not in event.withheld:
-            yield (
-                "mispay",
-                because(
-                    "Seat {seat} was due {due:money} and got {paid:money}.", seat=seat, due=due, paid=paid
-                ),
-            )
-    yield from _large(_due(event), house)
+    due, paid = dues(event), event.paid
+    for seat in mispaid(event):
+        say = because(
+            "Seat {seat} was due {due:money} and got {paid:money}.", seat=seat, due=due[seat], paid=paid[seat]
+        )
+        yield "mispay", say
+    yield from _large({seat: max(due[seat], paid[seat]) for seat in due}, house)
     for result in event.settlement["seats"]:
         for stake, won in ((wager["stake"], wager["net"]) for wager in result["wagers"].values()):
             if stake and won >= max(stake * house.tax_form_odds, house.tax_form_from):

@@ -23,7 +23,7 @@ from tests.served import run
 def store(felt, *events):
     """Records them as they are, past today's rules."""
 
-    def decided(pit, command, stamp):
+    def decided(pit, command, stamp, recalled):
         records, stream = [], None
         for event in events:
             if not isinstance(event, RoundEvent):

@@ -137,7 +137,7 @@ def test_a_shift_from_opener_to_counted_drop(screens, server, shift):
 
     cage.begin("Repay")
     cage.press("Cheque or transfer")
-    cage.record()
+    cage.record("runner")
     expect(cage.page.get_by_text("No marker is owed.")).to_be_visible()
 
 
@@ -168,7 +168,7 @@ def test_a_dealer_records_players_tips_debts_disputes_and_results(screens, serve
     pit = Desk(screens.open(server, CHIPS, "supervisor"))
     pit.begin("Give the ruling")
     pit.type(net="95", ruling="Upheld")
-    pit.record()
+    pit.record("boss")
     pit.shows("Tray should hold", "19,815.00")
 
     dealer.begin("Move or vacate")

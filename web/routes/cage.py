@@ -2,9 +2,11 @@
 
 from flask import Blueprint, Response, render_template
 
+from table_assist.books.history import recall
 from table_assist.pit import desks
 from table_assist.pit.permits import CASHIER, COUNT, IN_THE_PIT, SUPERVISOR
 from table_assist.pit.view import summary
+from table_assist.refusal import Refusal
 from table_assist.words import Reason, because
 from web.bodies import answer
 from web.casino import casino
@@ -45,6 +47,19 @@ def table_desk(table: str) -> Response:
     """The versions that this table's pit commands must name, with its slips, buy-ins and markers."""
     floor = casino().floor
     return answer(desks.table_desk(floor.pit, table, member().id, floor.clock()))
+
+
+@blueprint.get("/api/tables/<table>/paid/<int:number>")
+@permit(IN_THE_PIT)
+def paid_round(table: str, number: int) -> Response:
+    """What each seat of a round, however old, has been paid in all."""
+    floor = casino().floor
+    floor.pit.table(table)
+    with casino().books() as ledger:
+        round = recall(ledger.sql, floor.identity.id, table, number)
+    if round is None:
+        raise Refusal("no_round", "No round {number} has been played at this table.", number=number)
+    return answer(round)
 
 
 @blueprint.get("/api/tables/<table>/games")

@@ -16,7 +16,7 @@ function CagePage() {
   const write = (label, form) => html`<button onClick=${() => open(label, html`<${form} desk=${desk} />`)}>${label}</button>`;
   const marker = (each) =>
     html`<li key=${each.number}>
-      <p><b>${markerWords(each)}</b><br /><span class="muted">${t("Issued for {amount} at table {table}", { amount: money(each.amount), table: each.table })}</span></p>
+      <p><b>${markerWords(each)}</b><br /><span class="muted">${t("Issued for {amount} at table {table}", { amount: money(each.amount), table: each.name })}</span></p>
       <button onClick=${() => open(t("Repay a marker"), html`<${RepayMarker} marker=${each} />`)}>${t("Repay")}</button>
     </li>`;
   const wanted = sought.replace(/\s/g, "").toUpperCase();

@@ -1,30 +1,56 @@
 // The count room. It is never sent an estimate or another person's figures.
-import { html } from "../lib/html.js";
+import { html, useState } from "../lib/html.js";
+import { money } from "../lib/money.js";
 import { t } from "../lib/words.js";
 import { clockTime } from "./clock.js";
 import { useFetched } from "./fetched.js";
-import { Amount, amountIn, Fields } from "./fields.js";
+import { Amount, amountIn, Fields, Select, Text, textIn } from "./fields.js";
 import { Form } from "./form.js";
 import { Problem, Section, start, useForms } from "./page.js";
 
 const boxName = ({ name, number }) => t("Table {name}, box {number}", { name, number });
 
+const Totals = () =>
+  html`<${Fields}>
+    <${Amount} first name="cash" label=${t("Cash")} />
+    <${Amount} name="markers" label=${t("Markers issued")} />
+    <${Amount} name="repayments" label=${t("Marker repayment slips")} />
+  <//>`;
+
+const totalsIn = async (fields) => ({
+  cash: await amountIn(fields.cash),
+  markers: await amountIn(fields.markers, 0),
+  repayments: await amountIn(fields.repayments, 0),
+});
+
 function CountBox({ box }) {
+  const build = async (fields) => ({
+    command: { type: "count_box", box: box.number, attempt: box.attempt, ...(await totalsIn(fields)) },
+    says: t("{box}: your count is in. The box leaves the list when two counts agree.", { box: boxName(box) }),
+  });
+  return html`<${Form} table=${box.table} action=${t("Record my count")} build=${build}>
+    <${Totals} />
+    <p class="muted">${t("Count alone, and give the total of each. Leave fill and credit slips out.")}</p>
+  <//>`;
+}
+
+function CorrectBox({ boxes }) {
+  const [picked, setPicked] = useState("0");
+  const box = boxes[picked];
   const build = async (fields) => {
-    const cash = await amountIn(fields.cash);
-    const [markers, repayments] = [await amountIn(fields.markers, 0), await amountIn(fields.repayments, 0)];
+    const [totals, reason] = [await totalsIn(fields), textIn(fields.reason)];
+    const amounts = Object.fromEntries(Object.entries(totals).map(([name, cents]) => [name, money(cents)]));
     return {
-      command: { type: "count_box", box: box.number, attempt: box.attempt, cash, markers, repayments },
-      says: t("{box}: your count is in. The box leaves the list when two counts agree.", { box: boxName(box) }),
+      command: { type: "correct_box_count", box: box.number, ...totals, reason },
+      says: t("{box} really held cash of {cash}, markers of {markers} and repayment slips of {repayments}.", { box: boxName(box), ...amounts }),
+      signer: t("A second counter or a supervisor checks it and signs."),
     };
   };
-  return html`<${Form} table=${box.table} action=${t("Record my count")} build=${build}>
-    <${Fields}>
-      <${Amount} first name="cash" label=${t("Cash")} />
-      <${Amount} name="markers" label=${t("Markers issued")} />
-      <${Amount} name="repayments" label=${t("Marker repayment slips")} />
-    <//>
-    <p class="muted">${t("Count alone, and give the total of each. Leave fill and credit slips out.")}</p>
+  const options = boxes.map((each, index) => [String(index), `${boxName(each)} · ${t("Gaming day {day}, {shift} shift", each)}`]);
+  return html`<${Form} table=${box.table} action=${t("Correct the count")} build=${build}>
+    <${Select} label=${t("Box")} value=${picked} onPick=${setPicked} options=${options} />
+    <${Totals} />
+    <${Text} name="reason" label=${t("Reason")} />
   <//>`;
 }
 
@@ -39,7 +65,7 @@ function CountPage() {
         <p class="muted">${t("Gaming day {day}, {shift} shift", box)} · ${t("pulled at {time}", { time: clockTime(box.pulled, desk.timezone) })}</p>
       </div>
       <div class="row">
-        ${box.attempt > 1 && html`<span class="badge bad">${t("The counts differed: count again")}</span>`}
+        ${box.attempt > 1 && html`<span class="badge bad">${box.far_off ? t("Far from the estimate: count again") : t("The counts differed: count again")}</span>`}
         ${box.counted_by.map((name) => html`<span class="badge good">${t("Counted by {name}", { name })}</span>`)}
         ${box.mine
           ? html`<span class="muted">${t("Waiting for a second person")}</span>`
@@ -49,7 +75,11 @@ function CountPage() {
   return html`<h1>${t("Count room")}</h1>
     <${Problem} problem=${problem} />
     ${shown}
-    <${Section} title=${t("Boxes to count")} items=${desk.boxes.map(item)} empty=${t("Every box has been counted.")} />`;
+    <${Section} title=${t("Boxes to count")} items=${desk.boxes.map(item)} empty=${t("Every box has been counted.")}>
+      <button disabled=${!desk.counted.length} onClick=${() => open(t("Correct a count"), html`<${CorrectBox} boxes=${desk.counted} />`)}>
+        ${t("Correct a count")}
+      </button>
+    <//>`;
 }
 
 start(CountPage);

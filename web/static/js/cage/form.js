@@ -25,6 +25,8 @@ export function Form({ table, action, build, children }) {
   const done = useContext(Done);
   const [problem, setProblem] = useState("");
   const [signing, setSigning] = useState(null);
+  // A recount starts from empty fields, so that the first figure is not simply sent again.
+  const [recounts, setRecounts] = useState(0);
   const busy = useRef(false);
   // Sent again unchanged, a command keeps its id, so an answer that was lost cannot record it twice.
   const ids = useRef(new Map());
@@ -37,6 +39,10 @@ export function Form({ table, action, build, children }) {
       await sendingDrafts(() => post(url, { id: ids.current.get(key), command, approval }));
     } catch (refused) {
       if (refused.code === "signed_out") signInAgain();
+      if (refused.code === "recount") {
+        ids.current.delete(key);
+        setRecounts(recounts + 1);
+      }
       if (refused.code !== "unreachable") throw refused;
       throw new Refused("unreachable", t("The server did not answer. Send it again: it will be recorded once."));
     }
@@ -67,7 +73,7 @@ export function Form({ table, action, build, children }) {
       setProblem(refused.message);
     }
   };
-  return html`<form class="task" hidden=${Boolean(signing)} onSubmit=${submit}>
+  return html`<form key=${recounts} class="task" hidden=${Boolean(signing)} onSubmit=${submit}>
       ${children}
       <footer><p class="problem" role="alert">${problem}</p><button class="primary">${action}</button></footer>
     </form>

@@ -8,6 +8,7 @@ import { Done } from "./form.js";
 import { Task } from "./task.js";
 import { CorrectRound, Dispute, VoidPaidRound } from "./tasks/amends.js";
 import { CorrectBuyIn, IssueMarker, RepayMarker } from "./tasks/cash.js";
+import { Commission } from "./tasks/commission.js";
 import { AllowResults, PayOwed, RecordResult } from "./tasks/payment.js";
 import { LeaveSeat, PlayerNumber, Tip } from "./tasks/seats.js";
 import { SignSlip } from "./tasks/slips.js";
@@ -43,6 +44,7 @@ export const CAGE_MENU = [
       entry(t("Repay a marker"), RepayMarker, playing),
       { ...entry(t("Owed or disputed"), null, (view, step) => step.kind === "settle" && !step.held), sheet: NotePayment },
       entry(t("Pay what is owed"), PayOwed, ({ owed }) => owed.length > 0),
+      entry(t("Commission owed"), Commission, ({ commission_owed }) => commission_owed.length > 0),
       entry(t("Claim or ruling"), Dispute, played),
     ],
   },

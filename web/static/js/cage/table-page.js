@@ -9,16 +9,18 @@ import { Problem, Section, start, useForms } from "./page.js";
 import { Task } from "./task.js";
 import { CorrectRound, Dispute, disputeWords, VoidPaidRound } from "./tasks/amends.js";
 import { buyInWords, CorrectBuyIn, markerWords } from "./tasks/cash.js";
+import { Commission, commissionOwed, commissionWords } from "./tasks/commission.js";
 import { AllowResults, debtWords } from "./tasks/payment.js";
 import { PlayerNumber } from "./tasks/seats.js";
 import { ChangeDealer, ChangeGame } from "./tasks/setup.js";
 import { Credit, Fill, WaitingSlip } from "./tasks/slips.js";
-import { BoxChange, Closer, Gap, Opener, ShiftChange } from "./tasks/tray.js";
+import { BoxChange, Closer, CorrectCount, Gap, Opener, ShiftChange } from "./tasks/tray.js";
 
+const BUY_INS_SHOWN = 20;
 const always = () => true;
 const open = ({ state }) => state === "open";
 const playing = ({ state }) => state !== "closed";
-const played = (view) => playing(view) && view.last !== null;
+const played = ({ last }) => last !== null;
 
 const TASKS = [
   [t("The tray"), [
@@ -36,11 +38,12 @@ const TASKS = [
     [t("Result-only rounds"), AllowResults, playing],
   ]],
   [t("Putting things right"), [
-    [t("Correct a buy-in"), CorrectBuyIn, playing],
+    [t("Correct a buy-in"), CorrectBuyIn, always],
     [t("Correct a paid round"), CorrectRound, played],
     [t("Void a paid round"), VoidPaidRound, played],
-    [t("Claim or ruling"), Dispute, ({ last }) => last !== null],
-    [t("Record an outage"), Gap, playing],
+    [t("Claim or ruling"), Dispute, played],
+    [t("Correct a count"), CorrectCount, ({ state }) => state !== "uncounted"],
+    [t("Record an outage"), Gap, always],
   ]],
 ];
 
@@ -61,10 +64,16 @@ function TablePage({ table }) {
         ${each.claim ? t("Give the ruling") : t("Record the claim")}
       </button>
     </li>`;
+  const commission = (debt) =>
+    html`<li>
+      <p><b>${commissionWords(debt)}</b><br /><span class="muted">${t("The dealer collects it.")}</span></p>
+      <button onClick=${() => begin(t("Commission owed"), Commission, { debt })}>${t("Write it off")}</button>
+    </li>`;
   const waiting = [
     ...desk.slips.map((slip) => html`<${WaitingSlip} key=${slip.number} slip=${slip} open=${forms.open} />`),
     ...view.disputes.map(dispute),
     ...view.owed.map((debt) => html`<li><p><b>${debtWords(debt)}</b></p><p class="muted">${t("The dealer pays it after a fill.")}</p></li>`),
+    ...commissionOwed(view).map(commission),
   ];
   return html`<${ConnectionBanner} state=${link} />
     <div class="row spread">
@@ -80,7 +89,7 @@ function TablePage({ table }) {
     </div>
     <${Section} title=${t("Markers owed")} items=${desk.markers.map((each) => html`<li>${markerWords(each)}</li>`)} />
     <${Section} title=${t("Latest buy-ins in box {number}", { number: view.box.number })}
-      items=${desk.buy_ins.map((each) => html`<li>${buyInWords(each, desk.timezone)}</li>`)} />`;
+      items=${desk.buy_ins.filter(({ box }) => box === view.box.number).slice(0, BUY_INS_SHOWN).map((each) => html`<li>${buyInWords(each, desk)}</li>`)} />`;
 }
 
 function Badges({ view }) {

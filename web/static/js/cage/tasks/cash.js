@@ -2,7 +2,7 @@
 import { html, useState } from "../../lib/html.js";
 import { money } from "../../lib/money.js";
 import { t } from "../../lib/words.js";
-import { clockTime } from "../clock.js";
+import { dateAndTime } from "../clock.js";
 import { Amount, amountIn, chosen, Fields, Nothing, Pick, seatName, SeatPick, seatsOf, Select, stakeIn, Text, textIn } from "../fields.js";
 import { bySecond, bySupervisor, Form } from "../form.js";
 
@@ -43,7 +43,7 @@ export function RepayMarker({ desk, table, marker: given }) {
     return {
       command: { type, marker: marker.number, balance: marker.balance, amount, by },
       says: t("{amount} repaid on marker {number}: {way}.", { amount: money(amount), number: marker.number, way: new Map(ways).get(by) }),
-      signer: table && bySupervisor(),
+      signer: table ? bySupervisor() : t("A second cashier or a supervisor checks it and signs."),
     };
   };
   return html`<${Form} table=${table} action=${t("Record the repayment")} build=${build}>
@@ -54,28 +54,32 @@ export function RepayMarker({ desk, table, marker: given }) {
   <//>`;
 }
 
-export function buyInWords({ at, amount, seat, player, marker }, timezone) {
+export function buyInWords({ at, amount, seat, player, marker }, { timezone, now }) {
   const kind = marker ? t("marker {marker}", { marker }) : t("cash");
-  const parts = [clockTime(at, timezone), money(amount), kind, seat && seatName(seat), player];
+  const parts = [dateAndTime(at, timezone, now), money(amount), kind, seat && seatName(seat), player];
   return parts.filter(Boolean).join(" · ");
 }
 
 export function CorrectBuyIn({ desk, table }) {
   const [number, setNumber] = useState(String(desk.buy_ins[0]?.number));
   const was = desk.buy_ins.find((each) => String(each.number) === number);
-  if (!was) return html`<${Nothing}>${t("There is no buy-in in this box.")}<//>`;
+  if (!was) return html`<${Nothing}>${t("There has been no buy-in at this table.")}<//>`;
   const build = async (fields) => {
-    const [amount, reason] = [await amountIn(fields.amount), textIn(fields.reason)];
+    const [amount, player, reason] = [await amountIn(fields.amount), fields.player.value.trim(), textIn(fields.reason)];
+    const words = (cents, who) => [money(cents), who].filter(Boolean).join(" · ");
     return {
-      command: { type: "correct_buy_in", version: desk.versions.box, buy_in: was.number, amount, reason },
-      says: t("The buy-in of {was} was really {amount}: {reason}", { was: money(was.amount), amount: money(amount), reason }),
+      command: { type: "correct_buy_in", version: desk.versions.box, buy_in: was.number, amount, player, reason },
+      says: t("The buy-in of {was} was really {amount}: {reason}", { was: words(was.amount, was.player), amount: words(amount, player), reason }),
       signer: bySecond(desk),
     };
   };
   return html`<${Form} table=${table} action=${t("Correct the buy-in")} build=${build}>
     <${Select} label=${t("Buy-in")} value=${number} onPick=${setNumber}
-      options=${desk.buy_ins.map((each) => [each.number, buyInWords(each, desk.timezone)])} />
-    <${Amount} first name="amount" label=${t("The right amount, or 0 if there was none")} />
+      options=${desk.buy_ins.map((each) => [each.number, buyInWords(each, desk)])} />
+    <${Fields} key=${number}>
+      <${Amount} first name="amount" label=${t("The right amount, or 0 if there was none")} start=${was.amount} />
+      <${Text} name="player" maxlength="64" label=${t("The right player's number, if any")} start=${was.player} />
+    <//>
     <${Text} name="reason" label=${t("Reason")} />
   <//>`;
 }

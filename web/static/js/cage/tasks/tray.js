@@ -3,16 +3,20 @@ import { html, useState } from "../../lib/html.js";
 import { money } from "../../lib/money.js";
 import { Chips } from "../../lib/pieces.js";
 import { t } from "../../lib/words.js";
-import { momentOf } from "../clock.js";
-import { Amount, amountIn, ChipCount, chipsIn, Fields, Pick, Text, textIn, totalOf } from "../fields.js";
+import { dateAndTime, momentOf } from "../clock.js";
+import { Amount, amountIn, ChipCount, chipsIn, Fields, Pick, Select, Text, textIn, totalOf } from "../fields.js";
 import { bySecond, Form, refuse } from "../form.js";
+
+function ShownChips({ chips }) {
+  const stacks = Object.entries(chips).filter(([, count]) => count).map(([chip, count]) => [Number(chip), count]);
+  return html`<${Chips} stacks=${stacks.reverse()} />`;
+}
 
 function Count({ desk, table, type, action, says, more, children }) {
   const build = (fields) => {
     const chips = chipsIn(fields.chips);
     const command = { type, version: desk.versions.shift, chips, ...more };
-    const stacks = Object.entries(chips).filter(([, count]) => count).map(([chip, count]) => [Number(chip), count]);
-    return { command, says: says(money(totalOf(chips))), shown: html`<${Chips} stacks=${stacks.reverse()} />`, signer: bySecond(desk) };
+    return { command, says: says(money(totalOf(chips))), shown: html`<${ShownChips} chips=${chips} />`, signer: bySecond(desk) };
   };
   return html`<${Form} table=${table} action=${action} build=${build}>${children}<${ChipCount} chips=${desk.chips} /><//>`;
 }
@@ -41,6 +45,32 @@ export function Closer({ view, desk, table }) {
   <//>`;
 }
 
+export function CorrectCount({ desk, table }) {
+  const words = {
+    closer: (values) => t("Closer of {day}, {shift} shift: {amount}", values),
+    opener: (values) => t("Opener of {day}, {shift} shift: {amount}", values),
+  };
+  const counts = desk.counts.flatMap((of) =>
+    Object.keys(words).filter((which) => of[which] !== null).map((which) => (
+      { shift: of.number, which, words: words[which]({ ...of, amount: money(of[which]) }) }
+    )));
+  const [picked, setPicked] = useState("0");
+  const build = (fields) => {
+    const [{ shift, which, words: was }, chips, reason] = [counts[picked], chipsIn(fields.chips), textIn(fields.reason)];
+    return {
+      command: { type: "correct_count", shift, which, chips, reason },
+      says: t("{count} was really {amount}: {reason}", { count: was, amount: money(totalOf(chips)), reason }),
+      shown: html`<${ShownChips} chips=${chips} />`,
+      signer: bySecond(desk),
+    };
+  };
+  return html`<${Form} table=${table} action=${t("Correct the count")} build=${build}>
+    <${Select} label=${t("Which count")} value=${picked} onPick=${setPicked} options=${counts.map((each, index) => [String(index), each.words])} />
+    <${ChipCount} chips=${desk.chips} />
+    <${Text} name="reason" label=${t("Reason")} />
+  <//>`;
+}
+
 export function BoxChange({ view, table }) {
   const box = view.box.number;
   const build = () => ({ command: { type: "change_box", box }, says: t("Box {box} is waiting for the count room.", { box }) });
@@ -59,7 +89,9 @@ export function Gap({ desk, table }) {
     const version = desk.versions.amendments;
     return {
       command: { type: "record_gap", version, began, ended, before, after, drop, fills, credits, reason: textIn(fields.reason) },
-      says: t("Outage: the tray went from {before} to {after}, with buy-ins of {drop}.", {
+      says: t("Outage from {began} to {ended}: the tray went from {before} to {after}, with buy-ins of {drop}.", {
+        began: dateAndTime(began, desk.timezone, desk.now),
+        ended: dateAndTime(ended, desk.timezone, desk.now),
         before: money(totalOf(before)),
         after: money(totalOf(after)),
         drop: money(drop),

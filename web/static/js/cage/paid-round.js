@@ -1,0 +1,45 @@
+// Choosing a round that has been paid, and saying where its chips move.
+import { get } from "../lib/api.js";
+import { html, useEffect, useState } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { dateAndTime } from "./clock.js";
+import { tableUrl } from "./fetched.js";
+import { Pick, Select, Text } from "./fields.js";
+import { refuse } from "./form.js";
+
+const OLDER = "older";
+
+/** { round, picker, chosen }. `round` is null until an older round's number is typed, and `chosen()` insists on one. */
+export function usePaidRound(desk, table, rounds = desk.rounds) {
+  const [picked, setPicked] = useState(String(rounds[0]?.number ?? OLDER));
+  const [typed, setTyped] = useState("");
+  const [older, setOlder] = useState({});
+  const number = typed.normalize("NFKC").trim();
+  useEffect(() => {
+    let current = true;
+    const found = (answer) => current && setOlder(answer);
+    setOlder({});
+    if (/^\d{1,9}$/.test(number)) {
+      get(tableUrl(table, `paid/${number}`)).then((round) => found({ round }), ({ message }) => found({ problem: message }));
+    }
+    return () => (current = false);
+  }, [number]);
+
+  const words = ({ number, at }) => t("Round {number}, paid at {time}", { number, time: dateAndTime(at, desk.timezone, desk.now) });
+  const round = (picked === OLDER ? older.round : rounds.find((each) => String(each.number) === picked)) ?? null;
+  const options = [...rounds.map((each) => [String(each.number), words(each)]), [OLDER, t("An older round")]];
+  const picker = html`<${Select} label=${t("Round")} value=${picked} options=${options} onPick=${setPicked} />
+    ${picked === OLDER && html`<${Text} name="number" label=${t("The round's number")} inputmode="numeric"
+        onInput=${(event) => setTyped(event.target.value)} />
+      <p class="muted">${round ? words(round) : older.problem}</p>`}`;
+  return { round, picker, chosen: () => round ?? refuse(older.problem ?? t("Type the round's number.")) };
+}
+
+/** { picker, before_closer }. Only a closed table has a choice. */
+export function useWhere(view) {
+  const [before_closer, setBefore] = useState(false);
+  const options = [[false, t("At the cage, now")], [true, t("At the table, before the closer")]];
+  const picker = view.state === "closed" &&
+    html`<${Pick} label=${t("Where the chips move")} options=${options} value=${before_closer} onPick=${setBefore} />`;
+  return { picker, before_closer };
+}
