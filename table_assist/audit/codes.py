@@ -33,6 +33,7 @@ ACCESS_CHANGES: Codes = {
 }
 SIGN_INS: Codes = {"pin": because("a PIN"), "badge": because("a badge"), "demo": because("the demo's button")}
 TENDERS: Codes = {"cash": because("cash"), "chips": because("chips"), "transfer": because("a transfer")}
+BOXES: Codes = {"pulled": because("pulled"), "counted": because("counted")}
 SLIPS: Codes = {"fill": because("a fill"), "credit": because("a credit")}
 MODES: Codes = {"live": because("live play"), "demo": because("demonstration")}
 PROTOCOLS: Codes = {
@@ -75,12 +76,15 @@ ALERTS: Codes = {
     "fairness": because("fairness flag"),
     "gap": because("outage"),
     "large_payout": because("large payout"),
+    "left_open": because("left open at closing"),
     "locked": because("account locked"),
     "mispay": because("mispay"),
     "misread": because("fault in the deal"),
     "opener_differs": because("opener differs"),
     "owed": because("payout owed"),
     "record": because("the record"),
+    "ruling": because("ruling"),
+    "stakes": because("stakes changed"),
     "tax_form": because("tax form needed"),
     "tray_low": because("tray running low"),
     "void": because("void"),

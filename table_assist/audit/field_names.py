@@ -15,7 +15,8 @@ from table_assist.books.names import title_of
 from table_assist.games.wager_names import wager_name
 from table_assist.ledger.keys import fingerprint
 from table_assist.ledger.reader import Parent
-from table_assist.pit.papers import Signature
+from table_assist.pit.counts import WHICH
+from table_assist.pit.papers import PaidRound, Signature
 from table_assist.pit.regions import Region, spot_named
 from table_assist.words import Reason, because, money
 
@@ -60,6 +61,10 @@ def _region(region: Region) -> Reason:
     )
 
 
+def _recalled(round: PaidRound) -> Reason:
+    return because("{paid:money} to the seats, on {day}", paid=sum(round.paid.values()), day=round.day)
+
+
 def _restored_from(parent: Parent) -> Reason:
     return because("entry {n} of the ledger {id}", n=parent.n, id=parent.id)
 
@@ -89,6 +94,7 @@ FIELDS: dict[str, Field] = {
     "of": Field(because("shift"), _SHIFT),
     "player": Field(because("player"), TEXT),
     "reason": Field(because("reason"), TEXT),
+    "late": Field(because("recorded after the closer"), _YES_OR_NO),
     "round": Field(because("round"), NUMBER),
     "seat": Field(because("seat"), NUMBER),
     # Slips
@@ -109,6 +115,10 @@ FIELDS: dict[str, Field] = {
     "attempt": Field(because("attempt"), NUMBER),
     "BoxCounted.count": Field(None),
     "DropCounted.count": Field(None),
+    "BoxCountCorrected.count": Field(None),
+    "agreed": Field(because("alike, but far off")),
+    "which": Field(because("count"), _coded(WHICH)),
+    "was": Field(because("was"), MONEY),
     "cash": Field(because("cash"), MONEY),
     "markers": Field(because("markers"), MONEY),
     "repayments": Field(because("repayments"), MONEY),
@@ -125,12 +135,15 @@ FIELDS: dict[str, Field] = {
     "win": Field(because("the table's win"), MONEY),
     # Buy-ins and markers
     "marker": Field(because("marker"), NUMBER),
-    "BuyInCorrected.was": Field(because("was"), MONEY),
+    "BuyInReassigned.was": Field(because("player before"), TEXT),
+    "box_was": Field(because("the box had been"), _coded(codes.BOXES)),
     "MarkerRepaid.by": Field(because("paid with"), _coded(codes.TENDERS)),
     "MarkerRedeemed.by": Field(because("paid with"), _coded(codes.TENDERS)),
     # Corrections and disputes
     "debt": Field(None),
     "dispute": Field(None),
+    "at_cage": Field(because("at the cage"), _YES_OR_NO),
+    "recalled": Field(because("the round until then"), _plain(_recalled)),
     "claim": Field(because("claim"), TEXT),
     "ruling": Field(because("ruling"), TEXT),
     "due": Field(because("due"), MONEY),
@@ -172,6 +185,7 @@ FIELDS: dict[str, Field] = {
     "payout_approval_over": Field(because("payout approval over"), MONEY),
     "tray_low_under": Field(because("tray low under"), MONEY),
     "variance_over": Field(because("variance over"), MONEY),
+    "recount_over": Field(because("recount over"), MONEY),
     "cash_log_over": Field(because("cash log over"), MONEY),
     "cash_report_over": Field(because("cash report over"), MONEY),
     "tax_form_from": Field(because("tax form from"), MONEY),

@@ -35,9 +35,12 @@ GROUPS: dict[str, tuple[Reason, dict[str, Reason]]] = {
         {
             "opener_counted": because("opener counted"),
             "closer_counted": because("closer counted"),
+            "recount_asked": because("recount asked for"),
+            "tray_count_corrected": because("count of the tray corrected"),
+            "box_count_corrected": because("count of a drop box corrected"),
             "box_pulled": because("drop box pulled"),
             "box_counted": because("drop box counted"),
-            "counts_differed": because("the two counts differed"),
+            "counts_differed": because("drop box to be counted again"),
             "drop_counted": because("drop agreed"),
             "gap_recorded": because("play during an outage recorded"),
         },
@@ -47,6 +50,7 @@ GROUPS: dict[str, tuple[Reason, dict[str, Reason]]] = {
         {
             "bought_in": because("buy-in"),
             "buy_in_corrected": because("buy-in corrected"),
+            "buy_in_reassigned": because("buy-in given to a player"),
             "marker_repaid": because("marker repaid"),
             "marker_redeemed": because("marker redeemed"),
             "tipped": because("tip"),
@@ -57,6 +61,9 @@ GROUPS: dict[str, tuple[Reason, dict[str, Reason]]] = {
         {
             "payout_owed": because("payout owed"),
             "owed_paid": because("owed payout paid"),
+            "commission_owed": because("commission owed"),
+            "commission_collected": because("commission collected"),
+            "commission_written_off": because("commission written off"),
             "dispute_opened": because("dispute opened"),
             "claim_recorded": because("claim recorded"),
             "dispute_ruled": because("dispute ruled on"),

@@ -251,7 +251,7 @@ def _gap(command: RecordGap, pit: Pit, stamp: Stamp) -> list[Event]:
 
 
 def _shift_of(pit: Pit, stamp: Stamp, began: int, ended: int) -> tuple[TableShift, int]:
-    """The table-shift in which an outage ended, and its last box. With no such shift, it goes by the clock."""
+    """The table-shift in which an outage ended, and its last box. With none, it goes by the clock."""
     table, by_the_clock = pit.table(stamp.table), TableShift(0, *pit.house.day_and_shift(began))
     if not table.tray.of.number and ended - began <= _DAY and stamp.at - ended <= _DAY:
         return by_the_clock, table.box.number
@@ -265,7 +265,7 @@ def _shift_of(pit: Pit, stamp: Stamp, began: int, ended: int) -> tuple[TableShif
             break
         if tray.opened_at <= ended:
             if began < tray.opened_at - _DAY:
-                raise Refusal("bad_value", "That outage began over a day before its shift. Check the dates.")
+                raise Refusal("bad_value", "That outage began long before its shift. Check the dates.")
             return tray.of, table.box.number if tray.closed_at is None else tray.last_box
     return by_the_clock, 0
 

@@ -92,8 +92,15 @@ class Shift(Dealer):
         return [(event, entry) for event, entry in found if isinstance(event, kind)]
 
     def count_tray(self, kind, counted, **more):
+        """Counts again, and finds the same, if that is asked for."""
         counted = counted if isinstance(counted, dict) else chips(counted)
-        self.do(kind(self.table.tray.of.number, counted, **more), "supervisor", "dealer")
+        command = kind(self.table.tray.of.number, counted, **more)
+        try:
+            self.do(command, "supervisor", "dealer")
+        except Refusal as refusal:
+            if refusal.code != "recount":
+                raise
+            self.do(command, "supervisor", "dealer")
 
     def open(self, counted=2_000_000, **more):
         self.count_tray(OpenTable, counted, **more)
@@ -117,8 +124,10 @@ class Shift(Dealer):
             self.do(SignSlip(number, who), who)
 
     def count_box(self, box, cash, **more):
-        for who in ("count", "counter"):
-            self.do(CountBox(box, 1, cash, **more), who)
+        """Two people count it alike, and again if that is asked for."""
+        while waiting := self.floor.pit.boxes.get(f"{self.id}/{box}"):
+            for who in ("count", "counter"):
+                self.do(CountBox(box, waiting.attempt, cash, **more), who)
 
     def deal(self, bets=None, hands=None):
         """Up to payment. By default seat 1 is due 90.00."""

@@ -50,7 +50,7 @@ def test_a_dispute_holds_one_seats_payment_until_the_ruling(shift):
         shift.do(ruling)
     with shift.refused("not_now", "in dispute"):
         shift.do(CorrectRound(0, 1, {1: 500}, "Short"), *APPROVED)
-    assert shift.race((ruling, "supervisor", None), (ruling, *APPROVED)) == 1
+    assert shift.race((ruling, "supervisor", "boss"), (ruling, *APPROVED)) == 1
     [ruled] = shift.events(DisputeRuled)
     assert (ruled.dispute.claim, ruled.paid) == ("I made no bonus bet", {1: 9500})
     assert (shift.view["disputes"], shift.view["tray"]) == ([], 2_000_000 - 9500)
@@ -61,7 +61,7 @@ def test_a_ruling_on_a_paid_round_moves_only_the_difference(shift):
     with shift.refused("bad_seat"):
         shift.do(RecordClaim(1, 2, "I was in"))
     shift.do(RecordClaim(1, 1, "Paid short"))
-    shift.do(RuleOnDispute(1, 1, 9500, "Upheld"), "supervisor")
+    shift.do(RuleOnDispute(1, 1, 9500, "Upheld"), *APPROVED)
     assert shift.view["tray"] == 2_000_000 - 9500
 
 

@@ -7,12 +7,14 @@ from pathlib import Path
 import pytest
 
 from table_assist.games.fields import convert
-from table_assist.pit import amends, boxes, drop, markers, results, seats, slips, tray
+from table_assist.pit import amends, boxes, commission, counts, drop, markers, results, seats, slips, tray
 from table_assist.pit.house import House
 from table_assist.pit.permits import PERMITS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "chips.md").read_text(encoding="utf-8")
-MODULES = {each.__name__ for each in (amends, boxes, drop, markers, results, seats, slips, tray)}
+MODULES = {
+    each.__name__ for each in (amends, boxes, commission, counts, drop, markers, results, seats, slips, tray)
+}
 
 
 def test_every_setting_is_shown_with_its_default():

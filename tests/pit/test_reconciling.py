@@ -15,6 +15,7 @@ from table_assist.ledger.reader import Reader
 from table_assist.pit import amends
 from table_assist.pit.booking import Booked
 from table_assist.pit.boxes import BoxPulled, ChangeBox
+from table_assist.pit.buy_ins import buy_ins
 from table_assist.pit.drop import CorrectBuyIn
 from table_assist.pit.markers import IssueMarker, RepayMarker
 from table_assist.pit.tray import CloserCounted, OpenerCounted
@@ -30,6 +31,7 @@ def act(shift, dice):
     """Does one thing, and gives how the tray and the box's drop really change."""
     table, amount = shift.table, dice.randrange(1, 9000)
     version, markers = table.box.version, list(shift.floor.pit.markers.values())
+    bought = [each for each in buy_ins(shift.floor.pit, shift.id) if each.of == table.tray.of]
     match dice.randrange(12):
         case 0:
             shift.buy_in(amount, player="7")
@@ -41,8 +43,8 @@ def act(shift, dice):
             by, part = dice.choice(["cash", "chips"]), dice.randint(1, markers[0].balance)
             shift.do(RepayMarker(markers[0].number, markers[0].balance, part, by), *APPROVED)
             return (part, -part) if by == "chips" else (0, 0)
-        case 3 if table.box.latest:
-            was = dice.choice(table.box.latest)
+        case 3 if bought:
+            was = dice.choice(bought)
             shift.do(CorrectBuyIn(version, was.number, amount, "Mistyped"), *APPROVED)
             return was.amount - amount, amount - was.amount
         case 4:
@@ -93,7 +95,8 @@ def test_three_shifts_reconcile_to_the_cent_and_rebuild_the_same(shift, clock, s
         moved = sum(each.to_fills - each.to_credits - each.to_drop + each.to_win for each in own)
         paid = sum(sum(round.paid.values()) for round, entry in rounds if entry.shift == name)
         assert closer.total == closer.expected == opener.total + moved - paid
-        assert sum(each.estimated for each in own if isinstance(each, BoxPulled)) == drops[name]
+        pulled = sum(each.estimated for each in own if isinstance(each, BoxPulled))
+        assert pulled + sum(each.to_drop for each in own if getattr(each, "box_was", None)) == drops[name]
         row = reported[opener.of.day, name]
         assert (row["variance"], row["drop_counted"], row["closer"]) == (0, drops[name], closer.total)
 

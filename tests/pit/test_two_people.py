@@ -1,0 +1,318 @@
+"""Nobody moves money alone, whichever command they use."""
+
+import pytest
+from msgspec.structs import replace
+
+from table_assist.floor.deciding import decided
+from table_assist.pit import (
+    alerts,
+    amends,
+    boxes,
+    camera,
+    commission,
+    counts,
+    devices,
+    drop,
+    fairness,
+    markers,
+    results,
+    seats,
+    slips,
+    staff,
+    tables,
+    tray,
+)
+from table_assist.pit.booking import Booked, open_shift
+from table_assist.pit.permits import PERMITS
+from table_assist.pit.permits import STAFF as ROLES
+from table_assist.pit.state import decide, evolve
+from table_assist.pit.view import open_alerts
+from table_assist.refusal import Refusal
+from table_assist.table import taps
+from table_assist.table.observations import Link
+from table_assist.table.record import Command, Event, Stamp
+from table_assist.words import say
+from tests.casino import DEALERS, SEAT_1, STAFF
+from tests.pit.shift import HOUR, MORNING, Shift, chips
+
+APPROVED = ("dealer", "supervisor")
+RAISED = taps.Stakes({"main": 20_000, "bonus": 500})
+
+# For each command that changes an amount, one that would do so at the table of `busy`, between rounds.
+BETWEEN_ROUNDS = [
+    tray.OpenTable(2, chips(100)),
+    tray.ChangeShift(2, chips(100)),
+    tray.CloseTable(2, chips(100)),
+    tray.RecordGap(0, MORNING + 7 * HOUR, MORNING + 7 * HOUR + 1, chips(100), chips(900), "Power cut"),
+    counts.CorrectCount(1, "opener", chips(100), "Mistyped"),
+    counts.CorrectBoxCount(1, 100, "Mistyped"),
+    drop.BuyIn(100),
+    drop.CorrectBuyIn(3, 1, 100, "Mistyped"),
+    drop.Tip(0, 100),
+    markers.IssueMarker(3, 100, player="7"),
+    markers.RepayMarker(1, 5000, 100, "chips"),
+    markers.RedeemMarker(1, 5000, 100, "transfer"),
+    amends.PayOwed(1, 1),
+    amends.RuleOnDispute(2, 1, 100, "Upheld"),
+    amends.CorrectRound(0, 3, {1: 100}, "Short"),
+    amends.VoidPaidRound(0, 3, "Fouled deck"),
+    commission.CollectCommission(1, (3,)),
+    commission.WriteOffCommission(1, (3,), "Left"),
+]
+# The same, at payment.
+AT_PAYMENT = [
+    taps.CorrectStakes(1, RAISED, round=4, step="settle"),
+    taps.ConfirmPaid({1: 900_000}, round=4, step="settle"),
+    taps.VoidRound("Misdeal", {1: 100}, round=4, step="settle"),
+    taps.RuleDead(1, "Eight cards", round=4, step="settle"),
+]
+# What docs/chips.md lets one person do.
+ALONE = {drop.BuyIn, drop.Tip, amends.PayOwed, commission.CollectCommission}
+# These name no amount, or one that counts only when others have signed. Each has tests of its own.
+NO_AMOUNT = {
+    *(taps.PlaceBets, taps.RepeatBets, taps.ClearBets, taps.CloseBets, taps.Undo, taps.NotePayment),
+    *(taps.EnterDice, taps.FinishDeal, taps.MarkDraw, taps.CountStub, taps.DoubtDeal, taps.Turn),
+    *(taps.Decide, taps.CorrectDecision, taps.AskHouseWay, taps.EnterPieces, taps.SwapHands, taps.SetLow),
+    *(taps.ConfirmHands, taps.ApprovePayout, results.AllowResults, results.RecordResult, amends.RecordClaim),
+    *(tables.TakeTable, tables.ChangeTable, tables.AssignDealer, devices.ClearDeck, camera.Calibrate),
+    *(boxes.ChangeBox, boxes.CountBox, slips.WriteSlip, slips.SignSlip, slips.VoidSlip),
+    *(seats.SeatPlayer, seats.VacateSeat, seats.MoveSeat, alerts.Acknowledge, fairness.ClearFairnessFlag),
+    *(staff.AddMember, staff.ChangeMember, staff.SignIn, staff.SignOut, staff.NoteAccess),
+}
+
+
+@pytest.fixture
+def busy(shift, clock):
+    """In its second shift, with a counted box, a marker, a payout owed, a dispute and commission owed."""
+    shift.buy_in(5000)
+    shift.do(markers.IssueMarker(1, 5000, player="7"), *APPROVED)
+    clock.now += 7 * HOUR
+    shift.roll()
+    shift.count_box(1, 5000, markers=5000)
+    for paid, why in ((0, "owed"), (0, "disputed"), (9500, "commission")):
+        shift.deal()
+        shift.tap(taps.ConfirmPaid, {1: paid}, {1: why})
+    shift.do(amends.RecordClaim(2, 1, "Short"))
+    clock.now += 8 * HOUR
+    return shift
+
+
+def ready_for(command, busy):
+    if isinstance(command, taps.Tap):
+        busy.deal()
+    if isinstance(command, tray.OpenTable | tray.CloseTable):
+        busy.do(amends.PayOwed(1, 1))
+    if isinstance(command, tray.OpenTable):
+        busy.close()
+    busy.house(recount_over=10**9)
+
+
+def test_every_command_that_people_can_send_is_accounted_for():
+    theirs = {kind for kind, permit in PERMITS.items() if permit.by & ROLES}
+    assert theirs == NO_AMOUNT | {type(each) for each in BETWEEN_ROUNDS + AT_PAYMENT}
+
+
+@pytest.mark.parametrize("command", BETWEEN_ROUNDS + AT_PAYMENT, ids=lambda each: type(each).__name__)
+def test_a_command_that_changes_an_amount_takes_two_people(busy, command):
+    ready_for(command, busy)
+    permit, pit = PERMITS[type(command)], busy.floor.pit
+    senders = [id for id, role in STAFF.items() if role in permit.by and id != "relief"]
+    if type(command) in ALONE:
+        busy.do(command)
+        assert busy.floor.pit != pit
+        return
+    for id in senders:
+        with busy.refused("needs_approval"):
+            busy.do(command, id)
+        with busy.refused("forbidden"):
+            busy.do(command, id, id)
+    # Not by its permit alone: the rule itself stops it.
+    stamp = Stamp("id", senders[-1], None, busy.floor.clock(), *pit.house.day_and_shift(MORNING), "T1")
+    if not isinstance(command, taps.RuleDead):
+        with pytest.raises(Refusal) as refused:
+            decided(pit, command, stamp)
+        assert refused.value.code == "needs_approval"
+    busy.do(command, senders[0], "boss")
+    assert busy.floor.pit != pit
+
+
+class Gift(Command, frozen=True):
+    what: str
+
+
+class Given(Booked, frozen=True):
+    @property
+    def to_win(self):
+        return -100
+
+
+class Forgiven(Event, frozen=True):
+    pass
+
+
+@decide.register
+def _gift(command: Gift, pit, stamp):
+    return [Given(of=open_shift(pit, stamp)) if command.what == "chips" else Forgiven()]
+
+
+@evolve.register
+def _forgiven(event: Forgiven, pit, stamp):
+    return replace(pit, markers={})
+
+
+@pytest.mark.parametrize("what", ["chips", "debts"])
+def test_a_new_command_is_covered_without_being_listed(busy, what):
+    stamp = Stamp("id", "supervisor", None, busy.floor.clock(), "2026-03-02", "night", "T1")
+    with pytest.raises(Refusal, match="second person"):
+        decided(busy.floor.pit, Gift(what), stamp)
+    assert decided(busy.floor.pit, Gift(what), replace(stamp, approver="boss"))[0] != busy.floor.pit
+
+
+def closed(shift):
+    shift.bet({1: {"main": 10_000}, 2: {"main": 2000}})
+    shift.tap(taps.CloseBets)
+
+
+@pytest.mark.parametrize(
+    ("seat", "bets"),
+    [
+        (1, {"main": 20_000}),
+        (1, {"main": 10_000, "bonus": 500}),
+        (1, {"main": 5000}),
+        (2, {}),
+        (3, {"main": 2000}),
+    ],
+)
+def test_once_a_card_is_out_a_stake_is_changed_by_two_people_with_an_alert(shift, seat, bets):
+    closed(shift)
+    shift.draw("AS")
+    with shift.refused("needs_approval", "deal has begun"):
+        shift.tap(taps.CorrectStakes, seat, taps.Stakes(bets))
+    shift.tap(taps.CorrectStakes, seat, taps.Stakes(bets), approver="supervisor")
+    assert shift.alerts == ["stakes"]
+    assert f"seat {seat} " in say(shift.floor.pit.alerts["1"].say)
+
+
+def test_before_the_first_card_a_stake_is_corrected_alone_and_that_cannot_be_undone_alone_after_it(shift):
+    closed(shift)
+    shift.tap(taps.CorrectStakes, 1, taps.Stakes({"main": 1000}))
+    assert shift.alerts == []
+    shift.draw("AS")
+    with shift.refused("needs_approval"):
+        shift.tap(taps.Undo, shift.round["undo"]["command"])
+
+
+@pytest.mark.parametrize("device", ["none", "unplugged"])
+def test_with_no_device_to_say_otherwise_the_deal_has_begun(floor, clock, device):
+    shift = Shift(floor, feed=None) if device == "none" else Shift(floor)
+    if device == "unplugged":
+        shift.observe(Link(False))
+    closed(shift)
+    with shift.refused("needs_approval"):
+        shift.tap(taps.CorrectStakes, 1, RAISED)
+    clock.now += 15_000
+    shift.tap(taps.Undo, shift.round["undo"]["command"])
+    shift.tap(taps.CloseBets)
+    clock.now += 15_001
+    with shift.refused("needs_approval"):
+        shift.tap(taps.Undo, shift.round["undo"]["command"])
+    shift.tap(taps.Undo, shift.round["undo"]["command"], approver="supervisor")
+    assert shift.alerts.count("stakes") == 1
+
+
+def losing(shift):
+    shift.deal({1: {"main": 2000}}, {1: DEALERS, 7: SEAT_1})
+
+
+@pytest.mark.parametrize("withheld", [{}, {1: "disputed"}])
+def test_a_large_payment_on_a_losing_hand_needs_a_supervisor_and_raises_both_alerts(shift, withheld):
+    losing(shift)
+    with shift.refused("needs_approval", r"due -20\.00, not 9,000\.00"):
+        shift.tap(taps.ConfirmPaid, {1: 900_000}, withheld)
+    shift.tap(taps.ConfirmPaid, {1: 900_000}, withheld, approver="supervisor")
+    assert {"mispay", "large_payout"} <= set(shift.alerts)
+
+
+def test_small_overpayments_that_add_up_to_a_large_one_need_a_supervisor(shift):
+    shift.deal({1: {"main": 2000}, 2: {"main": 2000}}, {1: DEALERS, 7: SEAT_1})
+    with shift.refused("needs_approval"):
+        shift.tap(taps.ConfirmPaid, {seat: net + 300_000 for seat, net in shift.nets().items()})
+
+
+@pytest.mark.parametrize(
+    ("paid", "alerts"), [(0, ["dispute"]), (-2000, ["dispute"]), (100, ["mispay", "dispute"])]
+)
+def test_a_disputed_seat_is_mispaid_only_beyond_what_it_is_due(shift, paid, alerts):
+    losing(shift)
+    shift.tap(taps.ConfirmPaid, {1: paid}, {1: "disputed"})
+    assert shift.alerts == alerts
+
+
+@pytest.mark.parametrize("amount", [2**52, -(2**52), 10**11 + 1])
+def test_an_amount_that_no_table_could_pay_is_refused_even_with_approval(shift, amount):
+    losing(shift)
+    for kind, args in ((taps.ConfirmPaid, [{1: amount}]), (taps.VoidRound, ["Misdeal", {1: amount}])):
+        with shift.refused("bad_value", "cannot be more than"):
+            shift.tap(kind, *args, approver="supervisor")
+    with shift.refused("bad_value", "cannot be more than"):
+        shift.tap(taps.NotePayment, 1, amount)
+    shift.pay()
+    shift.do(results.AllowResults(True, "Shoe down"), "supervisor")
+    shift.bet({1: {"main": 2000}})
+    with shift.refused("bad_value", "cannot be more than"):
+        shift.tap(results.RecordResult, {1: amount}, approver="supervisor")
+
+
+def test_one_supervisor_cannot_claim_rule_and_acknowledge(shift, floor):
+    shift.play()
+    shift.do(amends.RecordClaim(1, 1, "Paid short"), "supervisor")
+    ruling = amends.RuleOnDispute(1, 1, 900_000, "Upheld")
+    with shift.refused("needs_approval", "second person"):
+        shift.do(ruling, "supervisor")
+    with shift.refused("bad_value", "tray does not hold"):
+        shift.do(replace(ruling, net=90_000_000), "supervisor", "boss")
+    shift.do(ruling, "supervisor", "dealer")
+    assert shift.alerts == ["dispute", "large_payout", "ruling"]
+    assert [each["involved"] for each in open_alerts(floor.pit)["newest"]] == [["supervisor"]] * 3
+    for number in (1, 2, 3):
+        with shift.refused("forbidden", "Another supervisor"):
+            floor.do(alerts.Acknowledge(number), "supervisor")
+        floor.do(alerts.Acknowledge(number), "boss")
+
+
+def test_a_supervisor_alone_rules_that_the_record_stands(shift):
+    shift.deal()
+    shift.tap(taps.ConfirmPaid, {1: 0}, {1: "disputed"})
+    shift.do(amends.RecordClaim(1, 1, "Paid short"))
+    shift.do(amends.RuleOnDispute(1, 1, 9000, "The record stands"), "supervisor")
+    assert (shift.view["tray"], shift.alerts) == (2_000_000 - 9000, ["dispute"])
+
+
+@pytest.mark.parametrize("when", ["in play", "after payment"])
+def test_nothing_is_claimed_on_a_void_round(shift, when):
+    shift.deal()
+    if when == "in play":
+        shift.tap(taps.VoidRound, "Misdeal", approver="supervisor")
+    else:
+        shift.pay()
+        shift.do(amends.VoidPaidRound(0, 1, "Fouled deck"), *APPROVED)
+    with shift.refused("not_now", "is void"):
+        shift.do(amends.RecordClaim(1, 1, "I won"), "supervisor")
+
+
+def test_more_than_the_tray_holds_cannot_leave_it(unopened):
+    shift = unopened
+    shift.open(1_305_000)
+    shift.play()
+    with shift.refused("bad_value", r"does not hold 500,000\.00"):
+        shift.write("credit", 50_000_000)
+    with shift.refused("bad_value", "does not hold"):
+        shift.do(markers.IssueMarker(0, 1_300_000, player="7"), *APPROVED)
+    with shift.refused("bad_value", "does not hold"):
+        shift.do(amends.CorrectRound(0, 1, {1: 1_300_000}, "Short"), *APPROVED)
+    waiting = shift.write("credit", 1_000_000)
+    with shift.refused("bad_value", "does not hold"):
+        shift.write("credit", 300_000)
+    shift.buy_in(300_000)
+    with shift.refused("bad_value", "does not hold"):
+        shift.do(slips.SignSlip(waiting, "dealer"))
