@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from drivers.protocols.code_map import AIM_PREFIX, plain
 from drivers.protocols.protocol import CodeMap, DelimitedDecoder, Encoder, Protocol
+from table_assist.pieces.cards import SUITS
 from table_assist.pieces.cards import card as parse_card
 from table_assist.refusal import Refusal
 from table_assist.table.observations import CardDrawn, Gap, Noise, Observation
@@ -70,6 +71,9 @@ class BarcodeDecoder(DelimitedDecoder):
     def _look_up(self, code: str) -> str | None:
         if self._codes:
             return self._codes.get(plain(code))
+        # People may write the suit first. From a reader, "SK" is more likely what is left of "AS" and "KD".
+        if plain(code).startswith(tuple(SUITS)):
+            return None
         try:
             return parse_card(plain(code))
         except Refusal:

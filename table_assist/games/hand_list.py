@@ -3,6 +3,7 @@
 from table_assist import saved
 from table_assist.games.fields import located
 from table_assist.pieces.pack import Pack
+from table_assist.pieces.typed import narrow
 from table_assist.refusal import Refusal
 
 
@@ -25,4 +26,4 @@ def _disagree(pack: Pack, hand: str, halves: str) -> bool:
         return sorted(pack.parse(hand)) != sorted(pack.parse(halves))
     except Refusal:
         # A pattern, such as ranks without suits. The words of the halves must at least be the hand's.
-        return not {*halves.upper().split()} <= {*hand.upper().split()}
+        return not {*narrow(halves).upper().split()} <= {*narrow(hand).upper().split()}

@@ -3,6 +3,7 @@
 import re
 
 from table_assist.pieces.pack import Pack, Piece
+from table_assist.pieces.typed import narrow
 from table_assist.refusal import Refusal, quoted
 
 RANKS = "23456789TJQKA"
@@ -12,24 +13,22 @@ JOKER = "JK"
 _STANDARD = tuple(rank + suit for suit in SUITS for rank in RANKS)
 _SIGNS = {"S": "S♠♤", "H": "H♥♡", "D": "D♦♢", "C": "C♣♧"}
 _SPELLINGS = {
-    rank + sign: card
+    spelling: card
     for card in _STANDARD
     for rank in (("T", "10") if card[0] == "T" else (card[0],))
     for sign in _SIGNS[card[1]]
+    for spelling in (rank + sign, sign + rank)
 } | {JOKER: JOKER, "JOKER": JOKER}
 
-# Phones put a variation selector after a suit sign.
-_WORD = re.compile(r"[^\s,;\ufe0e\ufe0f]+")
+_WORD = re.compile(r"[^\s,;]+")
+# No spelling starts another, so cards with no space between them can be parted in only one way.
+_PART = re.compile(r"JOKER|(?:10|.){1,2}")
 
 
 def card(text: str) -> Piece:
-    found = _SPELLINGS.get(text) or _SPELLINGS.get(text.strip().rstrip("\ufe0e\ufe0f").upper())
+    found = _SPELLINGS.get(text) or _SPELLINGS.get(narrow(text).strip().upper())
     if found is None:
-        raise Refusal(
-            "bad_card",
-            "{text} is not a card: write a rank and a suit, such as AS or TD.",
-            text=quoted(text),
-        )
+        raise _not_a_card(text)
     return found
 
 
@@ -37,7 +36,27 @@ def cards(text: str) -> tuple[Piece, ...]:
     try:
         return tuple(map(_SPELLINGS.__getitem__, text.split()))
     except KeyError:
-        return tuple(map(card, _WORD.findall(text)))
+        return tuple(card for word in _WORD.findall(narrow(text)) for card in _run_of_cards(word))
+
+
+def _run_of_cards(word: str) -> list[Piece]:
+    try:
+        return [_SPELLINGS[part] for part in _PART.findall(word.upper())]
+    except KeyError:
+        raise _not_a_card(word) from None
+
+
+def _not_a_card(text: str) -> Refusal:
+    unread = [part for part in _PART.findall(narrow(text).strip().upper()) if part not in _SPELLINGS]
+    if unread and all(part.replace("1", "A") in _SPELLINGS for part in unread):
+        return Refusal(
+            "bad_card",
+            "{text} is not a card: its 1 could mean an ace or a ten, so write A or 10.",
+            text=quoted(text),
+        )
+    return Refusal(
+        "bad_card", "{text} is not a card: write a rank and a suit, such as AS or TD.", text=quoted(text)
+    )
 
 
 DECK = Pack("cards", dict.fromkeys(_STANDARD, 1), cards)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from table_assist.pieces.typed import narrow
 from table_assist.refusal import Refusal, quoted
 
 # Even paid at thousands to one, this stays inside SQLite's and JavaScript's exact integers.
@@ -19,11 +20,12 @@ _TWO_WAYS = re.compile(r"\$?\s*[0-9.]+(?:\.[0-9]{3}|,[0-9]{1,2})")
 
 def parse_amount(text: str) -> int:
     """Cents from an amount as people type it: `1250`, `1,250.00` or `$1,250`."""
-    typed = _TYPED.fullmatch(text.strip())
+    plain = narrow(text).strip()
+    typed = _TYPED.fullmatch(plain)
     if typed and any(typed.groups()):
         whole, part = typed.groups(default="0")
         return int(whole.replace(",", "")) * 100 + int(part.ljust(2, "0"))
-    if _TWO_WAYS.fullmatch(text.strip()[:40]):
+    if _TWO_WAYS.fullmatch(plain[:40]):
         raise Refusal(
             "bad_amount",
             "{text} could be read two ways: use a point for cents and commas for thousands, as in 1,250.00.",

@@ -21,6 +21,7 @@ from table_assist.games.pai_gow_poker.ranking import ACE, RANK, TWO, rank_high, 
 from table_assist.games.reading import at, check_hand, low_of
 from table_assist.games.settlement import Split
 from table_assist.pieces.cards import DECK_WITH_JOKER, JOKER, RANKS, cards
+from table_assist.pieces.typed import narrow
 from table_assist.refusal import Refusal, quoted
 from table_assist.words import Reason, because
 
@@ -93,11 +94,11 @@ def _ranks_of(hand: Hand) -> int:
 
 @lru_cache(maxsize=512)
 def _matches(listed: Listed) -> tuple[_Match, ...]:
-    pattern, with_a_run = _WITH_A_RUN.subn("", listed.hand)
-    words = _WORD.findall(pattern.upper())
+    pattern, with_a_run = _WITH_A_RUN.subn("", narrow(listed.hand))
+    words, low = _WORD.findall(pattern.upper()), narrow(listed.low)
     if _are_cards(words):
-        return (_example(pattern, listed.low),)
-    matches = tuple(_by_ranks(words, bool(with_a_run), listed.low))
+        return (_example(pattern, low),)
+    matches = tuple(_by_ranks(words, bool(with_a_run), low))
     if matches:
         return matches
     if with_a_run:
