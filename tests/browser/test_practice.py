@@ -168,3 +168,55 @@ def test_the_calculator_follows_a_round_through_its_decisions(screens, shared_se
     enter("dealer:bought", "9S")
     expect(page.locator(".due")).to_contain_text("Pay 115.00")
     expect(page.locator(".due")).to_be_in_viewport()
+
+
+def test_the_calculators_form_outlives_a_reload_and_a_change_of_language(screens, shared_server):
+    page = visit(screens, shared_server, "/calculator", "pai-gow-poker", "casino", "supervisor")
+    page.get_by_label("Main").fill("１００")
+    page.locator('[data-place="1"]').tap()
+    tap_pieces(page, SEAT_1)
+    tap_pieces(page, " ".join(DEALERS.split()[:3]))
+
+    page.reload()
+    expect(page.get_by_role("dialog", name="Dealer")).to_be_visible()
+    tap_pieces(page, " ".join(DEALERS.split()[3:]))
+    expect(page.locator(".settlement .due")).to_contain_text("Pay 95.00")
+
+    with page.expect_navigation():
+        page.locator("[data-language]").tap()
+    expect(page.locator("html")).not_to_have_attribute("lang", "en")
+    expect(page.locator(".settlement .due")).to_contain_text("95.00")
+    with page.expect_navigation():
+        page.locator("[data-language]").tap()
+
+    for game, field, holds in (("russian-poker", "Ante", ""), ("pai-gow-poker", "Main", "１００")):
+        page.get_by_label("Game").select_option(game)
+        expect(page.get_by_label(field)).to_have_value(holds)
+
+    for who, holds in (("dealer", ""), ("supervisor", "１００")):
+        page.request.post("/api/session", data={"id": who, "pin": PIN})
+        page.reload()
+        expect(page.get_by_label("Main")).to_have_value(holds)
+
+    button(page, "Start again").tap()
+    page.reload()
+    expect(page.get_by_label("Main")).to_have_value("")
+
+
+@pytest.mark.usefixtures("stocks_at_hand")
+def test_two_trainer_tabs_add_to_one_record(screens, shared_server):
+    first = visit(screens, shared_server, "/trainer", "pai-gow-poker", "casino")
+    first.locator(".to-set").wait_for()
+    second = first.context.new_page()
+    second.goto(first.url)
+    second.locator(".to-set").wait_for()
+    for page in (first, second, first):
+        for key in "１２":
+            page.locator(".practice-felt").dispatch_event("keydown", {"key": key})
+        button(page, "Next hand").tap()
+        page.locator(".to-set").wait_for()
+
+    for page in (first, second):
+        button(page, re.compile("rules learnt")).tap()
+        page.locator(".progress").wait_for()
+        assert sum(map(int, page.locator(".progress td.number").all_inner_texts())) == 3

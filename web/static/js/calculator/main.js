@@ -4,6 +4,7 @@ import { post } from "../lib/api.js";
 import { html, render, useEffect, useState } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { Asks } from "./asks.js";
+import { useKept } from "./kept.js";
 import { HandPad } from "./pad.js";
 import { ProfileChooser, trouble, WithProfile } from "./profiles.js";
 import { placeName, Result } from "./result.js";
@@ -13,8 +14,11 @@ const BLANK = { seats: { 1: {} }, hands: {} };
 
 function Calculator(chosen) {
   const { game, profile } = chosen;
-  const [form, setForm] = useState(BLANK);
-  const [entering, setEntering] = useState(null);
+  const [form, setForm] = useKept(`${game.name} form`, BLANK);
+  // The hand on the pad: its place, and what has been tapped or typed so far.
+  const [pad, setPad] = useKept(`${game.name} pad`, null);
+  const entering = pad?.place;
+  const setEntering = (place) => setPad(place && { place, picks: [], text: form.hands[place]?.pieces ?? "" });
   const { shown, current, failure } = useCalculation(profile, form, () => setForm({ ...form }));
   const changeSeat = (seat, change) => setForm((was) => ({ ...was, seats: { ...was.seats, [seat]: { ...was.seats[seat], ...change } } }));
   const changeHand = (place, hand) => setForm((was) => ({ ...was, hands: { ...was.hands, [place]: hand } }));
@@ -43,7 +47,7 @@ function Calculator(chosen) {
         <p class="muted">${t("Nothing here is recorded.")}</p>
       </section>
     </div>
-    ${ask && html`<${HandPad} key=${entering} ask=${ask} pack=${game.pack} typed=${form.hands[entering]?.pieces ?? ""}
+    ${ask && html`<${HandPad} key=${entering} ask=${ask} pack=${game.pack} pad=${pad} onPad=${setPad}
       elsewhere=${hands.filter((each) => each !== ask).flatMap(({ faces }) => faces)}
       onEntered=${entered} onClose=${() => setEntering(null)} />`}`;
 }

@@ -1,18 +1,16 @@
 // Entering a hand: one tap a piece, or typed.
 import { Dialog } from "../lib/dialog.js";
-import { classes, html, useState } from "../lib/html.js";
+import { classes, html } from "../lib/html.js";
 import { cardName, Piece, Suit, Tile } from "../lib/pieces.js";
 import { t } from "../lib/words.js";
 import { placeName } from "./result.js";
 
-/** `typed` is the hand as last entered, and `elsewhere` the pieces of the other hands. */
-export function HandPad({ ask: { place, size }, pack, typed, elsewhere, onEntered, onClose }) {
-  const [picks, setPicks] = useState([]);
-  const [text, setText] = useState(typed);
+/** `pad` is what has been tapped or typed so far, and `elsewhere` the pieces of the other hands. */
+export function HandPad({ ask: { place, size }, pack, pad, elsewhere, onPad, onEntered, onClose }) {
+  const { picks, text } = pad;
   const used = [...elsewhere, ...picks];
   const change = (now) => {
-    setPicks(now);
-    setText(now.join(" "));
+    onPad({ ...pad, picks: now, text: now.join(" ") });
     if (now.length === size) onEntered(now.join(" "));
   };
   const submit = (event) => {
@@ -29,7 +27,7 @@ export function HandPad({ ask: { place, size }, pack, typed, elsewhere, onEntere
         <span>${Array.from({ length: size }, (_, index) => html`<${Piece} face=${picks[index]} kind=${pack.kind} unknown=${!picks[index]} />`)}</span>
         <button type="button" disabled=${!picks.length} onClick=${() => change(picks.slice(0, -1))}>${t("Delete")}</button>
         <input aria-label=${t("Or type the hand")} placeholder=${t("Or type the hand")} data-first=${keyboard || undefined}
-          autocomplete="off" autocapitalize="characters" spellcheck="false" maxlength="200" value=${text} onInput=${(event) => setText(event.target.value)} />
+          autocomplete="off" autocapitalize="characters" spellcheck="false" maxlength="200" value=${text} onInput=${(event) => onPad({ ...pad, text: event.target.value })} />
         <button>${t("OK")}</button>
       </form>
       <div class=${classes("piece-pad", pack.kind)}>${Object.entries(pack.copies).map(key)}</div>

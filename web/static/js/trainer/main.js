@@ -1,4 +1,5 @@
 // The trainer: a question, the learner's answer, the marking, and the next.
+import { useKept } from "../calculator/kept.js";
 import { ProfileChooser, trouble, WithProfile } from "../calculator/profiles.js";
 import { post } from "../lib/api.js";
 import { html, render, useEffect, useLayoutEffect, useRef, useState } from "../lib/html.js";
@@ -11,7 +12,7 @@ const ASK_AGAIN_MS = 400;
 
 function Trainer(chosen) {
   const { game, profile } = chosen;
-  const [drill, setDrill] = useState(game.sets_hands ? "house-way" : "payout");
+  const [drill, setDrill] = useKept(`${game.name} drill`, game.sets_hands ? "house-way" : "payout");
   const tab = (name, label) => html`<button type="button" aria-pressed=${drill === name} onClick=${() => setDrill(name)}>${label}</button>`;
   return html`
     <div class="toolbar">

@@ -1,6 +1,6 @@
 // A learner's record, kept in this browser for each person, profile and drill.
 import { Dialog } from "../lib/dialog.js";
-import { html, useState } from "../lib/html.js";
+import { html, useEffect, useRef, useState } from "../lib/html.js";
 import { t } from "../lib/words.js";
 
 const { member, learnt } = document.getElementById("trainer").dataset;
@@ -11,18 +11,28 @@ const UNTRIED = { right: 0, wrong: 0, run: 0 };
 export function useProgress(profile, drill) {
   const key = `trainer ${member} ${profile} ${drill}`;
   const [record, setRecord] = useState(() => stored(key));
+  const unsaved = useRef(null);
+  useEffect(() => {
+    const follow = () => setRecord(unsaved.current ?? stored(key));
+    addEventListener("storage", follow);
+    return () => removeEventListener("storage", follow);
+  }, [key]);
   const keep = (now) => {
     setRecord(now);
     try {
       localStorage.setItem(key, JSON.stringify(now));
+      unsaved.current = null;
     } catch {
       // With storage off or full, progress lasts as long as the page.
+      unsaved.current = now;
     }
   };
   const note = (rule, wasRight) => {
-    const { right, wrong, run } = record[rule] ?? UNTRIED;
+    // Read afresh, since another tab may have added to it.
+    const latest = unsaved.current ?? stored(key);
+    const { right, wrong, run } = latest[rule] ?? UNTRIED;
     const now = wasRight ? { right: right + 1, wrong, run: Math.max(run, 0) + 1 } : { right, wrong: wrong + 1, run: -1 };
-    keep({ ...record, [rule]: now });
+    keep({ ...latest, [rule]: now });
   };
   return { record, note, forget: () => keep({}) };
 }
