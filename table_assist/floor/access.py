@@ -17,6 +17,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from table_assist.floor import access_file
+from table_assist.pieces.typed import narrow
 from table_assist.refusal import Refusal
 from table_assist.turns import Turns
 
@@ -213,7 +214,7 @@ class Access:
 
     def redeem(self, code: str) -> str:
         """The table that a pairing code is for. It works once."""
-        code = re.sub(r"[\s-]", "", code)
+        code = re.sub(r"[\s-]", "", narrow(code))
         found = self.token("pairing", code)
         if not found or not self.revoke(code) or self._clock() - found.seen > PAIRING_MS:
             raise Refusal("wrong_pin", "That pairing code is wrong, used or more than 10 minutes old.")

@@ -69,6 +69,7 @@ def test_rounds_are_found_by_each_thing_that_a_regulator_knows(regulator, dealer
         "player=P77&table=T1": [],
         "amount=$237.50": ["T2-1"],
         "amount=90": ["T1-1"],
+        "amount=－９０": ["T1-1"],
         "amount=100&match=more": ["T2-1", "T1-1"],
         "exception=void": ["T1-2"],
         "exception=any&table=T2": [],

@@ -88,7 +88,7 @@ def test_a_shift_from_opener_to_counted_drop(screens, server, shift):
     pit.count({"100": 190, "25": "3.5", "5": 49, "0.01": 500})
     pit.send()
     expect(pit.form.get_by_role("alert")).to_contain_text("Chips of 25: type how many")
-    pit.count({"25": 30})
+    pit.count({"25": "３０"})
     expect(pit.form.locator("output")).to_have_text("20,000.00")
     assert serious_faults(pit.page) == []
     pit.record("dealer")

@@ -23,6 +23,7 @@ from table_assist.games.wager_names import wager_name
 from table_assist.ledger.frames import frame_digest, frame_name, frame_of
 from table_assist.ledger.keys import fingerprint
 from table_assist.pieces.money import parse_amount
+from table_assist.pieces.typed import narrow
 from table_assist.pit.players import player_number
 from table_assist.refusal import Refusal, quoted
 from table_assist.words import Reason, because
@@ -176,7 +177,7 @@ def _wanted() -> Wanted:
         dealer=asked("dealer"),
         seat=_seat(),
         player=player and player_number(player),
-        amount=parse_amount(amount.lstrip("+-−")) if amount else None,
+        amount=parse_amount(narrow(amount).lstrip("+-−")) if amount else None,
         or_more=asked("match") == "more",
         exception=_one_of("exception", ANY_EXCEPTION, *KINDS),
         before=_before(),
@@ -185,7 +186,7 @@ def _wanted() -> Wanted:
 
 def _round_id(site: _Site, typed: str) -> str:
     """A table's id in any letter case."""
-    table, _, number = typed.replace(" ", "-").rpartition("-")
+    table, _, number = narrow(typed).replace(" ", "-").rpartition("-")
     known = (each for each in watched().pit.tables if each.casefold() == table.casefold())
     id = f"{next(known, table)}-{number}"
     if not site.books.select("SELECT 1 FROM rounds WHERE site = :site AND id = :id", site=site.id, id=id):

@@ -17,6 +17,7 @@ DIGITS = {"1010": "AS", "4130": "KD"}
         (b"AS\nAS\n", [CardDrawn("AS"), CardDrawn("AS")]),
         (b"\x02AS\x03\r\n", [CardDrawn("AS")]),
         (b"NOREAD\r\n", [CardDrawn(None)]),
+        (b"SK\n", [CardDrawn(None)]),
         (b"ASKD\n", [Gap(), CardDrawn(None)]),
         (b"\xff\x00AS\n", [Noise(2), Gap(), CardDrawn("AS")]),
         (b"A\xff\n", [Noise(2), Gap()]),

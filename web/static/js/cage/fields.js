@@ -4,6 +4,7 @@ import { parseAmount } from "../lib/api.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../lib/html.js";
 import { money, shortMoney } from "../lib/money.js";
 import { Chip } from "../lib/pieces.js";
+import { narrow } from "../lib/typed.js";
 import { t } from "../lib/words.js";
 import { refuse } from "./form.js";
 
@@ -95,7 +96,7 @@ export const stakeIn = async (input) => (await amountIn(input)) || at(input, t("
 export const netIn = async (input, blank) => (await amountIn(input, blank)) * Number(input.dataset.sign) || 0;
 export const chosen = (value, message) => value ?? refuse(message);
 
-const howMany = (text = "") => (/^(\d{0,6}|\d{1,3},\d{3})$/.test(text.trim()) ? Number(text.replace(",", "")) : null);
+const howMany = (text = "") => (/^(\d{0,6}|\d{1,3},\d{3})$/.test(narrow(text).trim()) ? Number(narrow(text).replace(",", "")) : null);
 export const totalOf = (chips) => Object.entries(chips).reduce((sum, [chip, count]) => sum + chip * count, 0);
 
 /** How many of each denomination. `chipsIn` reads it. */

@@ -1,5 +1,6 @@
 // A numeric keypad can do all that touch can. Digits and Enter press the buttons marked with them,
 // + and - step through every button, and * opens the menu or closes a dialog.
+import { narrow } from "../lib/typed.js";
 
 // A badge reader types faster than any hand, and must not press buttons.
 const BURST_MS = 35;
@@ -16,7 +17,7 @@ export function listenToKeypad(onBadge) {
   let burst = [];
   let timer;
   const flush = async () => {
-    const keys = burst.map((event) => event.key);
+    const keys = burst.map((event) => narrow(event.key));
     burst = [];
     if (keys.length >= BURST_LENGTH) return onBadge();
     for (const key of keys) {
