@@ -75,6 +75,12 @@ def test_commission_that_a_player_owes_is_noted_at_payment(room):
     expect(console.spot(1)).to_contain_text("Paid 100.00, commission is owed")
     console.tap("Confirm as noted")
     assert paid(dealer) == {1: 10000}
+    expect(on_display(room, dealer, 1).locator("b")).to_have_text("Paid 100.00, commission is owed")
+    dealer.play({seat: {"main": 10000, "bonus": 500} for seat in range(1, 7)})
+    expect(console.spot(1)).to_contain_text("Commission 5.00 owed")
+    console.tap(1)
+    console.says("Collect the commission before this player leaves")
+    assert console.out_of_sight() == []
 
 
 def test_hands_are_swapped_set_the_players_way_and_paid_with_commission_prepaid(room):

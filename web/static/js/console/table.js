@@ -63,14 +63,14 @@ function useSending(table, member, adopt, setMessage) {
     setTimeout(() => hold(-1), ms);
   }
 
-  async function send(body, { id = freshId(), approving } = {}) {
+  async function send(body, { id = freshId(), approving, about } = {}) {
     hold(+1);
     pause();
     setMessage(null);
-    kept.put({ id, body });
+    kept.put({ id, body, approving, about });
     let leaving = false;
     try {
-      const { view } = await command(table, body, { id, approving, onRetry: () => setUnanswered(true) });
+      const { view } = await command(table, body, { id, approving, about, onRetry: () => setUnanswered(true) });
       adopt(view);
       return view;
     } catch (refused) {
@@ -91,7 +91,7 @@ function useSending(table, member, adopt, setMessage) {
     dropOldDrafts();
     if (!left.fresh) return setMessage({ text: t("Your last tap may not have been recorded. Check it."), tone: "bad" });
     const recorded = { text: t("Your last tap has been recorded."), tone: "good" };
-    send(left.body, { id: left.id }).then((view) => view && setMessage(recorded));
+    send(left.body, left).then((view) => view && setMessage(recorded));
   }, []);
 
   /** Whether a tap may be taken now. One that may not is never dropped in silence. */

@@ -16,16 +16,16 @@ export function freshId() {
 /**
  * Sends a command for a table (null for none) and gives the answer. Where a supervisor is needed, it asks
  * for one. `onRetry` hears of each try that went unanswered. `approving` says what is to be approved, for a
- * command that always needs it.
+ * command that always needs it, and `about` does for one that may.
  */
-export async function command(table, command, { id = freshId(), onRetry, approving } = {}) {
+export async function command(table, command, { id = freshId(), onRetry, approving, about } = {}) {
   const url = table === null ? "/api/commands" : `/api/tables/${encodeURIComponent(table)}/commands`;
   const send = (approval) => untilAnswered(url, { id, command, approval }, onRetry);
   if (approving) return askApproval(approving, send);
   try {
     return await send();
   } catch (refused) {
-    if (refused.code === "needs_approval") return askApproval(refused.message, send);
+    if (refused.code === "needs_approval") return askApproval([about, refused.message].filter(Boolean).join(" "), send);
     throw refused;
   }
 }

@@ -1,5 +1,6 @@
 // Making the record match the felt, until the round is paid.
 import { html } from "../../lib/html.js";
+import { money } from "../../lib/money.js";
 import { Hand } from "../../lib/pieces.js";
 import { t } from "../../lib/words.js";
 import { useDraft } from "../drafts.js";
@@ -21,11 +22,17 @@ export function CorrectStake() {
     return html`<${PickSheet} title=${t("Whose stake is wrong?")} among=${round.wagers[0].seats} label=${seatName} onPick=${setSeat} />`;
   }
   const { bets, marks, tips } = round.seats.find((each) => each.seat === seat) ?? NO_STAKES;
+  const words = (stakes) =>
+    round.wagers.filter(({ name }) => stakes[name]).map(({ name, label }) => `${label} ${money(stakes[name])}`).join(" + ") || t("None");
+  const correct = () => {
+    const about = t("Seat {seat}: from {was} to {now}.", { seat, was: words(bets), now: words(draft.bets) });
+    tap("correct_stakes", { seat, stakes: draft }, { about });
+  };
   return html`<${Sheet} wide title=${t("Seat {seat}: what is on the felt?", { seat })}>
     <div class="stack">
       <${StakesEditor} seat=${seat} stakes=${draft ?? { bets, marks, tips }} onChange=${setDraft} />
       <p class="aside">${t("Once a card or tile is out, a supervisor must approve any change of stake.")}</p>
-      <${Key} class="primary" keys="Enter" disabled=${!draft} onTap=${() => tap("correct_stakes", { seat, stakes: draft })}>
+      <${Key} class="primary" keys="Enter" disabled=${!draft} onTap=${correct}>
         ${t("Correct the stake")}
       <//>
     </div>

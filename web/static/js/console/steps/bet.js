@@ -1,5 +1,6 @@
 // Taking bets. Last round's are pencilled in until something is placed, so what shows is what will be played.
 import { html, useState } from "../../lib/html.js";
+import { money } from "../../lib/money.js";
 import { t } from "../../lib/words.js";
 import { range } from "../amount.js";
 import { useDraft } from "../drafts.js";
@@ -57,7 +58,8 @@ export function Bet({ step }) {
     tappable: every.filter((each) => !(moving && stakes[each])).map(String),
     onSpot: (spot) =>
       moving ? move(Number(spot)) : leaveFor(Number(spot) === seat ? null : Number(spot)),
-    under: (each) => html`<${LastResult} view=${view} seat=${each} />`,
+    under: (each) => html`<${LastResult} last=${view.last} seat=${each} />
+      ${commissionOwed(view, each) && html`<span class="tag own">${commissionOwed(view, each)}</span>`}`,
   };
   const problem = step.stopped ?? (repeating || draft ? null : step.problem);
   const next = html`<${NextKey} keys=${seat ? undefined : "Enter"} disabled=${Boolean(problem)} onTap=${close}>
@@ -70,15 +72,15 @@ export function Bet({ step }) {
     <//>`;
   }
   if (seat) {
-    const mayBank = round.wagers.some(({ repeats, seats }) => !repeats && seats.includes(seat));
-    const occupied = standing[seat] || view.players[seat] || mayBank;
-    return html`<${Stage} say=${t("Seat {seat}: tap the chips that are bet.", { seat })} hints=${[step.say]} felt=${felt} dock="editing">
+    // The debt is recorded at the seat, and does not follow its player.
+    const hint = commissionOwed(view, seat) ? t("Collect the commission before this player leaves or moves.") : step.say;
+    return html`<${Stage} say=${t("Seat {seat}: tap the chips that are bet.", { seat })} hints=${[hint]} felt=${felt} dock="editing">
       <div class="controls stack">
         <${StakesEditor} key=${seat} seat=${seat} stakes=${stakes[seat] ?? NO_STAKES} onChange=${setDraft} />
         <div class="keys">
           <${Key} keys="Enter" onTap=${() => leaveFor(null)}>${t("{seat} done", { seat: seatName(seat) })}<//>
-          <${Key} disabled=${!occupied} onTap=${vacate}>${t("Vacate")}<//>
-          <${Key} disabled=${!occupied} onTap=${() => setMoving(true)}>${t("Move")}<//>
+          <${Key} onTap=${vacate}>${t("Vacate")}<//>
+          <${Key} onTap=${() => setMoving(true)}>${t("Move")}<//>
           <${Key} onTap=${() => select(null)}>${t("Cancel")}<//>
         </div>
       </div>
@@ -104,10 +106,14 @@ function Limits({ wagers }) {
   </dl>`;
 }
 
-function LastResult({ view: { last, disputes, owed, commission_owed }, seat }) {
+function LastResult({ last, seat }) {
   const result = last?.seats.find((each) => each.seat === seat);
   if (!result) return null;
-  const open = Object.entries({ disputed: disputes, owed, commission: commission_owed });
-  const held = open.find(([, all]) => all?.some((each) => each.round === last.number && each.seat === seat))?.[0];
-  return html`<small class="last">${last.voided ? t("Last: void") : t("Last: {result}", { result: outcome({ ...result, held }) })}</small>`;
+  return html`<small class="last">${last.voided ? t("Last: void") : t("Last: {result}", { result: outcome(result) })}</small>`;
+}
+
+/** In words, or null. */
+function commissionOwed(view, seat) {
+  const cents = view.commission_owed.filter((debt) => debt.seat === seat).reduce((sum, debt) => sum + debt.amount, 0);
+  return cents ? t("Commission {amount} owed", { amount: money(cents) }) : null;
 }
