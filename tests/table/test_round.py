@@ -163,8 +163,13 @@ def test_the_house_way_on_request_turns_that_hand_alone(dealer):
         dealer.tap(taps.AskHouseWay, "dealer")
 
 
-def test_a_stake_is_corrected_freely_before_the_reveal_and_with_a_supervisor_after(floor, dealer):
-    dealt(dealer).tap(taps.CorrectStakes, 1, taps.Stakes({"main": 4000}))
+def test_a_stake_is_corrected_freely_before_the_first_card_and_with_a_supervisor_after(floor, dealer):
+    dealer.bet(BETS)
+    dealer.tap(taps.CloseBets)
+    dealer.tap(taps.CorrectStakes, 1, taps.Stakes({"main": 4000}))
+    dealer.draw(DECK[:49])
+    with pytest.raises(Refusal, match="supervisor"):
+        dealer.tap(taps.CorrectStakes, 1, taps.Stakes({"main": 6000}))
     dealer.tap(taps.Turn)
     with pytest.raises(Refusal, match="supervisor"):
         dealer.tap(taps.CorrectStakes, 1, taps.Stakes({"main": 6000}))
