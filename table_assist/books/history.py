@@ -2,6 +2,7 @@
 
 import sqlite3
 
+from table_assist.books import keeper
 from table_assist.books.amended import seat_now
 from table_assist.books.irregular import KINDS, listed
 from table_assist.books.names import Names
@@ -10,6 +11,7 @@ from table_assist.ledger.entry import milliseconds
 from table_assist.ledger.reader import Reader
 from table_assist.pit.papers import PaidRound
 from table_assist.pit.rounds import round_id
+from table_assist.refusal import Refusal
 
 # The release let an old round be corrected at a seat where nobody had played.
 _EMPTY_SEAT: Found = dict.fromkeys(("player", "withheld"), None) | {"why": ""}
@@ -81,6 +83,12 @@ def as_it_stands(ledger: Reader, id: str) -> Found:
 
 def recall(sql: sqlite3.Connection, site: str, table: str, number: int) -> PaidRound | None:
     """A round as the pit would have it, had it kept it. None for one that was never played."""
+    if keeper.edited(sql):
+        raise Refusal(
+            "other_books",
+            "The books were changed from outside, so that round's figures cannot be trusted. "
+            "Have an admin restart the server.",
+        )
     books = Books(sql, {site: Reader(sql).head()[0]})
     rounds = books.select(
         "SELECT * FROM rounds WHERE site = :site AND id = :id", site=site, id=round_id(table, number)

@@ -18,6 +18,8 @@ from table_assist.floor.service import Floor
 from table_assist.ledger.entry import link
 from table_assist.ledger.keys import make_key
 from table_assist.ledger.reader import Reader
+from table_assist.pit import rounds
+from table_assist.pit.amends import VoidPaidRound
 from table_assist.pit.drop import BuyIn
 from table_assist.refusal import Refusal
 from table_assist.table import taps
@@ -265,6 +267,15 @@ def test_an_edit_under_a_running_server_is_not_sealed_by_its_next_commit(dealer,
     floor.close()
     pit = started(floor.folder)
     assert (pit.staff, len(alerts(pit))) == (floor.pit.staff, 1)
+
+
+def test_an_old_round_is_not_voided_by_the_figures_of_edited_books(dealer, floor, monkeypatch):
+    monkeypatch.setattr(rounds, "RECENT", 1)
+    dealer.play()
+    dealer.play()
+    edit(floor.folder, "UPDATE seats SET net = -900000")
+    with pytest.raises(Refusal, match="changed from outside"):
+        floor.do(VoidPaidRound(0, 1, "Fouled deck"), "dealer", "T1", approver="supervisor")
 
 
 def test_a_failed_commit_does_not_bring_an_edited_snapshot_in(dealer, floor):

@@ -165,7 +165,7 @@ def test_chances_agree_with_counting_every_hand(pack, size):
 def test_a_count_is_flagged_exactly_when_it_is_outside_its_normal_range():
     chance, tally, verdicts = random.Random(1), Tally(), set()
     for round in range(1, 121):
-        hands = [chance.sample(DECK.pieces[:26], 5) for _ in range(chance.randint(1, 4))]
+        hands = [chance.sample(DECK.pieces[:16], 5) for _ in range(chance.randint(1, 4))]
         tally.add_pieces(DECK.pieces, hands[0])
         tally.add_hands("seats", DECK.pieces, hands)
         tally.add_dice((6, *chance.choices(range(1, 7), k=2)))

@@ -73,6 +73,7 @@ def test_sundays_flag_stands_whatever_days_are_looked_at(floor):
             for words in ("Flagged PT1", "Dice: 6 came", "is normal", "What to do Take this table's"):
                 assert words in text(page)
             assert "Clear the flag" not in page.text
+            assert f'href="/audit/fairness?table=PT1&amp;from={SUNDAY}"' in page.text
 
 
 def test_a_table_is_green_only_once_there_are_enough_rounds_to_tell(floor):

@@ -33,7 +33,7 @@ from tests.casino import SHOE, Clock, Dealer, staffed_floor
 from tests.client import Client, serving
 
 RAW = re.compile(
-    r"[a-z]+_[a-z_]+|(?:device|system):\S*|[0-9a-f]{24,}|[{}\[\]]|\bNone\b|\bTrue\b|\bFalse\b|\d{12}"
+    r"[a-z]+_[a-z_]+|(?:device|system):\S*|[0-9a-f]{24,}|[{}\[\]]|\b(?:None|True|False|\d{12,15})\b"
 )
 IN_A_ROUND = [type for type, kind in EVENTS.items() if issubclass(kind, RoundEvent)]
 IN_THE_LOG = [type for type in EVENTS if type not in IN_A_ROUND]

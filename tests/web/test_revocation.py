@@ -18,7 +18,7 @@ from web.door import SESSION_COOKIE, TABLET_COOKIE
 
 @pytest.fixture
 def server(floor, dealer):
-    Dealer(floor, "T2")
+    Dealer(floor, "T2", who="relief")
     with serving(floor, serving=Serving(port=0)) as server:
         yield server
 
