@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import partial
 from importlib import import_module
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from flask import Blueprint, Flask, Response, request
 
@@ -62,7 +61,7 @@ def app_of(blueprints: Iterable[Blueprint], door: guard.Door, watching: Callable
 
     def local(at: int | str, form: str = "%Y-%m-%d %H:%M:%S") -> str:
         moment = datetime.fromisoformat(at).timestamp() if isinstance(at, str) else at / 1000
-        return datetime.fromtimestamp(moment, ZoneInfo(watched().house.timezone)).strftime(form)
+        return datetime.fromtimestamp(moment, watched().house.zone).strftime(form)
 
     app.jinja_env.globals["_"] = words
     app.jinja_env.filters |= {"money": money, "say": words, "local": local}

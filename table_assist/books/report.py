@@ -2,10 +2,10 @@
 
 from datetime import datetime
 from typing import Any, Literal
-from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
+from table_assist.pit.zones import zone
 from table_assist.words import Reason, because, money
 
 Kind = Literal["text", "day", "time", "count", "money", "percent", "ratio"]
@@ -41,7 +41,7 @@ class Column(Struct, frozen=True):
             case "ratio":
                 return f"{value:+z.1f}"
             case "time":
-                return f"{datetime.fromisoformat(value).astimezone(ZoneInfo(timezone)):%Y-%m-%d %H:%M:%S}"
+                return f"{datetime.fromisoformat(value).astimezone(zone(timezone)):%Y-%m-%d %H:%M:%S}"
         return value if isinstance(value, Reason) else str(value)
 
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from table_assist.books.report import Column, Report, in_decimals
+from table_assist.pit.zones import zone
 from table_assist.words import money, worded
 
 # A spreadsheet would run these, even after a space, and even in their full-width forms.
@@ -30,8 +30,10 @@ def as_csv(report: Report, translate: Callable[[str], str] = str) -> bytes:
     writer = csv.writer(out)
     writer.writerow(column.key for column in report.columns)
     for row in report.rows:
-        zone = report.zones[row["site"]]
-        writer.writerow(_cell(column, worded(row[column.key], translate), zone) for column in report.columns)
+        timezone = report.zones[row["site"]]
+        writer.writerow(
+            _cell(column, worded(row[column.key], translate), timezone) for column in report.columns
+        )
     # Without the byte-order mark, Excel does not read UTF-8.
     return out.getvalue().encode("utf-8-sig")
 
@@ -42,7 +44,7 @@ def as_text(text: str) -> str:
     return ("'" if changed else "") + _AFTER_A_SEPARATOR.sub(r"\1'", text)
 
 
-def _cell(column: Column, value: Any, zone: str) -> object:
+def _cell(column: Column, value: Any, timezone: str) -> object:
     if value is None:
         return ""
     match column.kind:
@@ -53,5 +55,5 @@ def _cell(column: Column, value: Any, zone: str) -> object:
         case "percent" | "ratio":
             return in_decimals(value)
         case "time":
-            return datetime.fromisoformat(value).astimezone(ZoneInfo(zone)).isoformat(timespec="milliseconds")
+            return datetime.fromisoformat(value).astimezone(zone(timezone)).isoformat(timespec="milliseconds")
     return value

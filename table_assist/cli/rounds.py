@@ -3,7 +3,6 @@
 from collections import Counter
 from datetime import datetime
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 import click
 import msgspec
@@ -11,6 +10,7 @@ import msgspec
 from table_assist.books.rounds import settled_rounds, since
 from table_assist.cli.output import data_option, json_option, print_json
 from table_assist.ledger.reader import Reader
+from table_assist.pit.zones import zone
 from table_assist.table.events import RoundSettled
 from table_assist.words import money
 
@@ -41,6 +41,6 @@ def _show(ledger: Reader) -> None:
         seats = [f"{seat}: {money(net)}" for seat, net in sorted(paid.items())]
         if id in now.paid:
             seats.append(f"({'void, ' * (id in now.voided)}was {money(-sum(ended.paid.values()))})")
-        at = datetime.fromisoformat(entry.at).astimezone(ZoneInfo(now.timezone)).isoformat(" ", "seconds")
+        at = datetime.fromisoformat(entry.at).astimezone(zone(now.timezone)).isoformat(" ", "seconds")
         name = now.tables.get(entry.table or "", "")
         click.echo(_ROW.format(id, name, at, ended.game, money(-paid.total()), "  ".join(seats)))

@@ -27,7 +27,7 @@ def table_desk(pit: Pit, id: str, me: str, now: int) -> dict[str, Any]:
         "table": id,
         "me": {"id": me, "role": pit.staff[me].role},
         "chips": sorted(set(pit.house.chips), reverse=True),
-        "timezone": pit.house.timezone,
+        "timezone": pit.house.zone.key,
         "now": now,
         "shift": pit.house.day_and_shift(now)[1],
         "next_shift": pit.house.day_and_shift(next_starts)[1] if early else None,
@@ -128,7 +128,7 @@ def count_desk(pit: Pit, me: str) -> dict[str, Any]:
         }
 
     return {
-        "timezone": pit.house.timezone,
+        "timezone": pit.house.zone.key,
         "boxes": [
             {
                 **named(box),

@@ -1,12 +1,15 @@
+import re
 import zoneinfo
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
-from table_assist.pit import zones
+from table_assist.pit import tables, zones
 from table_assist.pit.house import House
 from table_assist.pit.tables import SetHouse
 from table_assist.refusal import Refusal
+from tests.client import Client, serving
 from tests.pit.shift import moment, refused
 
 
@@ -59,3 +62,22 @@ def test_a_file_is_no_zone(name):
 def test_localtime_is_refused_as_a_new_setting(floor):
     with refused(floor, "bad_value", "'localtime' is not a time zone's standard name"):
         floor.do(SetHouse(House(timezone="localtime")))
+
+
+def test_nothing_else_opens_a_zone():
+    root = Path(zones.__file__).parents[2]
+    sources = (
+        file for package in ("table_assist", "web", "drivers") for file in (root / package).rglob("*.py")
+    )
+    assert [file.name for file in sources if b"ZoneInfo(" in file.read_bytes()] == []
+
+
+def test_a_ledger_that_has_localtime_gives_browsers_a_standard_name(floor, dealer, tmp_path, monkeypatch):
+    (tmp_path / "localtime").symlink_to(tmp_path / "zoneinfo/Asia/Macau")
+    monkeypatch.setattr(zones, "_MACHINE_ZONE", tmp_path / "localtime")
+    monkeypatch.setattr(tables, "check_zone", lambda name: None)
+    floor.do(SetHouse(House(timezone="localtime")))
+    with serving(floor) as server, Client(server.url, "supervisor") as supervisor:
+        for path in ("/pit", "/pit/tables/T1", "/api/tables/T1/chips"):
+            answer = supervisor.get(path).raise_for_status().text
+            assert set(re.findall(r'timezone"?[=:]"(.*?)"', answer)) == {"Asia/Macau"}
