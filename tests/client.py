@@ -21,7 +21,7 @@ _TLS = httpx.create_ssl_context()
 @contextmanager
 def serving(floor, **options):
     """Everyone on the floor's staff has the PIN `tests.casino.PIN`."""
-    with closing(Access(floor.folder, floor.clock)) as access:
+    with closing(Access(floor.folder, floor.clock, floor.steady)) as access:
         for id in floor.pit.staff:
             access.set_pin(id, PIN)
         server = Server(floor, access, **options).start()

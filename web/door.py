@@ -97,8 +97,8 @@ def _signed_in(casino: Casino, session: str, tablet: str | None) -> Person | Non
     member = pit.staff.get(token.owner) if token else None
     if token is None or member is None or not member.active:
         return None
-    expires = token.seen + casino.serving.idle_minutes * 60_000
-    if casino.floor.clock() > expires and not _in_mid_round(pit, token.owner, expires):
+    overdue = casino.floor.steady() - token.seen - casino.serving.idle_minutes * 60_000
+    if overdue > 0 and not _in_mid_round(pit, token.owner, casino.floor.clock() - overdue):
         if casino.access.revoke(session):
             expired = NoteAccess("session_expired", token.owner)
             casino.floor.submit(Request(secrets.token_urlsafe(12), expired, SYSTEM))

@@ -41,7 +41,11 @@ def serve(data: Path, config: Path | None, port: int | None) -> None:
     """Serve a real casino from CONFIG, by default casino.toml in its data folder."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("uvicorn").setLevel(logging.WARNING)
-    with temporary_files(data), Floor(data, "live") as floor, closing(Access(data, floor.clock)) as access:
+    with (
+        temporary_files(data),
+        Floor(data, "live") as floor,
+        closing(Access(data, floor.clock, floor.steady)) as access,
+    ):
         file = config or data / sites.FILE
         site = read_site(file)
         serving = _with_files(site.server if port is None else replace(site.server, port=port), file.parent)

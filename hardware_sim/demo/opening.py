@@ -37,7 +37,7 @@ def open_demo(
     bankrolls = play_history(folder, bots, clock(), partial(_furnish, bots=bots)) if is_new else {}
     with ExitStack() as stack:
         floor = stack.enter_context(Floor(folder, "demo", clock=clock))
-        access = stack.enter_context(closing(Access(folder, floor.clock)))
+        access = stack.enter_context(closing(Access(folder, floor.clock, floor.steady)))
         stack.enter_context(closing(Checkpoints(floor, Serving())))
         # Entered before the server, so that it has let go of the ports by the time they are unplugged.
         ports = stack.enter_context(ExitStack())

@@ -27,6 +27,8 @@ PAIRING_MS = 10 * 60_000
 
 # OWASP's least costly Argon2id setting: a supervisor types a PIN while the table waits.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+# A lock that ends further off than any is set for was made under a wrong clock, before a restart.
+_LOCKED = f"(locked_until - ? BETWEEN 1 AND {LOCKED_MS})"
 _PIN = re.compile(r"[0-9]{4,12}")
 # How stale a session's last use may be, to spare a write on every request.
 _TOUCH_MS = 30_000
@@ -69,8 +71,9 @@ def check_pin_form(pin: str) -> None:
 
 
 class Access:
-    def __init__(self, folder: Path, clock: Callable[[], int]):
-        self._folder, self._clock = folder, clock
+    def __init__(self, folder: Path, clock: Callable[[], int], steady: Callable[[], int] | None = None):
+        """`clock` dates a tablet's pairing and requests. `steady` times sessions, codes and lock-outs."""
+        self._folder, self._wall, self._clock = folder, clock, steady or clock
         self._lock = threading.RLock()
         self._badges_lock = threading.Lock()
         self._turns = Turns()
@@ -78,7 +81,9 @@ class Access:
             self._sql = access_file.connect(folder)
             # Held in memory too, so that a stream can check one without waiting for the disk.
             rows = self._sql.execute("SELECT digest, kind, owner, seen FROM tokens")
-            self._tokens = {digest: Token(*rest) for digest, *rest in rows}
+            # One last seen under a clock that ran ahead must not outlast the others.
+            now = self._clock()
+            self._tokens = {digest: Token(kind, owner, min(seen, now)) for digest, kind, owner, seen in rows}
             self._tablet_of = dict[bytes, bytes](self._sql.execute("SELECT * FROM session_tablets"))
         except access_file.FAULTS as error:
             raise access_file.unusable(folder, error) from None
@@ -104,7 +109,7 @@ class Access:
         # Counted before the check, so that no guess goes uncounted if the check is cut short.
         found = self._run(
             "UPDATE pins SET wrong = wrong + 1, locked_until = iif((wrong + 1) % ? = 0, ?, 0) "
-            "WHERE member = ? AND locked_until <= ? RETURNING hash, locked_until",
+            f"WHERE member = ? AND NOT {_LOCKED} RETURNING hash, locked_until",
             *(WRONG_PINS_ALLOWED, now + LOCKED_MS, member, now),
         )
         if not found and self.is_locked(member):
@@ -123,9 +128,7 @@ class Access:
         return bool(self._run("SELECT 1 FROM pins LIMIT 1"))
 
     def is_locked(self, member: str) -> bool:
-        return bool(
-            self._run("SELECT 1 FROM pins WHERE member = ? AND locked_until > ?", member, self._clock())
-        )
+        return bool(self._run(f"SELECT 1 FROM pins WHERE member = ? AND {_LOCKED}", member, self._clock()))
 
     def remove_badge(self, member: str) -> None:
         self._run("DELETE FROM badges WHERE member = ?", member)
@@ -155,7 +158,7 @@ class Access:
     def issue(self, kind: Kind, owner: str, secret: str | None = None) -> str:
         """The secret is returned once and kept only as a digest. A pairing code is short enough to type."""
         secret = secret or (random_pin() if kind == "pairing" else new_secret())
-        self._keep(_digest(secret), Token(kind, owner, self._clock()))
+        self._keep(_digest(secret), Token(kind, owner, self._wall() if kind == "tablet" else self._clock()))
         return secret
 
     def token(self, kind: Kind, secret: str | None) -> Token | None:
@@ -188,7 +191,7 @@ class Access:
         self._forget(*(digest for digest in tablets if _tablet_id(digest) == id))
 
     def hear_from(self, tablet: str) -> None:
-        self._heard[_digest(tablet)] = self._clock()
+        self._heard[_digest(tablet)] = self._wall()
 
     def tie(self, session: str, tablet: str) -> None:
         """From now on the session ends with that tablet's pairing."""

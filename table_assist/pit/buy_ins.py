@@ -54,7 +54,7 @@ def unnamed(pit: Pit, stamp: Stamp, seat: int | None) -> list[Bought]:
 
 def unnamed_alerts(pit: Pit, seat: int | None, before: int, after: int) -> list[Event]:
     at_seat = because("the player with no number at seat {seat}", seat=seat or 0)
-    return past_thresholds(pit, at_seat if seat else because("a player with no number"), before, after)
+    return [*past_thresholds(pit, at_seat if seat else because("a player with no number"), before, after)]
 
 
 def reassigned(was: Bought, player: str | None, reason: str | None = None) -> BuyInReassigned:

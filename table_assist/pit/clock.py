@@ -5,7 +5,8 @@ from datetime import datetime
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.house import House
 from table_assist.pit.papers import Tray
-from table_assist.pit.state import Pit, decide
+from table_assist.pit.players import with_cash_carried
+from table_assist.pit.state import Pit, decide, evolve
 from table_assist.table.record import Command, Event, Stamp
 from table_assist.words import Reason, because
 
@@ -46,6 +47,13 @@ def _note_jump(command: NoteClockJump, pit: Pit, stamp: Stamp) -> list[Event]:
         )
         events.append(AlertRaised("clock", say))
     return events
+
+
+@evolve.register
+def _jumped(event: ClockJumped, pit: Pit, stamp: Stamp) -> Pit:
+    left, _ = pit.house.day_and_shift(event.jumped_from)
+    may_have_been_off = not event.measured and event.jumped_from < stamp.at
+    return pit if left == stamp.day or may_have_been_off else with_cash_carried(pit, left, stamp.day)
 
 
 def _told(jump: ClockJumped, house: House, at: int) -> Reason:

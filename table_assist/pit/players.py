@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from typing import Annotated
 
 from msgspec import Meta
@@ -49,12 +50,22 @@ def with_cash(pit: Pit, day: str, player: str | None, amount: int) -> Pit:
 
 def cash_alerts(pit: Pit, player: str, day: str, amount: int) -> list[Event]:
     """As a player's cash for the gaming day grows by `amount`."""
-    before = cash_of(pit, day).get(player, 0)
-    return past_thresholds(pit, because("player {number}", number=player), before, before + amount)
+    who, booked = because("player {number}", number=player), cash_of(pit, day).get(player, 0)
+    totals = booked, booked + pit.carried_cash.get(day, {}).get(player, 0)
+    alerts = (each for before in totals for each in past_thresholds(pit, who, before, before + amount))
+    return list({alert.kind: alert for alert in alerts}.values())
 
 
-def past_thresholds(pit: Pit, who: Reason, before: int, after: int) -> list[Event]:
-    alerts: list[Event] = []
+def with_cash_carried(pit: Pit, left: str, day: str) -> Pit:
+    """A jump of the clock from the gaming day `left` to `day` must not start a total afresh."""
+    carried = Counter(cash_of(pit, left))
+    carried.update(pit.carried_cash.get(left, {}))
+    carried.subtract(cash_of(pit, day))
+    return replace(pit, carried_cash={day: dict(carried)})
+
+
+def past_thresholds(pit: Pit, who: Reason, before: int, after: int) -> list[AlertRaised]:
+    alerts = []
     if before <= pit.house.cash_log_over < after:
         say = because("{who} has put in {cash:money} in cash today. Log it.", who=who, cash=after)
         alerts.append(AlertRaised("cash_log", say))

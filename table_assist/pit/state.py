@@ -177,6 +177,8 @@ class Pit(Struct, frozen=True):
     cash: dict[str, int] = {}
     cash_day: str = ""
     past_cash: dict[str, dict[str, int]] = {}
+    # For the day that the clock last jumped into: what to add to each total to go on from the day it left.
+    carried_cash: dict[str, dict[str, int]] = {}
     # The open round at each table.
     rounds: dict[str, Round] = {}
 

@@ -1,13 +1,16 @@
 import time
+from contextlib import closing
 
 import pytest
 
+from table_assist.floor.access import LOCKED_MS, WRONG_PINS_ALLOWED, Access
 from table_assist.floor.service import Floor
 from table_assist.pit.clock import ClockJumped
+from table_assist.refusal import Refusal
 from table_assist.table import taps
 from table_assist.table.observations import UNKNOWN_AGE, CardDrawn, Report
-from tests.casino import DEALERS, SEAT_1, Dealer, pai_gow_deck, staffed_floor
-from tests.client import wait_for
+from tests.casino import DEALERS, PIN, SEAT_1, Dealer, pai_gow_deck, staffed_floor
+from tests.client import Client, serving, wait_for
 from tests.floor.machine import DAY, YEAR, Machine
 from tests.pit.shift import HOUR, MORNING, Shift
 
@@ -183,3 +186,52 @@ def test_the_version_grows_across_a_restart_whatever_the_clock_did(tmp_path, clo
         assert again.version >= floor.version
         Dealer(again).play()
         assert again.version > floor.version
+
+
+@pytest.mark.parametrize("by", [-DAY, YEAR])
+def test_a_players_cash_adds_up_across_a_jump_and_back(machine, by):
+    with machine.floor() as floor:
+        table = Shift(floor)
+        # The day before has its own total, which is no part of today's.
+        table.buy_in(900_000, player="P1")
+        machine.passed += DAY
+        for machine.wrong, amount in ((0, 200_000), (by, 700_000), (0, 200_000)):
+            table.buy_in(amount, player="P1")
+        said = [str(each.say) for each in floor.pit.alerts.values() if each.kind.startswith("cash")]
+    assert "Player P1 has put in 9,000.00 in cash today. Log it." in said[1:]
+    assert "Player P1 has put in 11,000.00 in cash today. Report it." in said
+
+
+def lock_out(tablet):
+    for _ in range(WRONG_PINS_ALLOWED):
+        tablet.sign_in(id="relief", pin="0000")
+
+
+@pytest.mark.parametrize("by", [-DAY, YEAR])
+def test_a_jump_neither_ends_nor_prolongs_a_session_or_a_lock_out(machine, by):
+    with machine.floor() as floor, serving(floor) as server, Client(server.url, "dealer") as dealer:
+        with Client(server.url) as tablet:
+            lock_out(tablet)
+            machine.wrong = by
+            assert dealer.get("/api/session").is_success
+            assert tablet.sign_in(id="relief", pin=PIN).json()["error"]["code"] == "locked"
+            machine.passed += LOCKED_MS
+            assert tablet.sign_in(id="relief", pin=PIN).is_success
+        machine.passed += 12 * HOUR
+        assert dealer.get("/api/session").status_code == 401
+
+
+def test_what_was_timed_a_year_ahead_does_not_last_a_year_after_a_restart(machine):
+    machine.wrong = YEAR
+    with closing(Access(machine.folder, machine.clock)) as access:
+        access.set_pin("relief", PIN)
+        session = access.issue("session", "relief")
+        for _ in range(WRONG_PINS_ALLOWED):
+            with pytest.raises(Refusal):
+                access.check_pin("relief", "0000")
+        assert access.is_locked("relief")
+    machine.wrong = 0
+    with closing(Access(machine.folder, machine.clock)) as access:
+        assert access.token("session", session).seen == machine.clock()
+        machine.passed += LOCKED_MS
+        access.check_pin("relief", PIN)
