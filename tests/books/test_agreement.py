@@ -37,11 +37,18 @@ def test_no_page_calls_a_table_by_its_id(screens, floor, clock):
     next(mixed(floor, clock, 0))
     paths = {
         "supervisor": [
-            *("/pit", "/pit?view=tiles", "/pit/tables/T1", "/pit/tables/T1/chips", "/tables/T1/display"),
+            *(
+                "/pit",
+                "/chips",
+                "/pit?view=tiles",
+                "/pit/tables/T1",
+                "/pit/tables/T1/chips",
+                "/tables/T1/display",
+            ),
             *("/audit", "/audit/rounds/T1-1", "/audit/log", "/audit/fairness"),
             *(f"/reports/{name}?period=2026" for name in REPORTS),
         ],
-        "dealer": ["/tables", "/tables/T1"],
+        "dealer": ["/tables", "/tables/T1/console"],
         "cashier": ["/cage"],
         "count": ["/count"],
     }
