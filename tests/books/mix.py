@@ -26,6 +26,15 @@ class Mix(Felt):
         self.dice = dice
         self.do(TakeTable())
 
+    def tap(self, kind, *args, **fields):
+        """No tap may be refused, or the round would stay open and the rest of the mix be empty."""
+        try:
+            return super().tap(kind, *args, **fields)
+        except Refusal as refusal:
+            if refusal.code != "needs_approval":
+                raise AssertionError(f"{kind.__name__}: {refusal}") from refusal
+        return self.tap(kind, *args, approver="supervisor", **fields)
+
     def some(self, most=90):
         return self.dice.randint(1, most) * 100
 
@@ -40,16 +49,18 @@ class Mix(Felt):
         return {seat: {"main": 1000 + self.some()} | self.dice.choice([{}, {"bonus": 500}]) for seat in seats}
 
     def play_a_round(self):
+        if self.table.closed:
+            return None
         self.bet(self.bets())
         self.tap(taps.CloseBets)
         self.draw(pai_gow_deck({}, self.dice.random())[:49])
         if self.dice.random() < 0.06:
-            return self.tap(taps.VoidRound, "Misdeal", approver="supervisor")
+            return self.tap(taps.VoidRound, "Misdeal")
         self.tap(taps.Turn)
         self.tap(taps.ConfirmHands)
         paid, withheld = self.nets(), {}
         if self.step.get("held"):
-            self.tap(taps.ApprovePayout, paid, approver="supervisor")
+            self.tap(taps.ApprovePayout, paid)
         for payout in self.step["payouts"]:
             seat, fee = payout["seat"], sum(wager.get("commission") or 0 for wager in payout["wagers"])
             match self.dice.randrange(9):
@@ -61,14 +72,14 @@ class Mix(Felt):
                     paid[seat], withheld[seat] = paid[seat] // 2, "owed"
                 case 3 | 4 if fee:
                     paid[seat], withheld[seat] = paid[seat] + self.dice.choice([fee, fee // 2]), "commission"
-        return self.tap(taps.ConfirmPaid, paid, withheld, approver="supervisor")
+        return self.tap(taps.ConfirmPaid, paid, withheld)
 
     def record_a_result(self):
+        if self.table.closed:
+            return
         self.approved(results.AllowResults(True, "The shoe is down"))
         self.bet(bets := self.bets())
-        self.tap(
-            results.RecordResult, {seat: -each["main"] for seat, each in bets.items()}, approver="supervisor"
-        )
+        self.tap(results.RecordResult, {seat: -each["main"] for seat, each in bets.items()})
         self.approved(results.AllowResults(False))
 
     def pay_what_is_owed(self):

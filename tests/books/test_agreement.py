@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from table_assist.books.reports import REPORTS
 from tests.books.agreement import check_screens, disagreements
@@ -58,7 +59,7 @@ def test_no_page_calls_a_table_by_its_id(screens, floor, clock):
             page = screens.open(server, own[0], role)
             for path in own:
                 assert page.goto(server.url + path).ok, path
-                page.wait_for_function("document.body.textContent.includes('Room ')")
+                expect(page.locator("body")).to_contain_text("Room ")
                 if ids := re.findall(r".*\bT[12]\b(?!-\d).*", page.inner_text("body")):
                     found[path] = ids[0]
     assert found == {}

@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 
 from table_assist.games.profiles import load_profile
 from table_assist.pit.drop import BuyIn
+from table_assist.pit.staff import AddMember
 from table_assist.pit.tables import set_up
 from table_assist.refusal import Refusal
 from table_assist.table.observations import Link
-from tests.books.felt import MORNING, Felt
+from tests.books.felt import HOUR, MORNING, Felt
 from tests.browser.chromium import PHONE, serious_faults
 from tests.casino import Clock
 from tests.client import serving
@@ -76,6 +77,40 @@ def test_a_supervisor_acknowledges_an_alert_and_a_regulator_only_reads_it(screen
     supervisor.locator('[data-kind="void"]').get_by_role("button", name="Acknowledge").click()
     expect(regulator.locator(".alerts li")).to_have_count(1)
     assert [alert.kind for alert in felt.floor.pit.alerts.values()] == ["device_down"]
+
+
+def test_a_table_keeps_its_alerts_behind_fifty_newer_ones(screens, floor, server, felt):
+    felt.void("The oldest")
+    other = Felt(floor, "T2", who="relief")
+    for _ in range(52):
+        other.void("Newer")
+    page = screens.open(server, "/pit", "supervisor", **DESKTOP)
+    expect(page.locator('[data-table="T1"]')).to_contain_text("Alerts: 1")
+    expect(page.locator('[data-table="T2"]')).to_contain_text("Alerts: 52")
+    page.get_by_role("button", name="Show older (3)").click()
+    expect(page.locator(".alerts li")).to_have_count(53)
+
+    page.locator('[data-table="T1"]').click()
+    expect(page.locator(".alerts h2")).to_have_text("Alerts 1")
+    expect(page.locator(".alerts li")).to_contain_text("The oldest")
+    expect(page.locator(".to-do")).to_have_text("To do Check the reason, and that every stake went back.")
+    floor.do(AddMember("other", "Other", "supervisor"))
+    page = screens.open(server, "/pit/tables/T1", "other")
+    page.get_by_role("button", name="Acknowledge").click()
+    expect(page.locator(".alerts")).to_contain_text("Nothing is waiting.")
+
+
+def test_the_win_today_leaves_out_a_table_that_is_still_on_yesterday(screens, floor, clock, server, felt):
+    felt.lose(10_000)
+    clock.now += 24 * HOUR
+    early = Felt(floor, "T2", who="relief")
+    early.open()
+    early.lose(2500)
+    page = screens.open(server, "/pit", "supervisor", **DESKTOP)
+    expect(page.locator('.totals [data-figure="today"]')).to_have_text("Win today25.00")
+    expect(page.locator('.totals [data-figure="rounds"]')).to_have_text("Rounds today1")
+    expect(page.locator(".totals")).to_contain_text("Win at tables on 2026-01-05100.00")
+    expect(page.locator('[data-table="T1"]')).to_contain_text("Paid out, 2026-01-05")
 
 
 def test_a_ledger_that_cannot_be_written_and_a_lost_connection_are_plain_to_see(screens, floor, felt):
