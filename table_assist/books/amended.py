@@ -20,7 +20,7 @@ def seat_now(seat: Found, amendments: Sequence[Found]) -> Found:
     """A row of `seats` after its amendments and any void, oldest first. `net_then` is as it was paid."""
     net, due, withheld = seat["net"], seat["due"], seat["withheld"]
     uncollected = net - due if withheld == "commission" else 0
-    charged = seat["commission"] + uncollected
+    charged, owing = seat["commission"] + uncollected, uncollected > 0
     for each in amendments:
         net += each["amount"]
         if each["kind"] == "commission_collected":
@@ -29,7 +29,9 @@ def seat_now(seat: Found, amendments: Sequence[Found]) -> Found:
             due = net - uncollected
         if each["kind"] == "void":
             due = uncollected = 0
-        withheld = "disputed" if each["kind"] == "disputed" else "commission" if uncollected else None
+        if each["kind"] in ("commission_collected", "commission_written_off", "void"):
+            owing = False
+        withheld = "disputed" if each["kind"] == "disputed" else "commission" if owing else None
     if charged and seat["won"] > 0:
         # As much of the commission stands as does of the win that it was charged on.
         charged = charged * min(seat["won"], max(0, due - seat["lost"])) // seat["won"]

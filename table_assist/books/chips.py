@@ -9,13 +9,17 @@ box_over         that count less that estimate
 tip              handed to the dealer
 cash, marker     what a player put in, filed under the clock's gaming day as the thresholds are
 and `PLAY`       what the house gained outside a round's own entry
+cage             the part of that gain which moved at the cage, and so is in no tray
+
+Rows are never changed, so a correction adds the difference under the same kinds.
 """
 
 from collections.abc import Iterator
 
 from table_assist.books.models import Cells
-from table_assist.pit import amends, boxes, commission, drop, markers, slips, tray
+from table_assist.pit import amends, boxes, buy_ins, commission, counts, drop, markers, slips, tray
 from table_assist.pit.booking import Booked
+from table_assist.pit.papers import TableShift
 from table_assist.table.record import Event
 
 _AMENDS: dict[type[Event], str] = {
@@ -31,42 +35,77 @@ PLAY = (*_AMENDS.values(), "gap")
 
 def movements(event: Event) -> Iterator[Cells]:
     if isinstance(event, Booked):
-        of: Cells = {"day": event.of.day, "shift": event.of.shift, "opening": event.of.number}
-        yield from (of | row for row in _at_the_table(event))
+        yield from (_in(event.of) | row for row in (*_moved(event), *_counted(event)))
     match event:
-        case drop.BoughtIn(amount, player=player, marker=marker):
-            yield _row("marker" if marker else "cash", amount, player=player)
-        case drop.BuyInCorrected(day=day, player=player, marker=marker):
-            yield _row("marker" if marker else "cash", event.to_drop, player=player, day=day)
+        case drop.BoughtIn() | drop.BuyInCorrected() | buy_ins.BuyInReassigned():
+            when = {"day": event.day, "shift": event.of.shift} if event.day else {}
+            for player, amount in _bought(event):
+                yield _row("marker" if event.marker else "cash", amount, player=player, **when)
         case markers.MarkerRepaid(by="cash") | markers.MarkerRedeemed(by="cash"):
             yield _row("cash", event.amount, player=event.player)
 
 
-def _at_the_table(event: Booked) -> Iterator[Cells]:
+def _in(of: TableShift) -> Cells:
+    return {"day": of.day, "shift": of.shift, "opening": of.number}
+
+
+def _bought(
+    event: drop.BoughtIn | drop.BuyInCorrected | buy_ins.BuyInReassigned,
+) -> list[tuple[str | None, int]]:
+    """What it adds to each player's buy-ins."""
+    if isinstance(event, buy_ins.BuyInReassigned):
+        return [(event.was, -event.amount), (event.player, event.amount)]
+    return [(event.player, event.to_drop)]
+
+
+def _moved(event: Booked) -> Iterator[Cells]:
+    match event:
+        case tray.GapRecorded():
+            yield _row("gap", event.win)
+        case slips.SlipCompleted(slip):
+            yield _row(slip.kind, slip.amount, reference=slip.number)
+        case drop.BoughtIn() | drop.BuyInCorrected() | buy_ins.BuyInReassigned():
+            for player, amount in _bought(event):
+                yield _row(
+                    "drop", amount, seat=event.seat, player=player, reference=event.box, buy_in=event.number
+                )
+        case markers.MarkerRepaid() if event.to_drop:
+            yield _row("drop", event.to_drop, player=event.player, reference=event.box)
+        case drop.Tipped():
+            yield _row("tip", event.amount, seat=event.seat, player=event.player)
+        case amends.Amended():
+            for seat, net in event.paid.items():
+                yield _row(_AMENDS[type(event)], -net, seat=seat, player=event.players.get(seat))
+    if event.to_cage:
+        yield _row("cage", event.to_cage)
+
+
+def _counted(event: Booked) -> Iterator[Cells]:
     match event:
         case tray.OpenerCounted():
             yield _row("opener", event.total)
         case tray.CloserCounted():
             yield _row("closer", event.total)
             yield _row("tray_over", event.total - event.expected)
-        case tray.GapRecorded():
-            yield _row("gap", event.win)
-        case slips.SlipCompleted(slip):
-            yield _row(slip.kind, slip.amount, reference=slip.number)
-        case drop.BoughtIn() | drop.BuyInCorrected():
-            yield _row("drop", event.to_drop, seat=event.seat, player=event.player, reference=event.box)
-        case markers.MarkerRepaid() if event.to_drop:
-            yield _row("drop", event.to_drop, player=event.player, reference=event.box)
-        case drop.Tipped():
-            yield _row("tip", event.amount, seat=event.seat, player=event.player)
+        case counts.TrayCountCorrected():
+            yield _row(event.which, event.total - event.was)
+            if event.which == "closer":
+                yield _row("tray_over", event.total - event.was)
         case boxes.BoxPulled():
             yield _row("pulled", event.estimated, reference=event.box)
         case boxes.DropCounted():
             yield _row("counted", event.counted, reference=event.box)
             yield _row("box_over", event.counted - event.estimated, reference=event.box)
-        case amends.Amended():
-            for seat, net in event.paid.items():
-                yield _row(_AMENDS[type(event)], -net, seat=seat, player=event.players.get(seat))
+        case counts.BoxCountCorrected():
+            for kind in ("counted", "box_over"):
+                yield _row(kind, event.counted - event.was, reference=event.box)
+        case drop.BoughtIn() | drop.BuyInCorrected() if event.box_was:
+            of = _in(getattr(event, "box_of", None) or event.of)
+            yield of | _row("pulled", event.to_drop, reference=event.box)
+            if event.box_was == "counted":
+                yield of | _row("box_over", -event.to_drop, reference=event.box)
+    if event.late and event.to_tray:
+        yield _row("tray_over", -event.to_tray)
 
 
 def amendments(event: Event) -> Iterator[Cells]:

@@ -7,14 +7,14 @@ from table_assist.books.names import Names, natural
 from table_assist.books.report import Column, Report
 from table_assist.books.scope import Scope
 from table_assist.books.shifts import WHICH_SHIFT, shifts
-from table_assist.books.sql import Books
+from table_assist.books.sql import Books, Found
 from table_assist.words import because
 
 # These make up the variance. The others are already in the rounds' win.
 _UNRECORDED = {
     "tray_over": because("The closer against what the tray should hold"),
     "box_over": because("The counted drop against the estimate"),
-    "before_opener": because("Play before the table’s first opener"),
+    "before_opener": because("Play that no opener covers"),
     "unexplained": because("Not explained: verify the ledger"),
 }
 _RECORDED = {
@@ -22,6 +22,7 @@ _RECORDED = {
     "owed": because("Payout left owing"),
     "disputed": because("Payment held in a dispute"),
     "commission": because("Commission left owing"),
+    "commission_collected": because("Commission collected"),
     "owed_paid": because("Owed payout made"),
     "ruling": because("Ruling on a dispute"),
     "correction": because("Correction after payment"),
@@ -60,10 +61,11 @@ _STAMP = "m.n, m.at, m.shift, m.table_id, m.actor, m.approver"
 def differences(books: Books, scope: Scope) -> Report:
     names = Names(books)
     found = [
+        *_counts(books, scope),
         *books.per_day(
             scope,
             f"""SELECT {_STAMP}, kind, round_id, seat, reference, amount FROM chips m
-            WHERE {{scope}} AND amount <> 0 AND {chips.among("tray_over", "box_over", *chips.PLAY)}""",
+            WHERE {{scope}} AND amount <> 0 AND {chips.among(*chips.PLAY)}""",
         ),
         *books.per_day(
             scope,
@@ -96,6 +98,19 @@ def differences(books: Books, scope: Scope) -> Report:
     rows = [_line(names, row) for row in found]
     total = {key: sum(row[key] or 0 for row in rows) for key in ("in_variance", "in_rounds_win")}
     return Report(because("Differences, part by part"), _COLUMNS, rows, total, _NOTES)
+
+
+def _counts(books: Books, scope: Scope) -> list[Found]:
+    """What each tray and box was over, as since corrected, under the time and names of its count."""
+    counts: dict[tuple[object, ...], Found] = {}
+    for row in books.per_day(
+        scope,
+        f"""SELECT {_STAMP}, kind, opening, reference, amount FROM chips m
+        WHERE {{scope}} AND {chips.among("tray_over", "box_over")} ORDER BY n, part""",
+    ):
+        key = tuple(row[each] for each in ("site", "day", "shift", "table_id", "opening", "reference"))
+        counts.setdefault(key, row | {"amount": 0})["amount"] += row["amount"]
+    return [row for row in counts.values() if row["amount"]]
 
 
 def _line(names: Names, row: dict[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from table_assist.books.models import Cells
-from table_assist.pit import amends, boxes, devices, drop, results, slips, tray
+from table_assist.pit import amends, boxes, buy_ins, commission, counts, devices, drop, results, slips, tray
 from table_assist.pit.booking import Booked
 from table_assist.pit.rounds import RoundUnverified
 from table_assist.table import events as e
@@ -29,6 +29,7 @@ KINDS = {
     "payout_approved": because("approved payout"),
     "owed": because("payout owed"),
     "commission": because("commission owed"),
+    "written_off": because("commission written off"),
     "disputed": because("dispute"),
     "ruling": because("ruling"),
     "unverified": because("result only"),
@@ -54,7 +55,7 @@ def irregularities(event: Event) -> Iterator[Cells]:
     if isinstance(event, e.RoundEvent):
         return _in_play(event)
     of: Cells = {"day": event.of.day, "shift": event.of.shift} if isinstance(event, Booked) else {}
-    return (of | row for row in (*_in_the_pit(event), *_in_a_count(event)))
+    return (of | row for row in (*_after_payment(event), *_in_the_pit(event), *_in_a_count(event)))
 
 
 def _row(kind: str, why: Reason, seat: int | None = None, amount: int | None = None) -> Cells:
@@ -128,21 +129,42 @@ def _at_the_end(event: e.RoundEnded) -> Iterator[Cells]:
                 yield _row(event.withheld.get(seat, "mispay"), why, seat, paid - due)
 
 
-def _in_the_pit(event: Event) -> Iterator[Cells]:
+def _where(event: amends.Amended, why: Reason) -> Reason:
+    return because("At the cage: {why}", why=why) if event.at_cage and any(event.paid.values()) else why
+
+
+def _after_payment(event: Event) -> Iterator[Cells]:
     match event:
         case amends.RoundCorrected():
             for seat, net in event.paid.items():
-                yield _row("correction", _typed(event.reason), seat, net)
+                yield _row("correction", _where(event, _typed(event.reason)), seat, net)
         case amends.PaidRoundVoided():
             why = because("After payment: {note}", note=event.reason)
-            yield _row("void", why, amount=sum(event.paid.values()))
+            yield _row("void", _where(event, why), amount=sum(event.paid.values()))
         case amends.OwedPaid():
             for seat, net in event.paid.items():
                 yield _row("owed", because("What was owed has been paid."), seat, net)
         case amends.ClaimRecorded():
             yield _row("disputed", _typed(event.claim), event.seat)
         case amends.DisputeRuled():
-            yield _row("ruling", _typed(event.ruling), event.dispute.seat, sum(event.paid.values()))
+            why = _where(event, _typed(event.ruling))
+            yield _row("ruling", why, event.dispute.seat, sum(event.paid.values()))
+        case commission.CommissionWrittenOff():
+            for seat in event.paid:
+                yield _row("written_off", _typed(event.reason), seat, event.amount)
+
+
+def _in_the_pit(event: Event) -> Iterator[Cells]:
+    match event:
+        case buy_ins.BuyInReassigned(reason=str(note)):
+            why = because(
+                "The player of a buy-in of {amount:money} was corrected from {was} to {now}: {reason}",
+                amount=event.amount,
+                was=event.was or because("no number"),
+                now=event.player or because("no number"),
+                reason=note,
+            )
+            yield _row("correction", why, event.seat)
         case drop.BuyInCorrected(was=was, amount=amount, reason=note):
             why = because("A buy-in of {was:money} was {now:money}: {note}", was=was, now=amount, note=note)
             yield _row("correction", why, event.seat, amount - was)
@@ -172,5 +194,35 @@ def _in_a_count(event: Event) -> Iterator[Cells]:
                 "Box {box} held {total:money}, estimated at {due:money}.", box=box, total=total, due=due
             )
             yield _row("count_variance", why, amount=total - due)
+        case counts.RecountAsked(which, total=total):
+            why = because(
+                "The {which} was counted at {total:money}, which was far off.",
+                which=counts.WHICH[which],
+                total=total,
+            )
+            yield _row("recount", why)
+        case counts.TrayCountCorrected(which, was=was, total=total):
+            why = because(
+                "The {which} was corrected from {was:money} to {total:money}: {reason}",
+                which=counts.WHICH[which],
+                was=was,
+                total=total,
+                reason=event.reason,
+            )
+            yield _row("correction", why, amount=total - was)
+        case counts.BoxCountCorrected(box, was=was, counted=total):
+            why = because(
+                "The count of box {number} was corrected from {was:money} to {counted:money}: {reason}",
+                number=box,
+                was=was,
+                counted=total,
+                reason=event.reason,
+            )
+            yield _row("correction", why, amount=total - was)
+        case boxes.CountsDiffered(box, agreed=agreed) if agreed:
+            why = because(
+                "Box {box} was counted at {total:money}, which was far off.", box=box, total=agreed.drop
+            )
+            yield _row("recount", why)
         case boxes.CountsDiffered(box):
             yield _row("recount", because("The two counts of box {box} differed.", box=box))

@@ -52,11 +52,12 @@ MODELS = {
     "by_hand": Model("round_id TEXT, seen INTEGER", indexes=("round_id",), stamped=False),
     # Every count and movement of chips or cash outside a round. books/chips.py lists the kinds.
     # `opening` is the number of the table's shift, and `reference` that of a slip or a box.
+    # A buy-in and its corrections have the same `buy_in`.
     "chips": Model(
         "part INTEGER, opening INTEGER, kind TEXT, amount INTEGER, seat INTEGER, player TEXT, "
-        "round_id TEXT, reference INTEGER",
+        "round_id TEXT, reference INTEGER, buy_in INTEGER",
         within="part",
-        indexes=("day, table_id",),
+        indexes=("day, table_id", "table_id, buy_in"),
     ),
     # `why` is a `Reason`, as JSON.
     "exceptions": Model(

@@ -13,13 +13,16 @@ from table_assist.words import because
 
 By = Literal["table", "game", "dealer", "seat"]
 
-_GAME_IN_FORCE = """(SELECT game FROM setups t WHERE t.site = m.site AND t.table_id = m.table_id AND t.n < m.n
-    ORDER BY t.n DESC LIMIT 1)"""
+# A buy-in's corrections go with the buy-in itself.
+_OF_ITS_BUY_IN = """coalesce((SELECT b.{0} FROM chips b
+    WHERE b.site = m.site AND b.table_id = m.table_id AND b.buy_in = m.buy_in ORDER BY b.n LIMIT 1), m.{0})"""
+_GAME_IN_FORCE = f"""(SELECT game FROM setups t WHERE t.site = m.site AND t.table_id = m.table_id
+    AND t.n < {_OF_ITS_BUY_IN.format("n")} ORDER BY t.n DESC LIMIT 1)"""
 _OF_ITS_ROUND = "coalesce((SELECT {} FROM rounds r WHERE r.site = m.site AND r.id = m.round_id), {})"
 _GROUPINGS = {
     "table": Grouping("m.table_id", "m.table_id"),
     "game": Grouping("m.game", _OF_ITS_ROUND.format("game", _GAME_IN_FORCE)),
-    "dealer": Grouping("m.actor", _OF_ITS_ROUND.format("actor", "m.actor")),
+    "dealer": Grouping("m.actor", _OF_ITS_ROUND.format("actor", _OF_ITS_BUY_IN.format("actor"))),
     "seat": Grouping("m.table_id || ' ' || s.seat", "m.table_id || ' ' || coalesce(m.seat, 0)"),
 }
 _HEADS = {

@@ -7,7 +7,7 @@ from table_assist.books import chips
 from table_assist.books.names import Names, natural
 from table_assist.books.report import Column, Report
 from table_assist.books.scope import Scope
-from table_assist.books.sql import Books, sums
+from table_assist.books.sql import Books, Found, sums
 from table_assist.books.tally import Grouping, tallies
 from table_assist.ledger.entry import milliseconds
 from table_assist.words import because
@@ -48,13 +48,17 @@ def cash(books: Books, scope: Scope) -> Report:
     names = Names(books)
     sql = f"""SELECT player, table_id, {sums(cash=chips.amount("cash"), markers=chips.amount("marker"))}
         FROM chips m WHERE {{scope}} AND {chips.among("cash", "marker")} GROUP BY 1, 2"""
-    chosen = {(row["site"], row["day"], row["player"]) for row in books.per_day(scope, sql)}
-    found = defaultdict(list)
-    for row in books.per_day(Scope(scope.first, scope.last), sql):
-        found[row["site"], row["day"], row["player"]].append(row)
 
-    rows = []
-    for site, day, player in chosen:
+    def by_player(scope: Scope) -> dict[tuple[str, str, str | None], list[Found]]:
+        found = defaultdict(list)
+        for row in books.per_day(scope, sql):
+            if row["cash"] or row["markers"]:
+                found[row["site"], row["day"], row["player"]].append(row)
+        return found
+
+    found = by_player(Scope(scope.first, scope.last))
+    rows: list[dict[str, Any]] = []
+    for site, day, player in by_player(scope).keys() & found.keys():
         tables, house = found[site, day, player], names.houses[site]
         put_in = {key: sum(each[key] for each in tables) for key in ("cash", "markers")}
         thresholds = ((house.cash_report_over, "report"), (house.cash_log_over, "log"))
@@ -107,15 +111,21 @@ def ratings(books: Books, scope: Scope) -> Report:
 
 def _time_played(books: Books, scope: Scope) -> dict[tuple[str, str], int]:
     """In milliseconds. Time at two seats or tables at once counts once."""
-    played: dict[tuple[str, str], int] = defaultdict(int)
-    until: dict[tuple[str, str], int] = {}
+    spells: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
     for row in books.per_day(
         scope,
         """SELECT DISTINCT s.player, m.began, m.at FROM rounds m CROSS JOIN seats s
-        WHERE {scope} AND s.site = m.site AND s.n = m.n AND s.player IS NOT NULL ORDER BY 2, 3""",
+        WHERE {scope} AND s.site = m.site AND s.n = m.n AND s.player IS NOT NULL""",
     ):
-        key, began, ended = (row["site"], row["player"]), milliseconds(row["began"]), milliseconds(row["at"])
-        since = until[key] if key in until and began - until[key] <= _BREAK_MS else began
-        played[key] += max(0, ended - since)
-        until[key] = max(since, ended)
+        spells[row["site"], row["player"]].append((milliseconds(row["began"]), milliseconds(row["at"])))
+    return {key: _length(each) for key, each in spells.items()}
+
+
+def _length(spells: list[tuple[int, int]]) -> int:
+    """Gaming days overlap while a table's closer is due, so the spells may come in any order."""
+    played, until = 0, None
+    for began, ended in sorted(spells):
+        since = until if until is not None and began - until <= _BREAK_MS else began
+        played += max(0, ended - since)
+        until = max(since, ended)
     return played

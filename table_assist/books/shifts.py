@@ -50,6 +50,7 @@ _COLUMNS = (
     Column("standing", "text", because("State")),
     Column("rounds_win_uncounted", "money"),
 )
+_AT_THE_CAGE = Column("cage", "money", because("At the cage"))
 _NOTES = (
     because(
         "Counted win = closer + credits + counted drop − opener − fills, and the hold is that over the "
@@ -61,6 +62,10 @@ _NOTES = (
         "is an overpayment. A dash is not yet known, and each total adds the shifts for which it is known."
     ),
 )
+_CAGE = because(
+    "What was paid or taken at the cage, for a round at a closed table, is in both the counted win and the "
+    "rounds’ win. A minus was paid out."
+)
 _REOPENED = because(
     "Where a table has reopened, its opener, closer and counted figures cover the openings that have been "
     "counted, and so does the variance. The other figures cover the whole shift."
@@ -69,7 +74,7 @@ _REOPENED = because(
 
 @dataclass
 class _Figures:
-    """Amounts and numbers of rows, by kind of chips or status of round."""
+    """Amounts, and numbers of boxes or rounds, by kind of chips or status of round."""
 
     sums: Counter[str] = field(default_factory=Counter)
     counts: Counter[str] = field(default_factory=Counter)
@@ -101,14 +106,14 @@ def shifts(books: Books, scope: Scope) -> Report:
         {"site": site, "day": day, "shift": shift, "table": table, **_row(found[site, day, shift, table])}
         for site, day, shift, table in order
     ]
-    summed = [
-        each.key for each in _COLUMNS if each.is_number and each.key not in ("opener", "closer", "hold")
-    ]
+    at_cage = any(row["cage"] for row in rows)
+    columns = (*_COLUMNS, _AT_THE_CAGE if at_cage else replace(_AT_THE_CAGE, label=None))
+    summed = [each.key for each in columns if each.is_number and each.key not in ("opener", "closer", "hold")]
     known = {key: [row[key] for row in rows if row[key] is not None] for key in summed}
     total: dict[str, Any] = {key: sum(each) if each else None for key, each in known.items()}
     total["hold"] = share(total["win"], sum(row["drop_counted"] for row in rows if row["win"] is not None))
-    notes = (*_NOTES, _REOPENED) if any(row["reopened"] for row in rows) else _NOTES
-    return Report(because("Win and hold by table and shift"), _COLUMNS, rows, total, notes)
+    notes = _NOTES + (_CAGE,) * at_cage + (_REOPENED,) * any(row["reopened"] for row in rows)
+    return Report(because("Win and hold by table and shift"), columns, rows, total, notes)
 
 
 def _gathered(books: Books, scope: Scope) -> dict[tuple[str, str, str, str], _Shift]:
@@ -127,8 +132,8 @@ def _gathered(books: Books, scope: Scope) -> dict[tuple[str, str, str, str], _Sh
         shift_of(row).rounds.sums.update(rounds=row["won"], mispaid=row["mispaid"])
     for row in books.per_day(
         scope,
-        f"""SELECT shift, table_id, kind, opening, count(*) AS entries, {sums(amount="amount")},
-            min(n) AS first_n
+        f"""SELECT shift, table_id, kind, opening, count(DISTINCT coalesce(reference, 0)) AS entries,
+            {sums(amount="amount")}, min(n) AS first_n
         FROM chips m WHERE {{scope}} AND opening IS NOT NULL GROUP BY 1, 2, 3, 4""",
     ):
         shift, kind = shift_of(row), row["kind"]
@@ -181,6 +186,7 @@ def _row(shift: _Shift) -> dict[str, Any]:
     win = variance = unexplained = None
     if counted:
         win = count["closer"] + count["credit"] + count["counted"] - count["opener"] - count["fill"]
+        win += count["cage"]
         variance = win - covered.play
         # The tray's part comes from the pit's running total, so this checks the books against it.
         explained = count["tray_over"] + count["box_over"] + before_opener * (counted[0] is openings[0])
@@ -215,6 +221,7 @@ def _row(shift: _Shift) -> dict[str, Any]:
         "state": state,
         "standing": because("Reopened") if reopened and state == "open" else STATES[state],
         "rounds_win_uncounted": whole.play - covered.play * bool(counted),
+        "cage": whole.sums["cage"],
         "reopened": reopened,
         "unexplained": unexplained,
     }

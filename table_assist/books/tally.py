@@ -62,7 +62,7 @@ Parts = Iterator[tuple[Found, Tally]]
 
 
 def tallies(books: Books, names: Names, scope: Scope, by: Grouping) -> dict[tuple[str, Any], Tally]:
-    """By site and key."""
+    """By site and key. One that comes to nothing, such as a buy-in's wrong player, is left out."""
     found: dict[tuple[str, Any], Tally] = defaultdict(Tally)
     for parts in (
         _played(books, scope, by),
@@ -73,7 +73,7 @@ def tallies(books: Books, names: Names, scope: Scope, by: Grouping) -> dict[tupl
     ):
         for row, part in parts:
             found[row["site"], row["grouped"]].add(part)
-    return dict(found)
+    return {key: tally for key, tally in found.items() if tally != Tally()}
 
 
 def _played(books: Books, scope: Scope, by: Grouping) -> Parts:

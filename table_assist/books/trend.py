@@ -34,6 +34,8 @@ def trend(books: Books, scope: Scope) -> list[Point]:
     steps: dict[date, Tally] = defaultdict(Tally)
     for (_, key), tally in tallies(books, Names(books), scope, _BY_MINUTE if one_day else _BY_DAY).items():
         steps[datetime.fromisoformat(f"{key}Z") + step if one_day else date.fromisoformat(key)].add(tally)
+    if one_day:
+        steps = _within_the_day(steps)
     points: list[Point] = []
     sofar = Tally()
     for at in sorted(steps):
@@ -43,6 +45,17 @@ def trend(books: Books, scope: Scope) -> list[Point]:
         sofar.add(steps[at])
         points.append(_point(at, sofar))
     return points and [*points[: -1 : -(-len(points) // _MOST_POINTS)], points[-1]]
+
+
+def _within_the_day(steps: dict[date, Tally]) -> dict[date, Tally]:
+    """What was put right on a later day joins the day's last step, and does not stretch the chart."""
+    kept: dict[date, Tally] = {}
+    for at in sorted(steps):
+        if kept and at - next(iter(kept)) > timedelta(1) and not (steps[at].rounds or steps[at].voided):
+            kept[next(reversed(kept))].add(steps[at])
+        else:
+            kept[at] = steps[at]
+    return kept
 
 
 def _point(at: date, sofar: Tally) -> Point:

@@ -13,6 +13,7 @@ from table_assist.pit.booking import (
     check_version,
     dealer_at,
     is_late,
+    key_of,
     open_shift,
     worked_by,
 )
@@ -82,7 +83,10 @@ class BoughtIn(Booked, frozen=True):
 
 
 class BuyInCorrected(Booked, frozen=True):
-    """Buy-in `number`, made on the gaming day `day`, was really `amount` and not `was`."""
+    """Buy-in `number`, made on the gaming day `day`, was really `amount` and not `was`.
+
+    `box_of` is the shift in which its box was pulled. Before a table's first opener, that may be a later one.
+    """
 
     TYPE = "buy_in_corrected"
     number: int
@@ -95,6 +99,7 @@ class BuyInCorrected(Booked, frozen=True):
     player: str | None = None
     marker: int | None = None
     box_was: BoxWas = None
+    box_of: TableShift | None = None
 
     @property
     def to_drop(self) -> int:
@@ -190,6 +195,8 @@ def _new_player(was: Bought, player: str | None, reason: str) -> list[Event]:
 
 
 def _new_amount(pit: Pit, stamp: Stamp, was: Bought, command: CorrectBuyIn) -> list[Event]:
+    key = key_of(stamp.table, was.box)
+    pulled = pit.boxes.get(key) or pit.counted.get(key)
     corrected = BuyInCorrected(
         was.number,
         was.box,
@@ -201,6 +208,7 @@ def _new_amount(pit: Pit, stamp: Stamp, was: Bought, command: CorrectBuyIn) -> l
         was.player,
         was.marker,
         box_was(pit, stamp.table, was.box),
+        pulled.of if pulled else None,
         of=was.of,
         late=is_late(pit, stamp.table, was.of),
     )

@@ -139,6 +139,8 @@ def _reports(chain, client, folder, period):
         rows = [json.loads(line) for line in run(*command, "--json").stdout.splitlines()]
         where, figures = (name, period), getattr(expected, name)(chain, wanted)
         yield from _differing(where, *_comparable(name, rows, figures))
+        if name == "exceptions":
+            yield from _differing((*where, "noted"), _noted(rows), expected.noted(chain, wanted).items())
         for row in (row for row in rows if row.get("table")):
             yield from _differing((*where, "name"), row["table_name"], chain.tables[row["table"]]["name"])
 
@@ -148,6 +150,14 @@ def _reports(chain, client, folder, period):
         cells = list(csv.DictReader(io.StringIO(sheet.decode("utf-8-sig"))))
         yield from _differing((*where, "download"), [*map(_numbers_in, cells, rows)], [*map(_numbers, rows)])
         yield from _page((*where, "page"), page_at(client, f"/reports/{name}", period=period), rows)
+
+
+def _noted(rows):
+    return Counter(
+        (row["kind"], row["amount"])
+        for row in rows
+        if row["kind"] in ("recount", "written_off") or (row["kind"], row["round"]) == ("correction", None)
+    ).items()
 
 
 def _comparable(name, rows, figures):

@@ -33,7 +33,8 @@ def moves_of(chain, opening):
 
 
 def should_hold(chain, opening):
-    return opening.opener + sum(m.fills - m.credits - m.drop + m.win for m in moves_of(chain, opening))
+    moves = moves_of(chain, opening)
+    return opening.opener + sum(m.fills - m.credits - m.drop + m.win - m.cage for m in moves)
 
 
 def boxes_over(chain, opening):
@@ -79,6 +80,7 @@ def _shift(chain, moves, rounds, openings):
         "drop_estimated": total(moves, "drop"),
         "rounds_win": total(moves, "win"),
         "rounds_win_uncounted": total(moves, "win"),
+        "cage": total(moves, "cage"),
         "mispaid": sum(seat.by_the_rules - seat.paid_then for seat in seats if not seat.held_then),
         "tray_over": sum(each.closer - should_hold(chain, each) for each in closed) if closed else None,
         "box_over": sum(over) if over else None,
@@ -96,6 +98,7 @@ def _shift(chain, moves, rounds, openings):
     ]
     drop = sum(sum(each.boxes.values()) for each in counted + early * (counted[0] is opened[0]))
     win = row["closer"] + total(covered, "credits") + drop - row["opener"] - total(covered, "fills")
+    win += total(covered, "cage")
     return row | {
         "drop_counted": drop,
         "win": win,
@@ -114,7 +117,8 @@ def _by(chain, wanted, of_seat, of_move, alone=False):
     ]
     seats = grouped(played, lambda each: of_seat(*each))
     moves = grouped((each for each in filter(wanted, chain.moves) if each.kind != "slip"), of_move)
-    return {key: _play(chain, seats[key], moves[key], alone) for key in {*seats, *moves}}
+    rows = {key: _play(chain, seats[key], moves[key], alone) for key in {*seats, *moves}}
+    return {key: row for key, row in rows.items() if any(row.values())}
 
 
 def _play(chain, played, moves, alone):
@@ -215,7 +219,9 @@ def players(chain, wanted):
 
 def cash(chain, wanted):
     rows = {}
-    for key, all_day in grouped(chain.cash, lambda each: (each.day, each.player)).items():
+    for key, all_day in grouped(
+        (each for each in chain.cash if each.amount), lambda each: (each.day, each.player)
+    ).items():
         if any(map(wanted, all_day)):
             amount = sum(each.amount for each in all_day if not each.marker)
             passed = [action for action in ("report", "log") if amount > chain.house[f"cash_{action}_over"]]
@@ -249,7 +255,7 @@ def differences(chain, wanted):
 
 
 def exceptions(chain, wanted):
-    """Those that moved or held chips, as (kind, round, seat, amount). There may be others."""
+    """Those about chips and counts, as (kind, round, seat, amount). There may be others."""
     found = Counter()
     for move in filter(wanted, chain.moves):
         if move.kind in ("correction", "ruling", "gap"):
@@ -261,6 +267,11 @@ def exceptions(chain, wanted):
                     seat.held_then or "mispay", move.round.id, seat.number, seat.paid_then - seat.by_the_rules
                 ] += 1
     return found
+
+
+def noted(chain, wanted):
+    """Recounts, write-offs, and corrections of counts and buy-ins, as (kind, amount)."""
+    return Counter((each.kind, each.amount) for each in filter(wanted, chain.noted))
 
 
 def live(chain, table, now):
@@ -277,6 +288,12 @@ def live(chain, table, now):
     figures = {
         "name": chain.tables[table]["name"],
         "gaming_day": day,
+        "commission_owed": [
+            {"round": each.number, "seat": seat.number, "amount": seat.commission_owed}
+            for each in played
+            for seat in each.seats.values()
+            if seat.commission_owed
+        ],
         "drop_estimated": sum(m.drop for m in chain.moves if m.table == table and m.box not in pulled),
         "today": {
             "day": on,
@@ -294,6 +311,9 @@ def live(chain, table, now):
         figures["shift"] = {name: total(own, name) for name in ("fills", "credits", "win")}
         figures["shift"] |= {"opener": opening.opener, "drop_estimated": total(own, "drop")}
     if played:
-        seats = [{"seat": seat.number, "net": seat.paid} for seat in played[-1].seats.values()]
+        seats = [
+            {"seat": seat.number, "net": seat.paid, "held": seat.held, "bank": seat.bank * played[-1].stands}
+            for seat in played[-1].seats.values()
+        ]
         figures["last"] = {"number": played[-1].number, "voided": not played[-1].stands, "seats": seats}
     return figures

@@ -4,9 +4,11 @@ from table_assist.books.reports import make_report
 from table_assist.books.scope import Scope
 from table_assist.books.sql import books_in
 from table_assist.pit import amends, boxes, drop, markers, slips, tray
+from table_assist.pit.booking import key_of
 from table_assist.pit.chips import cut
 from table_assist.pit.seats import SeatPlayer
 from table_assist.pit.staff import AddMember
+from table_assist.refusal import Refusal
 from table_assist.table import taps
 from table_assist.words import worded
 from tests.casino import DEALERS, SEAT_1, Dealer, pai_gow_deck
@@ -51,17 +53,26 @@ class Felt(Dealer):
     def approved(self, command):
         self.do(command, approver="supervisor")
 
+    def insist(self, count):
+        """Counts the tray again if asked to, and finds the same."""
+        try:
+            self.approved(count)
+        except Refusal as refusal:
+            if refusal.code != "recount":
+                raise
+            self.approved(count)
+
     def chips(self, amount):
         """Always with some cents, so that commission can be paid."""
         return dict(cut(amount - amount % 100 - 100, (100, 10_000))) | {1: 100 + amount % 100}
 
     def open(self, amount=2_000_000):
         self.tray = amount
-        self.approved(tray.OpenTable(self.table.tray.of.number, self.chips(amount)))
+        self.insist(tray.OpenTable(self.table.tray.of.number, self.chips(amount)))
 
     def close(self, kind=tray.CloseTable):
         self.pull()
-        self.approved(kind(self.table.tray.of.number, self.chips(self.tray)))
+        self.insist(kind(self.table.tray.of.number, self.chips(self.tray)))
 
     def change_box(self):
         self.pull()
@@ -73,8 +84,9 @@ class Felt(Dealer):
     def count(self, *numbers):
         for number in numbers or list(self.pulled):
             cash = self.pulled.pop(number)
-            for who in ("count", "count2"):
-                self.do(boxes.CountBox(number, 1, cash), who)
+            while box := self.floor.pit.boxes.get(key_of(self.id, number)):
+                for who in ("count", "count2"):
+                    self.do(boxes.CountBox(number, box.attempt, cash), who)
 
     def sell(self, amount):
         self.tray, self.box = self.tray - amount, self.box + amount

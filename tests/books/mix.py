@@ -1,20 +1,23 @@
 """A random mix of play, mistakes and what puts them right."""
 
 import random
-from contextlib import suppress
 
 from table_assist.games.profiles import load_profile
-from table_assist.pit import amends, drop, markers, results, tray
+from table_assist.pit import amends, commission, counts, drop, markers, results, tray
 from table_assist.pit.alerts import Acknowledge
+from table_assist.pit.buy_ins import buy_ins
 from table_assist.pit.house import House
+from table_assist.pit.staff import AddMember
 from table_assist.pit.tables import SetHouse, TakeTable, set_up
 from table_assist.refusal import Refusal
 from table_assist.table import taps
 from tests.books.felt import HOUR, Felt
+from tests.books.oracle import grouped
 from tests.casino import SHOE, pai_gow_deck
 
 PLAYERS = (None, "A", "B", "C")
-STEPS = 260
+MISCOUNTS = (0, 0, -2500, 100, 900_000)
+STEPS = 320
 
 
 class Mix(Felt):
@@ -34,6 +37,13 @@ class Mix(Felt):
             if refusal.code != "needs_approval":
                 raise AssertionError(f"{kind.__name__}: {refusal}") from refusal
         return self.tap(kind, *args, approver="supervisor", **fields)
+
+    def approved(self, command):
+        """By two supervisors where the table has no dealer."""
+        self.do(command, None if self.table.dealer else "manager", "supervisor")
+
+    def before_closer(self):
+        return self.table.closed and self.dice.random() < 0.4
 
     def some(self, most=90):
         return self.dice.randint(1, most) * 100
@@ -84,25 +94,41 @@ class Mix(Felt):
 
     def pay_what_is_owed(self):
         for debt in self.table.debts:
-            self.approved(amends.PayOwed(debt.round, debt.seat))
+            self.do(amends.PayOwed(debt.round, debt.seat))
+
+    def settle_commission(self):
+        for seat, debts in grouped(self.table.commission, lambda debt: debt.seat).items():
+            rounds = tuple(debt.round for debt in debts if self.dice.random() < 0.8) or (debts[0].round,)
+            if self.table.closed or self.dice.random() < 0.4:
+                self.approved(commission.WriteOffCommission(seat, rounds, "The player left"))
+            else:
+                self.do(commission.CollectCommission(seat, rounds))
 
     def claim(self):
-        self.do(amends.RecordClaim(self.a_round(), self.dice.randint(1, 3), "Paid short"))
+        self.do(amends.RecordClaim(self.a_round(), self.dice.randint(1, 3), "Paid short"), "manager")
 
     def rule_on_disputes(self):
         for each in self.table.disputes:
             if each.claim is None:
-                self.do(amends.RecordClaim(each.round, each.seat, "The bet was larger"))
+                self.do(amends.RecordClaim(each.round, each.seat, "The bet was larger"), "manager")
             net = self.dice.choice([each.due, each.paid, 0, self.some(), -self.some()])
-            self.approved(amends.RuleOnDispute(each.round, each.seat, net, "By the camera"))
+            self.approved(
+                amends.RuleOnDispute(each.round, each.seat, net, "By the camera", self.before_closer())
+            )
 
     def correct_a_round(self):
         paid = {self.dice.randint(1, 3): self.some(200) - 12_050}
-        self.approved(amends.CorrectRound(self.table.amendments, self.a_round(), paid, "Misread"))
+        self.approved(
+            amends.CorrectRound(self.table.amendments, self.a_round(), paid, "Misread", self.before_closer())
+        )
 
     def void_a_paid_round(self):
         kept = self.dice.choice([(), (), (1,)])
-        self.approved(amends.VoidPaidRound(self.table.amendments, self.a_round(), "Fouled deck", kept))
+        self.approved(
+            amends.VoidPaidRound(
+                self.table.amendments, self.a_round(), "Fouled deck", kept, self.before_closer()
+            )
+        )
 
     def change_a_seat(self):
         self.seat(self.dice.randint(1, 3), self.dice.choice(PLAYERS))
@@ -111,9 +137,11 @@ class Mix(Felt):
         self.buy_in(self.some(4000), self.dice.choice([None, 1, 2, 3]))
 
     def correct_a_buy_in(self):
-        if latest := self.table.box.latest:
-            number = self.dice.choice(latest).number
-            self.approved(drop.CorrectBuyIn(self.table.box.version, number, self.some(4000), "Mistyped"))
+        if bought := buy_ins(self.floor.pit, self.id):
+            was = self.dice.choice(bought)
+            amount = self.dice.choice([was.amount, 0, self.some(4000), self.some(4000)])
+            player = self.dice.choice([*PLAYERS, None, ""])
+            self.approved(drop.CorrectBuyIn(self.table.box.version, was.number, amount, "Mistyped", player))
 
     def give_credit(self):
         self.marker(self.some(), "A")
@@ -127,7 +155,7 @@ class Mix(Felt):
             self.do(drop.Tip(self.table.tips, self.some(5), 1))
 
     def record_an_outage(self):
-        ended = self.floor.clock() - self.dice.choice([0, 0, 9 * HOUR, 500 * HOUR])
+        ended = self.floor.clock() - self.dice.choice([0, 0, 2 * HOUR, 9 * HOUR, 500 * HOUR])
         before, after = self.chips(100_000), self.chips(95_000 + self.some())
         self.approved(
             tray.RecordGap(
@@ -136,7 +164,17 @@ class Mix(Felt):
         )
 
     def tray_count(self):
-        return self.chips(max(10_000, self.table.tray.expected + self.dice.choice([0, 0, -2500, 100])))
+        return self.chips(max(10_000, self.table.tray.expected + self.dice.choice(MISCOUNTS)))
+
+    def correct_a_count(self):
+        shift, which = self.dice.randint(0, self.table.tray.of.number), self.dice.choice(["opener", "closer"])
+        self.approved(counts.CorrectCount(shift, which, self.chips(4_900_000 + self.some(2000)), "Mistyped"))
+
+    def correct_a_box_count(self):
+        if counted := [each for each in self.floor.pit.counted.values() if each.table == self.id]:
+            box = self.dice.choice(counted)
+            cash = max(0, box.estimated + self.dice.choice(MISCOUNTS))
+            self.do(counts.CorrectBoxCount(box.number, cash, "Mistyped"), "count", "count2")
 
     def close_or_open(self):
         if self.table.closed or self.table.tray.opener is None:
@@ -144,36 +182,39 @@ class Mix(Felt):
             self.do(TakeTable())
         else:
             self.pay_what_is_owed()
-            self.approved(tray.CloseTable(self.table.tray.of.number, self.tray_count()))
+            self.insist(tray.CloseTable(self.table.tray.of.number, self.tray_count()))
 
     def change_the_shift(self):
-        if self.table.tray.opener is not None:
-            self.approved(tray.ChangeShift(self.table.tray.of.number, self.tray_count()))
+        if self.table.tray.opener is not None and not self.table.closed:
+            self.insist(tray.ChangeShift(self.table.tray.of.number, self.tray_count()))
 
     def count_boxes(self):
         for box in [each for each in self.floor.pit.boxes.values() if each.table == self.id]:
-            self.pulled[box.number] = max(0, box.estimated + self.dice.choice([0, 0, 2000]))
+            self.pulled[box.number] = max(0, box.estimated + self.dice.choice(MISCOUNTS))
             self.count(box.number)
 
     def acknowledge(self):
         for number in [*self.floor.pit.alerts][:1]:
-            self.floor.do(Acknowledge(int(number)), "supervisor")
+            self.floor.do(Acknowledge(int(number)), self.dice.choice(["supervisor", "manager"]))
 
 
 WEIGHTS = {
     Mix.play_a_round: 14,
     Mix.record_a_result: 1,
     Mix.pay_what_is_owed: 1,
+    Mix.settle_commission: 2,
+    Mix.correct_a_count: 2,
+    Mix.correct_a_box_count: 1,
     Mix.claim: 2,
     Mix.rule_on_disputes: 2,
     Mix.correct_a_round: 5,
     Mix.void_a_paid_round: 2,
     Mix.change_a_seat: 4,
     Mix.sell_chips: 4,
-    Mix.correct_a_buy_in: 2,
+    Mix.correct_a_buy_in: 3,
     Mix.give_credit: 1,
     Mix.move_chips: 1,
-    Mix.record_an_outage: 1,
+    Mix.record_an_outage: 2,
     Mix.close_or_open: 3,
     Mix.change_the_shift: 2,
     Mix.change_box: 1,
@@ -186,13 +227,17 @@ def mixed(floor, clock, seed):
     """Plays about two gaming days at two tables, and pauses halfway and at the end."""
     dice = random.Random(seed)
     floor.do(SetHouse(House(timezone="Asia/Macau")))
+    floor.do(AddMember("manager", "Manager", "supervisor"))
     tables = [Mix(floor, "T1", "dealer", dice), Mix(floor, "T2", "relief", dice)]
     for step in range(1, STEPS + 1):
         clock.now += dice.choice([*[60_000] * 12, 2 * HOUR])
         table, [act] = dice.choice(tables), dice.choices([*WEIGHTS], WEIGHTS.values())
         if table.table.closed and dice.random() < 0.3:
             act = Mix.close_or_open
-        with suppress(Refusal):
+        try:
             act(table)
+        except Refusal as refusal:
+            # The wrong people would be refused every time, and that part of the mix would be empty.
+            assert act is Mix.acknowledge or refusal.code not in ("forbidden", "needs_approval"), act
         if step % (STEPS // 2) == 0:
             yield

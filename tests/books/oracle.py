@@ -43,6 +43,7 @@ class Seat:
     held_then: str | None = None
     held: str | None = None
     commission_owed: int = 0
+    written_off: int = 0
 
     @property
     def commission(self):
@@ -51,7 +52,7 @@ class Seat:
         lost = sum(wager["net"] for wager in self.wagers.values() if wager["net"] < 0)
         if won > 0:
             fee = fee * sorted((0, self.due - lost, won))[1] // won
-        return max(0, fee - self.commission_owed)
+        return max(0, fee - self.commission_owed - self.written_off)
 
 
 @dataclass
@@ -78,7 +79,7 @@ class Round:
 
 @dataclass
 class Move:
-    """Chips or cash that moved in a table-shift. `win` is the house's."""
+    """Chips or cash that moved in a table-shift. `win` is the house's, and `cage` its part in no tray."""
 
     kind: str
     table: str
@@ -92,6 +93,7 @@ class Move:
     player: str | None = None
     box: int | None = None
     win: int = 0
+    cage: int = 0
     drop: int = 0
     fills: int = 0
     credits: int = 0
@@ -124,6 +126,19 @@ class Cash:
     marker: bool = False
 
 
+@dataclass
+class Noted:
+    """An exception that moved no chips."""
+
+    day: str
+    kind: str
+    amount: int | None
+
+
+def _worth(chips):
+    return sum(int(chip) * count for chip, count in chips.items())
+
+
 def total(things, name):
     return sum(getattr(each, name) for each in things)
 
@@ -150,7 +165,7 @@ class Chain:
             "cash_report_over": 1_000_000,
         }
         self.tables, self.sheets, self.rounds, self.openings, self.buy_ins = {}, {}, {}, {}, {}
-        self.moves, self.cash, self.alerts, self.latest = [], [], [], {}
+        self.moves, self.cash, self.alerts, self.noted, self.latest = [], [], [], [], {}
         for entry in entries_in(folder):
             if read := getattr(self, f"_{entry['type']}", None):
                 read(entry, _LEFT_OUT | entry["data"])
@@ -216,8 +231,9 @@ class Chain:
         seats = []
         for key, amount in data["paid"].items():
             seats.append(seat := round.seats.setdefault(int(key), Seat(int(key))))
-            seat.paid, seat.held = seat.paid + amount, None
+            seat.paid, seat.held = seat.paid + amount, "commission" if seat.commission_owed else None
             self._play(round, seat.number, kind, (of["day"], of["shift"], of["number"]), -amount)
+            self.moves[-1].cage = -amount if data.get("at_cage") else 0
         return round, seats
 
     def _owed_paid(self, entry, data):
@@ -225,7 +241,16 @@ class Chain:
 
     def _round_corrected(self, entry, data, kind="correction"):
         for seat in self._amended(entry, data, kind)[1]:
-            seat.due = seat.paid - seat.commission_owed
+            seat.due = seat.paid - seat.commission_owed - seat.written_off
+
+    def _commission_collected(self, entry, data):
+        for seat in self._amended(entry, data, "commission_collected")[1]:
+            seat.held, seat.commission_owed = None, 0
+
+    def _commission_written_off(self, entry, data):
+        for seat in self._amended(entry, data, "commission_written_off")[1]:
+            seat.held, seat.commission_owed, seat.written_off = None, 0, seat.commission_owed
+        self._noted(entry, "written_off", data["amount"])
 
     def _dispute_ruled(self, entry, data):
         self._round_corrected(entry, data, "ruling")
@@ -255,10 +280,28 @@ class Chain:
 
     def _opener_counted(self, entry, data):
         self.latest[entry["table"]] = opening = self._opening(entry)
-        opening.opener = sum(int(chip) * count for chip, count in data["chips"].items())
+        opening.opener = _worth(data["chips"])
 
     def _closer_counted(self, entry, data):
-        self._opening(entry).closer = sum(int(chip) * count for chip, count in data["chips"].items())
+        self._opening(entry).closer = _worth(data["chips"])
+
+    def _noted(self, entry, kind, amount=None):
+        self.noted.append(Noted(entry["data"]["of"]["day"], kind, amount))
+
+    def _recount_asked(self, entry, data):
+        self._noted(entry, "recount")
+
+    _counts_differed = _recount_asked
+
+    def _tray_count_corrected(self, entry, data):
+        opening, count = self._opening(entry), _worth(data["chips"])
+        self._noted(entry, "correction", count - getattr(opening, data["which"]))
+        setattr(opening, data["which"], count)
+
+    def _box_count_corrected(self, entry, data):
+        was = self._opening(entry).boxes[data["box"]]
+        self._drop_counted(entry, data)
+        self._noted(entry, "correction", self._opening(entry).boxes[data["box"]] - was)
 
     def _box_pulled(self, entry, data):
         self._opening(entry).boxes[data["box"]] = None
@@ -271,7 +314,7 @@ class Chain:
         self._move(entry, "slip", **{data["slip"]["kind"] + "s": data["slip"]["amount"]})
 
     def _gap_recorded(self, entry, data):
-        before, after = (sum(int(chip) * n for chip, n in data[key].items()) for key in ("before", "after"))
+        before, after = _worth(data["before"]), _worth(data["after"])
         self._move(entry, "gap", win=after - before + data["drop"] + data["credits"] - data["fills"])
 
     def _tipped(self, entry, data):
@@ -281,16 +324,20 @@ class Chain:
         self._move(
             entry, "drop", seat=data["seat"], player=data["player"], box=data["box"], drop=data["amount"]
         )
-        self.cash.append(
-            Cash(entry["day"], entry["table"], data["player"], data["amount"], bool(data["marker"]))
-        )
-        self.buy_ins[entry["table"], data["number"]] = self.cash[-1], [self.moves[-1]]
+        day = data.get("day") or entry["day"]
+        self.cash.append(Cash(day, entry["table"], data["player"], data["amount"], bool(data["marker"])))
+        self.buy_ins[entry["table"], data["number"]] = self.cash[-1], self.moves[-1]
 
     def _buy_in_corrected(self, entry, data):
-        cash, moves = self.buy_ins[entry["table"], data["number"]]
-        more, cash.amount = data["amount"] - cash.amount, data["amount"]
-        self._move(entry, "drop", seat=moves[0].seat, player=cash.player, box=moves[0].box, drop=more)
-        moves.append(self.moves[-1])
+        cash, move = self.buy_ins[entry["table"], data["number"]]
+        self._noted(entry, "correction", data["amount"] - cash.amount)
+        cash.amount = move.drop = data["amount"]
+
+    def _buy_in_reassigned(self, entry, data):
+        cash, move = self.buy_ins[entry["table"], data["number"]]
+        cash.player = move.player = data["player"]
+        if data.get("reason"):
+            self._noted(entry, "correction")
 
     def _marker_repaid(self, entry, data):
         if data["by"] == "chips":

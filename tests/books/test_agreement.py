@@ -22,7 +22,8 @@ def test_every_page_agrees_with_the_chain(floor, clock, seed):
     happened = {entry["type"] for entry in entries_in(floor.folder)}
     assert happened >= {
         *("round_corrected", "paid_round_voided", "dispute_ruled", "owed_paid", "buy_in_corrected"),
-        *("closer_counted", "drop_counted", "gap_recorded"),
+        *("closer_counted", "drop_counted", "gap_recorded", "buy_in_reassigned", "recount_asked"),
+        *("tray_count_corrected", "box_count_corrected", "commission_collected", "commission_written_off"),
     }
 
 

@@ -24,11 +24,10 @@ const address = (table) => pageOf(table.id, table.site);
 /** The gaming day of a table's totals where that is not today's: its closer is due, or it opened early. */
 export const otherDay = (table) => (table.today.day === table.gaming_day ? null : table.today.day);
 
-/** Why a seat of the last round is not yet settled, if it is not. */
-export function held(table, seat) {
-  const has = (open) => open.some((each) => each.round === table.last?.number && each.seat === seat);
-  return has(table.disputes) ? t("In dispute") : has(table.owed) ? t("Payout owed") : null;
-}
+const HELD = { disputed: t("In dispute"), owed: t("Payout owed") };
+
+/** Why a seat of the last round has not had its result, if it has not. */
+export const held = (table, seat) => HELD[table.last?.seats.find((each) => each.seat === seat)?.held];
 
 /** What a supervisor should walk over for, worst first, as [tone, words]. */
 export function troubles(table, alerts = 0) {

@@ -12,7 +12,7 @@ function TablePage() {
   const warnings = html`<${Warnings} floor=${floor} state=${state} />`;
   if (!table) return html`${warnings}<p class="muted">${t("Connecting…")}</p>`;
   // A void of an earlier day's round may move no figure here, but it raises an alert.
-  const moved = JSON.stringify([table.gaming_day, table.today, table.last, table.shift, table.disputes, floor.alerts.by_table[table.id]]);
+  const moved = JSON.stringify([table.gaming_day, table.today, table.last, table.shift, table.disputes, table.commission_owed, floor.alerts.by_table[table.id]]);
   return html`${warnings}
     <div class=${classes("one-table", state === "lost" && "lost")}>
       <section class="card glance">
@@ -27,6 +27,9 @@ function TablePage() {
       <${Drawn} url=${page.rounds} stamp=${moved} pause=${1000} />
     </div>`;
 }
+
+const commissionBySeat = (table) =>
+  table.commission_owed.reduce((owed, { seat, amount }) => ({ ...owed, [seat]: (owed[seat] ?? 0) + amount }), {});
 
 function Shift({ table }) {
   const { shift, today } = table;
@@ -43,6 +46,9 @@ function Shift({ table }) {
     ${table.owed.map(
       (debt) => html`<p class="notice bad">
         ${t("Seat {seat} is owed {amount} from round {round}.", { ...debt, amount: money(debt.amount) })}</p>`,
+    )}
+    ${Object.entries(commissionBySeat(table)).map(
+      ([seat, owed]) => html`<p class="notice">${t("Seat {seat} owes {amount} of commission.", { seat, amount: money(owed) })}</p>`,
     )}
     ${table.disputes.map((each) => html`<p class="notice bad">${t("Seat {seat} disputes round {round}.", each)}</p>`)}
     ${table.slips_waiting.map(
@@ -74,6 +80,7 @@ function LastRound({ table }) {
           <td class="number">${last.voided ? "–" : staked(seat)}</td>
           <td class=${classes("number", seat.net > 0 && "good", seat.net < 0 && "bad")}>
             ${held(table, seat.seat) && html`<span class="badge warn">${held(table, seat.seat)}</span> `}
+            ${seat.held === "commission" && html`<span class="badge warn">${t("Commission owed")}</span> `}
             ${(seat.net !== 0 || !held(table, seat.seat)) && signedMoney(seat.net)}
           </td>
           <td>${reasons[seat.why] ?? seat.why}</td>
