@@ -284,7 +284,8 @@ def live(chain, table, now):
     rounds = [each for each in played if each.day == on]
     by_seat = grouped((each for each in moves if each.round), lambda each: each.seat)
     by_hand = grouped((each for each in moves if each.round), lambda each: (each.round.id, each.seat))
-    pulled = [box for each in chain.openings.values() if each.table == table for box in each.boxes]
+    # Box 0 stands for none.
+    pulled = [0, *(box for each in chain.openings.values() if each.table == table for box in each.boxes)]
     figures = {
         "name": chain.tables[table]["name"],
         "gaming_day": day,

@@ -183,6 +183,7 @@ def test_books_that_disagree_with_the_pit_are_not_absorbed(floor, felt):
     felt.close()
     felt.count()
     floor._ledger.sql.execute("UPDATE rounds SET house_net = house_net - 1")
+    floor._ledger.sql.execute("UPDATE books SET edited = NULL")
     assert picked(rows(floor, "differences"), "kind", "in_variance") == [("unexplained", 1)]
 
 
