@@ -12,12 +12,12 @@ from table_assist.pit.tables import SetHouse, TakeTable, set_up
 from table_assist.refusal import Refusal
 from table_assist.table import taps
 from tests.books.felt import HOUR, Felt
-from tests.books.oracle import grouped
+from tests.books.oracle import entries_in, grouped
 from tests.casino import SHOE, pai_gow_deck
 
 PLAYERS = (None, "A", "B", "C")
 MISCOUNTS = (0, 0, -2500, 100, 900_000)
-STEPS = 320
+STEPS = 140
 
 
 class Mix(Felt):
@@ -144,6 +144,8 @@ class Mix(Felt):
             self.approved(drop.CorrectBuyIn(self.table.box.version, was.number, amount, "Mistyped", player))
 
     def give_credit(self):
+        if self.table.closed:
+            return
         self.marker(self.some(), "A")
         marker = self.dice.choice([*self.floor.pit.markers.values()])
         by = self.dice.choice(["cash", "chips"])
@@ -223,21 +225,38 @@ WEIGHTS = {
 }
 
 
+RARE = {
+    *("round_corrected", "paid_round_voided", "dispute_ruled", "owed_paid", "buy_in_corrected"),
+    *("closer_counted", "drop_counted", "gap_recorded", "buy_in_reassigned", "recount_asked"),
+    *("tray_count_corrected", "box_count_corrected", "commission_collected", "commission_written_off"),
+}
+
+
 def mixed(floor, clock, seed):
-    """Plays about two gaming days at two tables, and pauses halfway and at the end."""
+    """Plays some gaming days at two tables, until all that is `RARE` has happened. Pauses twice."""
     dice = random.Random(seed)
     floor.do(SetHouse(House(timezone="Asia/Macau")))
     floor.do(AddMember("manager", "Manager", "supervisor"))
     tables = [Mix(floor, "T1", "dealer", dice), Mix(floor, "T2", "relief", dice)]
-    for step in range(1, STEPS + 1):
-        clock.now += dice.choice([*[60_000] * 12, 2 * HOUR])
-        table, [act] = dice.choice(tables), dice.choices([*WEIGHTS], WEIGHTS.values())
-        if table.table.closed and dice.random() < 0.3:
-            act = Mix.close_or_open
-        try:
-            act(table)
-        except Refusal as refusal:
-            # The wrong people would be refused every time, and that part of the mix would be empty.
-            assert act is Mix.acknowledge or refusal.code not in ("forbidden", "needs_approval"), act
-        if step % (STEPS // 2) == 0:
+    for spell in range(8):
+        for _ in range(STEPS):
+            clock.now += dice.choice([*[60_000] * 12, 2 * HOUR])
+            _act(dice.choice(tables), dice)
+        missing = RARE - {entry["type"] for entry in entries_in(floor.folder)}
+        if not spell or not missing:
             yield
+        if spell and not missing:
+            return
+    raise AssertionError(f"These never happened: {missing}")
+
+
+def _act(table, dice):
+    [act] = dice.choices([*WEIGHTS], WEIGHTS.values())
+    if table.table.closed and dice.random() < 0.3:
+        act = Mix.close_or_open
+    try:
+        act(table)
+    except Refusal as refusal:
+        # The wrong people would be refused every time, and that part of the mix would be empty.
+        if act is not Mix.acknowledge and refusal.code in ("forbidden", "needs_approval"):
+            raise

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from table_assist.books.reports import REPORTS
 from tests.books.agreement import check_screens, disagreements
 from tests.books.mix import mixed
-from tests.books.oracle import entries_in
 from tests.client import Client, serving
 
 
@@ -19,12 +18,6 @@ def test_every_page_agrees_with_the_chain(floor, clock, seed):
             with Client(server.url, "regulator") as client:
                 found = disagreements(client, floor.folder, clock.now)
                 assert found == [], "\n".join(found)
-    happened = {entry["type"] for entry in entries_in(floor.folder)}
-    assert happened >= {
-        *("round_corrected", "paid_round_voided", "dispute_ruled", "owed_paid", "buy_in_corrected"),
-        *("closer_counted", "drop_counted", "gap_recorded", "buy_in_reassigned", "recount_asked"),
-        *("tray_count_corrected", "box_count_corrected", "commission_collected", "commission_written_off"),
-    }
 
 
 def test_so_does_every_screen(screens, floor, clock):

@@ -138,7 +138,7 @@ def test_cash_is_added_across_tables_and_the_cage_for_a_gaming_day(floor, clock,
     felt.buy_in(600_000, player="A")
     other.buy_in(400_000, player="A")
     other.buy_in(300_000, player="B")
-    other.buy_in(5000)
+    other.buy_in(5000, seat=2)
     felt.marker(900_000, "A")
     floor.do(markers.RedeemMarker(1, 900_000, 1, "cash"), "cashier", approver="supervisor")
     clock.now += 24 * HOUR
