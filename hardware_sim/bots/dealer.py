@@ -50,8 +50,10 @@ class Dealer(ABC):
         self.hands = Hands(self.screen, bankroll or Bankroll(), players, f"{seed}/hands", habits)
         self.felt = Felt([])
         self.number = 0
-        # The last round that was paid, which is what "same bets" and the offer of the bank go by.
+        # The last round that was paid, which the offer of the bank goes by.
         self.last: Felt | None = None
+        # The last round, paid or void, if the table has its bets right and so "same bets" would do.
+        self._repeatable: Felt | None = None
         self._seated: list[int] = []
         self._done: set[str] = set()
         self._miskeyed: int | None = None
@@ -70,7 +72,7 @@ class Dealer(ABC):
 
     def step_in(self) -> None:
         """Takes the table. A round that someone left in play is voided, since its cards are gone."""
-        self.last = None
+        self.last = self._repeatable = None
         self.screen.send({"type": "take_table"})
         self._abandon("The round was left unfinished.")
         self._seated = [each["seat"] for each in self.screen.step["repeat"]][: self.most_players]
@@ -90,6 +92,7 @@ class Dealer(ABC):
         except (DeadEnd, Refusal) as error:
             self.felt.voided, self.felt.dead_end = True, f"at step {self.screen.step['key']}: {error}"
             self._abandon("The table could not follow the felt.")
+        self._repeatable = None if self._miskeyed or self.felt.dead_end or self.felt.bank else self.felt
         yield 10
 
     def shuffled(self) -> list[str]:
@@ -191,9 +194,9 @@ class Dealer(ABC):
             self._miskeyed = None
 
     def _take_bets(self) -> Pauses:
-        felt, screen, last = self.felt, self.screen, self.last
+        felt, screen, last = self.felt, self.screen, self._repeatable
         self._load_shoe()
-        if last and not last.bank and self.chance(0.3):
+        if last and self.chance(0.3):
             felt.bets, felt.marks = deepcopy((last.bets, last.marks))
             yield from self.hands.top_up(felt.seats)
             yield 15

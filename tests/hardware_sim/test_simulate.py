@@ -86,6 +86,13 @@ def test_the_bots_use_every_option(night):
     }
 
 
+def test_the_bots_call_a_supervisor_for_a_stake_corrected_after_the_deal(night):
+    entries = entries_in(night[0])
+    corrected = [each for each in entries if each["type"] == "bets_placed" and each["data"].get("corrects")]
+    assert corrected
+    assert all(each["approver"] for each in corrected)
+
+
 def test_the_clock_runs_forward_at_a_real_tables_pace(night):
     entries = entries_in(night[0])
     ends = [milliseconds(each["at"]) for each in entries if each["type"] in ("round_settled", "round_voided")]
