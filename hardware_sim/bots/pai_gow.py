@@ -55,7 +55,8 @@ class _PaiGow(Dealer):
         felt = self.felt
         bets = felt.bets[seat] = {}
         against = sum(each.get("main", 0) for each in felt.bets.values())
-        way = self.random.choice(["usual", "usual", "less", *(["co-bank", "none"] if against else [])])
+        with_players = ["co-bank", "co-bank", "none"] if against else []
+        way = self.random.choice(["usual", "usual", "less", *with_players])
         house_wager = {"usual": last_wager, "less": self.random.randint(1, last_wager)}.get(way, 0)
         felt.bank = Bank(seat, house_wager, shared=way == "co-bank")
         cover = (against + 1) // 2 if felt.bank.shared else against + house_wager

@@ -12,8 +12,6 @@ def correct_stakes(now: Progress, seat: int, stakes: Stakes, approved: bool) -> 
     placed = place_bets(now, {seat: stakes}, approved)
     if problem := cannot_close(with_stakes(now.round, placed.seats)):
         raise Refusal("bad_bets", problem)
-    if now.round.turned and not approved:
-        raise Refusal("needs_approval", "Pieces are face up, so a supervisor must approve a change of stake.")
     return placed
 
 
