@@ -8,12 +8,11 @@ from table_assist.pit.drop import Tipped
 from table_assist.pit.rounds import RoundUnverified
 from table_assist.pit.tray import CloserCounted, GapRecorded
 from tests.browser.chromium import PHONE, serious_faults
-from tests.browser.console import Console
-from tests.casino import PIN, Clock
+from tests.browser.desks import CHIPS, DealersDesk, Desk
+from tests.casino import Clock
 from tests.client import serving
 from tests.pit.shift import HOUR, MORNING, Shift, moment
 
-CHIPS = "/pit/tables/T1/chips"
 
 
 @pytest.fixture
@@ -30,54 +29,6 @@ def shift(floor):
 def server(shift):
     with serving(shift.floor) as server:
         yield server
-
-
-class Desk:
-    """A page with the pit's forms."""
-
-    def __init__(self, page):
-        self.page, self.form = page, page.get_by_role("dialog")
-
-    def begin(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
-
-    def press(self, *names):
-        for name in names:
-            self.form.get_by_role("button", name=name, exact=True).click()
-
-    def type(self, **fields):
-        for name, text in fields.items():
-            self.form.locator(f'input[name="{name}"]').fill(text)
-
-    def count(self, chips, name="chips"):
-        for chip, count in chips.items():
-            self.form.locator(f'[name="{name}"]').get_by_label(f"Chips of {chip}", exact=True).fill(
-                str(count)
-            )
-
-    def send(self, signer=None):
-        self.form.locator("footer button").click()
-        if signer:
-            self.type(staff=signer, pin=PIN)
-            self.press("Sign")
-
-    def record(self, signer=None):
-        self.send(signer)
-        expect(self.form).to_be_hidden()
-
-    def shows(self, name, figure):
-        expect(self.page.locator(f'dt:text-is("{name}") + dd')).to_have_text(figure)
-
-
-class DealersDesk(Desk):
-    def __init__(self, screens, server, shift):
-        super().__init__(screens.open(server, "/tables/T1/console", "dealer"))
-        self.console = Console(self.page, shift)
-
-    def begin(self, name):
-        for key in ("More", name):
-            self.console.idle()
-            self.console.tap(key)
 
 
 def test_a_shift_from_opener_to_counted_drop(screens, server, shift):
