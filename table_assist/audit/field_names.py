@@ -102,6 +102,7 @@ FIELDS: dict[str, Field] = {
     "Slip.kind": Field(because("kind"), _coded(codes.SLIPS)),
     "written": Field(because("written"), _signed),
     "signatures": Field(because("signatures"), _signed, _coded(codes.CAPACITIES)),
+    "late_for": Field(because("written late, for the shift"), _SHIFT),
     "capacity": Field(because("capacity"), _coded(codes.CAPACITIES)),
     "SlipSigned.by": Field(because("by"), _PERSON),
     # Counts

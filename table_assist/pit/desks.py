@@ -168,6 +168,7 @@ def shown_slip(pit: Pit, table: str, slip: Slip) -> dict[str, Any]:
         "name": pit.tables[table].setup.name,
         "chips": sorted(slip.chips.items(), reverse=True),
         "amount": slip.amount,
+        "late_for": to_builtins(slip.late_for),
         "written": signed(slip.written),
         "signatures": [
             {"label": label, "signed": signed(slip.signatures.get(capacity))}

@@ -113,7 +113,10 @@ class Signature(Struct, frozen=True):
 
 
 class Slip(Struct, frozen=True):
-    """A fill or a credit. Slips are numbered from 1 across the house."""
+    """A fill or a credit. Slips are numbered from 1 across the house.
+
+    With `late_for`, its chips moved in that table-shift, before its closer.
+    """
 
     number: int
     kind: Literal["fill", "credit"]
@@ -121,6 +124,7 @@ class Slip(Struct, frozen=True):
     amount: int
     written: Signature
     signatures: dict[Capacity, Signature] = {}
+    late_for: TableShift | None = None
 
 
 class Marker(Struct, frozen=True):

@@ -96,7 +96,7 @@ PERMITS: dict[type[Command], Permit] = {
     drop.Tip: Permit(DEALER),
     markers.IssueMarker: Permit(DEALER, approved_by=SUPERVISOR),
     markers.RepayMarker: Permit(DEALER, approved_by=SUPERVISOR),
-    markers.RedeemMarker: Permit(CASHIER, approved_by=CASHIER | SUPERVISOR),
+    markers.RedeemMarker: Permit(CASHIER, referred_to=CASHIER | SUPERVISOR),
     boxes.ChangeBox: Permit(SUPERVISOR),
     boxes.CountBox: Permit(COUNT),
     slips.WriteSlip: Permit(SUPERVISOR | CASHIER),

@@ -4,9 +4,17 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from table_assist.pit.booking import Booked, book, check_covered, check_version, open_shift
+from table_assist.pit.booking import (
+    Booked,
+    book,
+    check_covered,
+    check_version,
+    is_late,
+    numbered_tray,
+    open_shift,
+)
 from table_assist.pit.chips import Counted, checked, total
-from table_assist.pit.papers import Capacity, Signature, Slip
+from table_assist.pit.papers import Capacity, Signature, Slip, TableShift
 from table_assist.pit.state import Pit, Table, decide, evolve
 from table_assist.refusal import Refusal
 from table_assist.table.record import Command, Event, Note, Stamp
@@ -25,11 +33,15 @@ _ROUTE: tuple[tuple[Capacity, ...], ...] = (("cashier",), ("runner",), ("dealer"
 
 
 class WriteSlip(Command, frozen=True, tag="write_slip"):
-    """`version` is the number of the last slip written for this table, or 0."""
+    """`version` is the number of the last slip written for this table, or 0.
+
+    `shift` is for chips that moved with no slip, in a table-shift whose closer has since been counted.
+    """
 
     version: int
     kind: Literal["fill", "credit"]
     chips: Counted
+    shift: int | None = None
 
 
 class SignSlip(Command, frozen=True, tag="sign_slip"):
@@ -108,42 +120,52 @@ def _waiting(table: Table, number: int) -> Slip:
     return table.slips[number]
 
 
+def _closed_shift(pit: Pit, stamp: Stamp, number: int) -> TableShift:
+    tray = numbered_tray(pit, stamp.table, number)
+    if tray is None or not is_late(pit, stamp.table, tray.of):
+        raise Refusal("not_now", "Shift {number} is not among this table's closed shifts.", number=number)
+    return tray.of
+
+
 @decide.register
 def _write(command: WriteSlip, pit: Pit, stamp: Stamp) -> list[Event]:
-    of, chips = open_shift(pit, stamp), checked(command.chips, pit.house)
+    late_for = None if command.shift is None else _closed_shift(pit, stamp, command.shift)
+    of, chips = late_for or open_shift(pit, stamp), checked(command.chips, pit.house)
     check_version(command.version, pit.table(stamp.table).last_slip)
     if not chips:
         raise Refusal("bad_value", "The slip has no chips on it.")
-    if command.kind == "credit":
-        waiting = pit.table(stamp.table).slips.values()
+    if command.kind == "credit" and not late_for:
+        waiting = [each for each in pit.table(stamp.table).slips.values() if not each.late_for]
         check_covered(
             pit, stamp, total(chips) + sum(each.amount for each in waiting if each.kind == "credit")
         )
-    slip = Slip(pit.slips_written + 1, command.kind, chips, total(chips), Signature(stamp.actor, stamp.at))
+    written = Signature(stamp.actor, stamp.at)
+    slip = Slip(pit.slips_written + 1, command.kind, chips, total(chips), written, late_for=late_for)
     return [SlipWritten(slip, of=of)]
 
 
 @decide.register
 def _sign(command: SignSlip, pit: Pit, stamp: Stamp) -> list[Event]:
     table, capacity, by = pit.table(stamp.table), command.capacity, stamp.approver or stamp.actor
-    slip, of = _waiting(table, command.slip), open_shift(pit, stamp)
+    slip = _waiting(table, command.slip)
+    of = slip.late_for or open_shift(pit, stamp)
     if capacity in slip.signatures:
         raise Refusal("stale", "The {capacity} has already signed.", capacity=CAPACITIES[capacity])
     if capacity not in (due := next_to_sign(slip)):
         raise Refusal("not_now", "The {capacity} signs first.", capacity=CAPACITIES[due[0]])
     if why := cannot_sign(pit, table, slip, capacity, by):
         raise Refusal("forbidden", why)
-    if slip.kind == "credit":
+    if slip.kind == "credit" and not slip.late_for:
         check_covered(pit, stamp, slip.amount)
     signed = SlipSigned(slip.number, capacity, by, of=of)
     slip = _with_signature(slip, signed, stamp)
-    return [signed] if next_to_sign(slip) else [signed, SlipCompleted(slip, of=of)]
+    return [signed] if next_to_sign(slip) else [signed, SlipCompleted(slip, of=of, late=bool(slip.late_for))]
 
 
 @decide.register
 def _void(command: VoidSlip, pit: Pit, stamp: Stamp) -> list[Event]:
     slip = _waiting(pit.table(stamp.table), command.slip)
-    return [SlipVoided(slip, command.reason, of=open_shift(pit, stamp))]
+    return [SlipVoided(slip, command.reason, of=slip.late_for or open_shift(pit, stamp))]
 
 
 def _with_signature(slip: Slip, signed: SlipSigned, stamp: Stamp) -> Slip:

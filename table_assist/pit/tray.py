@@ -187,7 +187,7 @@ def _left_open(table: Table) -> list[Event]:
 def _at_rest(pit: Pit, stamp: Stamp) -> list[Event]:
     """No chip may be on its way in or out while the tray is counted."""
     check_supervised(pit, stamp)
-    for number in pit.table(stamp.table).slips:
+    for number in (each.number for each in pit.table(stamp.table).slips.values() if not each.late_for):
         raise Refusal(
             "not_now", "Slip {number} is not fully signed. Finish it or void it first.", number=number
         )

@@ -8,7 +8,7 @@ from functools import singledispatch
 
 from msgspec.structs import replace
 
-from table_assist.pit import amends, boxes, buy_ins, commission, drop, slips
+from table_assist.pit import amends, boxes, buy_ins, commission, drop, markers, slips
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.booking import Booked, tray_at
 from table_assist.pit.rounds import RoundUnverified, check_amounts, dues, mispaid
@@ -83,6 +83,12 @@ def _still_locked(event: boxes.BoxPulled, pit: Pit) -> None:
 def _bought_in(event: drop.BoughtIn, pit: Pit) -> Reason | None:
     """Cash goes into a locked box, which the count room counts."""
     return because("A supervisor must approve that.") if event.marker else None
+
+
+@needs_two.register
+def _redeemed(event: markers.MarkerRedeemed, pit: Pit) -> Reason | None:
+    """Cash and chips go into the cashier's drawer, which must balance. A transfer leaves nothing to count."""
+    return because("A second cashier or a supervisor must sign for that.") if event.by == "transfer" else None
 
 
 @needs_two.register

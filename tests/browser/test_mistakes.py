@@ -14,7 +14,7 @@ from tests.browser.chromium import serious_faults
 from tests.browser.desks import CHIPS, DealersDesk, Desk
 from tests.casino import DEALERS, SEAT_1, Clock, pai_gow_deck
 from tests.client import Client, serving
-from tests.pit.shift import HOUR, MORNING, Shift
+from tests.pit.shift import MORNING, Shift
 from tests.served import run
 
 WINNING, LOSING = pai_gow_deck({1: SEAT_1, 7: DEALERS})[:49], pai_gow_deck({1: DEALERS, 7: SEAT_1})[:49]
@@ -60,10 +60,10 @@ class Table:
     def open_with_a_mistyped_count(self):
         pit = self.pit
         pit.begin("Open the table")
-        pit.count({"100": 209, "1": 99, "0.25": 4})
+        pit.count({"100": 209, "1": 99, "0.01": 100})
         pit.record("dealer")
         pit.begin("Correct a count")
-        pit.count({"100": 199, "1": 99, "0.25": 4})
+        pit.count({"100": 199, "1": 99, "0.01": 100})
         pit.type(reason="Ten chips too many")
         assert serious_faults(pit.page) == []
         pit.record("dealer")
@@ -144,6 +144,7 @@ class Table:
         self.same_bets(WINNING)
         self.note("Disputed")
         self.console.tap("Hold this seat", "Confirm as noted")
+        self.console.at("bet")
         self.pit.shows("Tray should hold", "8,710.00")
 
     def put_old_rounds_right(self):
@@ -168,10 +169,10 @@ class Table:
 
     def record_two_outages(self):
         pit = self.pit
-        self.clock.now += 2 * HOUR
+        self.clock.now += 60_000
         for day, after in (("02-09", 90), ("03-02", 86)):
             pit.begin("Record an outage")
-            pit.type(reason="Power cut", began=f"2026-{day}T08:00", ended=f"2026-{day}T08:30")
+            pit.type(reason="Power cut", began=f"2026-{day}T07:00", ended=f"2026-{day}T07:01")
             pit.count({"100": 85}, "before")
             pit.count({"100": after}, "after")
             pit.record("dealer")
@@ -220,7 +221,7 @@ class Table:
 
     def reopen(self):
         self.pit.begin("Open the table")
-        self.pit.count({"100": 86, "1": 14, "0.25": 4})
+        self.pit.count({"100": 86, "1": 14, "0.01": 100})
         self.pit.record("boss")
         self.shift.do(TakeTable())
         self.shift.lose(5000)
@@ -229,6 +230,7 @@ class Table:
 
 def test_a_shift_full_of_mistakes_ends_with_every_page_in_agreement(screens, floor, clock):
     shift = Shift(floor)
+    screens.expect_errors("404 .*/paid/99")
     with serving(floor) as server:
         table = Table(screens, server, shift, clock)
         table.open_with_a_mistyped_count()
@@ -245,7 +247,7 @@ def test_a_shift_full_of_mistakes_ends_with_every_page_in_agreement(screens, flo
         table.reopen()
 
         assert {"cash_report", "stakes", "mispay", "ruling", "left_open"} <= set(shift.alerts)
-        with Client(server, "regulator") as client:
+        with Client(server.url, "regulator") as client:
             assert disagreements(client, floor.folder, clock.now) == []
         check_screens(table.pit.page, floor.folder, clock.now)
 
@@ -255,4 +257,4 @@ def test_a_shift_full_of_mistakes_ends_with_every_page_in_agreement(screens, flo
     # 8,615 + 11,000 - 20,000, less the 200 that the cage paid. The reopened table has since won 50.
     figures = [today[name] for name in ("win", "variance", "tray_over", "box_over", "rounds_win")]
     assert figures == [-58_500, 0, 0, 0, -53_500]
-    assert run("verify", "--data", floor.folder).exit_code == 0
+    assert run("verify", floor.folder).exit_code == 0

@@ -14,7 +14,6 @@ from tests.client import serving
 from tests.pit.shift import HOUR, MORNING, Shift, moment
 
 
-
 @pytest.fixture
 def clock():
     return Clock(MORNING)

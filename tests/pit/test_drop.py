@@ -99,7 +99,7 @@ def test_a_marker_repaid_at_the_table_is_not_counted_twice(shift, by, found, dro
 def test_a_marker_is_no_cash_until_it_is_repaid_in_cash(shift, floor):
     marker(shift, 400_000)
     assert shift.alerts == []
-    floor.do(RedeemMarker(1, 400_000, 350_000, "cash"), "cashier", approver="supervisor")
+    floor.do(RedeemMarker(1, 400_000, 350_000, "cash"), "cashier")
     assert (shift.alerts, floor.pit.markers["1"].balance) == (["cash_log"], 50_000)
     assert shift.view["drop_estimated"] == 400_000
 
@@ -107,9 +107,9 @@ def test_a_marker_is_no_cash_until_it_is_repaid_in_cash(shift, floor):
 def test_a_marker_is_repaid_once_and_by_no_more_than_is_owed(shift):
     marker(shift)
     at_table, at_cage = RepayMarker(1, 100_000, 40_000, "chips"), RedeemMarker(1, 100_000, 40_000, "cash")
-    assert shift.race((at_table, "dealer", "supervisor"), (at_cage, "cashier", "runner")) == 1
+    assert shift.race((at_table, "dealer", "supervisor"), (at_cage, "cashier", None)) == 1
     with shift.refused("bad_value", r"Only 600\.00"):
-        shift.do(RedeemMarker(1, 60_000, 60_001, "cash"), "cashier", "runner")
+        shift.do(RedeemMarker(1, 60_000, 60_001, "cash"), "cashier")
     with shift.refused("not_now", "repaid in part"):
         correct(shift, 5000)
 

@@ -1,7 +1,10 @@
 import pytest
 
+from table_assist.books.reports import make_report
+from table_assist.books.scope import Scope
+from table_assist.books.sql import books_in
 from table_assist.pit.slips import SignSlip, SlipCompleted, SlipVoided, SlipWritten, VoidSlip, WriteSlip
-from tests.pit.shift import Shift
+from tests.pit.shift import Shift, chips
 
 
 def sign(shift, *signers):
@@ -83,3 +86,19 @@ def test_a_slip_is_for_one_table(shift, floor):
     shift.write("fill", 100)
     with shift.refused("stale", "at this table"):
         sign(other, ("cashier", "cashier"))
+
+
+@pytest.mark.parametrize(("kind", "closer"), [("fill", 2_030_000), ("credit", 1_970_000)])
+def test_a_slip_that_was_forgotten_is_written_for_its_own_shift(shift, kind, closer):
+    with shift.refused("not_now", "closed shifts"):
+        shift.do(WriteSlip(0, kind, chips(30_000), shift=1), "supervisor")
+    shift.close(closer)
+    shift.do(WriteSlip(0, kind, chips(30_000), shift=1), "supervisor")
+    shift.open(closer)
+    route = ["cashier", "runner", "dealer", "supervisor"]
+    for who in route if kind == "fill" else reversed(route):
+        shift.do(SignSlip(1, who), who)
+    assert shift.view["tray"] == shift.floor.pit.trays["T1/1"].expected == closer
+    with books_in(shift.floor.folder) as books:
+        [row] = make_report(books, "shifts", Scope()).rows
+    assert (row[f"{kind}s"], row["tray_over"]) == (30_000, 0)

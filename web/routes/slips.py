@@ -52,7 +52,8 @@ def _slips(pit: Pit, first: int, last: int) -> list[dict[str, Any]]:
 
 def _slip(pit: Pit, books: Reader, site: str, number: int, written_at: int, table: str) -> dict[str, Any]:
     if waiting := pit.tables[table].slips.get(number):
-        return shown_slip(pit, table, waiting) | {"state": "waiting", "of": pit.tables[table].tray.of}
+        of = waiting.late_for or pit.tables[table].tray.of
+        return shown_slip(pit, table, waiting) | {"state": "waiting", "of": of}
     # `+` keeps SQLite on the table's own index, where the slip's end comes soon after its start.
     ends = books.sql.execute(
         "SELECT n FROM log WHERE site = ? AND table_id = ? AND n > ? AND +type IN (?, ?) ORDER BY n",

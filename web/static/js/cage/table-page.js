@@ -27,8 +27,8 @@ const TASKS = [
     [t("Open the table"), Opener, (view) => !open(view)],
     [t("Change the shift"), ShiftChange, open],
     [t("Close the table"), Closer, open],
-    [t("Fill"), Fill, playing],
-    [t("Credit"), Credit, playing],
+    [t("Fill"), Fill, always],
+    [t("Credit"), Credit, always],
   ]],
   [t("The table"), [
     [t("Change the dealer"), ChangeDealer, always],

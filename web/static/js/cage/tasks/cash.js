@@ -43,7 +43,7 @@ export function RepayMarker({ desk, table, marker: given }) {
     return {
       command: { type, marker: marker.number, balance: marker.balance, amount, by },
       says: t("{amount} repaid on marker {number}: {way}.", { amount: money(amount), number: marker.number, way: new Map(ways).get(by) }),
-      signer: table ? bySupervisor() : t("A second cashier or a supervisor checks it and signs."),
+      signer: table && bySupervisor(),
     };
   };
   return html`<${Form} table=${table} action=${t("Record the repayment")} build=${build}>

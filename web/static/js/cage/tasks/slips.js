@@ -8,21 +8,26 @@ import { Form, refuse } from "../form.js";
 
 const slipName = ({ kind, number }) => (kind === "fill" ? t("Fill {number}", { number }) : t("Credit {number}", { number }));
 const slipWords = (slip) => t("{slip}, table {table}, {amount}", { slip: slipName(slip), table: slip.name, amount: money(slip.amount) });
+const lateWords = (of) => t("They moved on {day}, {shift} shift, before its closer", of);
 
 /** At the cage, `desk.tables` are those to choose from. */
 export function WriteSlip({ view, desk, kind }) {
   const tables = desk.tables ?? [{ id: view.id, name: view.name, version: desk.versions.slip }];
   const [id, setId] = useState(tables.length === 1 ? tables[0].id : "");
+  const closed = (desk.counts ?? []).filter(({ closer }) => closer !== null).map((of) => [String(of.number), lateWords(of)]);
+  const shifts = [...(view?.state === "closed" ? [] : [["", t("Now")]]), ...closed];
+  const [shift, setShift] = useState(shifts[0][0]);
   const build = (fields) => {
     const { name, version } = tables.find((each) => each.id === id) ?? refuse(t("Choose the table."));
     const chips = chipsIn(fields.chips);
     const values = { amount: money(totalOf(chips)), name };
     const says = kind === "fill" ? t("A fill of {amount} for table {name}.", values) : t("A credit of {amount} from table {name}.", values);
-    return { table: id, command: { type: "write_slip", version, kind, chips }, says };
+    return { table: id, command: { type: "write_slip", version, kind, chips, shift: Number(shift) || null }, says };
   };
   return html`<${Form} action=${t("Write the slip")} build=${build}>
     ${desk.tables && html`<${Select} label=${t("Table")} value=${id} onPick=${setId}
       options=${[["", ""], ...tables.map((each) => [each.id, each.name])]} />`}
+    ${closed.length > 0 && html`<${Select} label=${t("When the chips move")} value=${shift} onPick=${setShift} options=${shifts} />`}
     <${ChipCount} chips=${desk.chips} />
   <//>`;
 }
@@ -33,7 +38,9 @@ export const Credit = (props) => html`<${WriteSlip} ...${props} kind="credit" />
 function Signed({ slip }) {
   const badge = ({ label, signed }) =>
     html`<span class=${classes("badge", signed && "good")}>${signed ? `✓ ${label}: ${signed.name}` : label}</span>`;
-  return html`<${Chips} stacks=${slip.chips} /><p class="signed">${slip.signatures.map(badge)}</p>`;
+  return html`<${Chips} stacks=${slip.chips} />
+    ${slip.late_for && html`<p class="muted">${lateWords(slip.late_for)}</p>`}
+    <p class="signed">${slip.signatures.map(badge)}</p>`;
 }
 
 /** Signs `slip`, or else one of the table's that the signer picks. */
