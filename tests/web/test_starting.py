@@ -5,6 +5,7 @@ import os
 import random
 import re
 import resource
+import signal
 import sqlite3
 import subprocess
 import tempfile
@@ -136,3 +137,8 @@ def test_temporary_files_go_to_the_data_folder_only_when_no_usual_place_can_be_w
     with temporary_files.temporary_files(data), closing(Workers()) as workers:
         assert temporary_places() == workers.run(temporary_places) == {str(data)}
     assert str(data) not in temporary_places()
+
+
+def test_ctrl_c_leaves_a_worker_for_the_server_to_end():
+    with closing(Workers()) as workers:
+        assert workers.run(signal.getsignal, signal.SIGINT) == signal.SIG_IGN
