@@ -138,6 +138,7 @@ FIELDS: dict[str, Field] = {
     "marker": Field(because("marker"), NUMBER),
     "BuyInReassigned.was": Field(because("player before"), TEXT),
     "box_was": Field(because("the box had been"), _coded(codes.BOXES)),
+    "box_of": Field(because("box pulled in the shift"), _SHIFT),
     "MarkerRepaid.by": Field(because("paid with"), _coded(codes.TENDERS)),
     "MarkerRedeemed.by": Field(because("paid with"), _coded(codes.TENDERS)),
     # Corrections and disputes
