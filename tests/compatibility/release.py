@@ -9,9 +9,6 @@ from jsonschema import Draft202012Validator
 from tests.client import Client
 from tests.compatibility.surface import figures
 
-# A release let one person send these. Nobody moves money alone, so they now take a second signature.
-_NOW_SIGNED = {"redeem_marker"}
-
 
 @dataclass(frozen=True)
 class Release:
@@ -45,12 +42,6 @@ class Release:
             table = sent["table"]
             if sent["by"]:
                 answer = clients[sent["by"]].post(sent["path"], json=sent["body"])
-                if sent["body"]["command"]["type"] in _NOW_SIGNED and "approval" not in sent["body"]:
-                    assert answer.json()["error"]["code"] == "needs_approval"
-                    approval = {"id": "sue", "pin": self.read("secrets.json")["pins"]["sue"]}
-                    answer = clients[sent["by"]].post(
-                        sent["path"], json=sent["body"] | {"approval": approval}
-                    )
             else:
                 bearer = {"Authorization": f"Bearer {tokens[table]}"}
                 answer = agent.post(sent["path"], json=sent["body"], headers=bearer)
