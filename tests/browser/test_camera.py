@@ -126,7 +126,7 @@ def test_the_dealer_checks_what_the_camera_is_unsure_of_and_corrects_what_it_got
     assert console.out_of_sight() + small_targets(console.page) + serious_faults(console.page) == []
     console.page.locator('[data-suggested="5-3"]').tap()
     console.tap_pieces("5-4")
-    console.says("Dealer: please check")
+    console.says("The dealer's hand: please check")
     console.tap("They are right")
     expect(console.spot(1)).to_contain_text("Check the split")
     assert sorted(table.faces("1")) == sorted(WINNER.split())
