@@ -66,6 +66,7 @@ _CAGE = because(
     "What was paid or taken at the cage, for a round at a closed table, is in both the counted win and the "
     "rounds’ win. A minus was paid out."
 )
+_UNCOVERED = because("Play that no opener covers is in the variance too. The report of differences shows it.")
 _REOPENED = because(
     "Where a table has reopened, its opener, closer and counted figures cover the openings that have been "
     "counted, and so does the variance. The other figures cover the whole shift."
@@ -112,7 +113,8 @@ def shifts(books: Books, scope: Scope) -> Report:
     known = {key: [row[key] for row in rows if row[key] is not None] for key in summed}
     total: dict[str, Any] = {key: sum(each) if each else None for key, each in known.items()}
     total["hold"] = share(total["win"], sum(row["drop_counted"] for row in rows if row["win"] is not None))
-    notes = _NOTES + (_CAGE,) * at_cage + (_REOPENED,) * any(row["reopened"] for row in rows)
+    where_any = {"cage": _CAGE, "before_opener": _UNCOVERED, "reopened": _REOPENED}
+    notes = (*_NOTES, *(note for key, note in where_any.items() if any(row[key] for row in rows)))
     return Report(because("Win and hold by table and shift"), columns, rows, total, notes)
 
 

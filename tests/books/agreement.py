@@ -57,6 +57,7 @@ def _floor(chain, client, now):
         drawn = [cents(each.text) for each in chart.iterfind(".//li/b") if "±" not in each.text] or [0, 0]
         yield from _differing(("chart", table), drawn[:2], [total(moves, "drop"), total(moves, "win")])
     for table in chain.tables:
+        floor["tables"][table]["commission_owed"].sort(key=lambda debt: (debt["round"], debt["seat"]))
         yield from _differing(("floor", table), floor["tables"][table], expected.live(chain, table, now))
         yield from _differing(
             ("alerts", table), floor["alerts"].get("by_table", {}).get(table, 0), waiting[table]

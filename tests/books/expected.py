@@ -292,7 +292,7 @@ def live(chain, table, now):
         "commission_owed": [
             {"round": each.number, "seat": seat.number, "amount": seat.commission_owed}
             for each in played
-            for seat in each.seats.values()
+            for _, seat in sorted(each.seats.items())
             if seat.commission_owed
         ],
         "drop_estimated": sum(m.drop for m in chain.moves if m.table == table and m.box not in pulled),

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from table_assist.games.profiles import load_profile
+from table_assist.pit.amends import CorrectRound
+from table_assist.pit.commission import CollectCommission
 from table_assist.pit.drop import BuyIn
 from table_assist.pit.staff import AddMember
 from table_assist.pit.tables import set_up
@@ -98,6 +100,27 @@ def test_a_table_keeps_its_alerts_behind_fifty_newer_ones(screens, floor, server
     page = screens.open(server, "/pit/tables/T1", "other")
     page.get_by_role("button", name="Acknowledge").click()
     expect(page.locator(".alerts")).to_contain_text("Nothing is waiting.")
+
+
+def test_alerts_name_the_seat_say_what_to_do_and_are_not_for_those_who_took_part(screens, server, felt):
+    felt.buy_in(1_200_000, seat=3)
+    felt.win(over=500, withheld={1: "commission"})
+    felt.floor.do(AddMember("other", "Other", "supervisor"))
+    felt.do(CorrectRound(0, 1, {1: 100}, "Paid short"), "supervisor", "other")
+    page = screens.open(server, "/pit/tables/T1", "supervisor", **DESKTOP)
+    cash, own = (page.locator(f'.alerts li[data-kind="{kind}"]') for kind in ("cash_report", "correction"))
+    expect(cash).to_contain_text("seat 3")
+    expect(cash.locator(".to-do")).to_contain_text("file a currency transaction report")
+    expect(cash.get_by_role("button")).to_have_text("Acknowledge")
+    expect(own).to_contain_text("another supervisor must acknowledge it")
+    expect(own.get_by_role("button")).to_have_count(0)
+
+    expect(page.locator(".shift")).to_contain_text("Seat 1 owes 5.00 of commission.")
+    expect(page.locator(".last-round")).to_contain_text("Commission owed +101.00")
+    expect(page.locator("#rounds")).to_contain_text("Owes 5.00 commission")
+    felt.do(CollectCommission(1, (1,)))
+    expect(page.locator('#rounds [data-figure="net"]')).to_have_text("+96.00")
+    expect(page.locator("main")).not_to_contain_text("commission.")
 
 
 def test_the_win_today_leaves_out_a_table_that_is_still_on_yesterday(screens, floor, clock, server, felt):
