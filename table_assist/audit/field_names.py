@@ -203,7 +203,7 @@ FIELDS: dict[str, Field] = {
     "by_hand": Field(because("changed by a supervisor"), _YES_OR_NO),
     "allowed": Field(because("allowed"), _YES_OR_NO),
     "dealer": Field(because("dealer"), _PERSON),
-    "DealerLeft.table": Field(because("table"), TEXT),
+    "DealerLeft.table": Field(because("table"), _at_the_site(Wording.table)),
     "SeatLeft.to": Field(because("moved to seat"), NUMBER),
     # Devices
     "feed": Field(because("device")),

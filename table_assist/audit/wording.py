@@ -29,6 +29,9 @@ class Wording:
     def person(self, actor: str) -> Words:
         return machine_named(actor) or self._names.member(self._site, actor) or actor
 
+    def table(self, id: str) -> str:
+        return self._names.table(self._site, id) or id
+
     def time(self, at: int) -> str:
         zone = self._names.houses[self._site].zone
         return f"{datetime.fromtimestamp(at / 1000, zone):%Y-%m-%d %H:%M:%S}"
