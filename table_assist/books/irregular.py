@@ -172,6 +172,9 @@ def _in_the_pit(event: Event) -> Iterator[Cells]:
             yield _row("unverified", because("Allowed from now: {note}", note=event.reason or ""))
         case tray.GapRecorded():
             yield _row("gap", _typed(event.reason), amount=-event.win)
+        case slips.SlipCompleted(slip, late=True):
+            why = because("Slip {number} was written after its shift’s closer.", number=slip.number)
+            yield _row("correction", why, amount=event.to_tray)
         case slips.SlipVoided(slip, note):
             why = because("Slip {number}: {note}", number=slip.number, note=note)
             yield _row("slip_voided", why, amount=slip.amount)

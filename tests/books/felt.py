@@ -102,9 +102,11 @@ class Felt(Dealer):
     def seat(self, seat, player):
         self.do(SeatPlayer(seat, player))
 
-    def slip(self, kind, amount):
-        self.tray += amount if kind == "fill" else -amount
-        self.do(slips.WriteSlip(self.table.last_slip, kind, self.chips(amount)), "supervisor")
+    def slip(self, kind, amount, shift=None):
+        """With `shift`, the chips moved back then."""
+        if shift is None:
+            self.tray += amount if kind == "fill" else -amount
+        self.do(slips.WriteSlip(self.table.last_slip, kind, self.chips(amount), shift), "supervisor")
         signers = [("cashier", "cashier"), ("runner", "admin"), ("dealer", self.who), ("supervisor",) * 2]
         for capacity, who in signers if kind == "fill" else reversed(signers):
             self.do(slips.SignSlip(self.table.last_slip, capacity), who)

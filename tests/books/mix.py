@@ -156,6 +156,11 @@ class Mix(Felt):
             self.slip(self.dice.choice(["fill", "fill", "credit"]), 100 + self.some())
             self.do(drop.Tip(self.table.tips, self.some(5), 1))
 
+    def write_a_forgotten_slip(self):
+        if not self.table.closed:
+            shift = self.dice.randint(0, self.table.tray.of.number)
+            self.slip(self.dice.choice(["fill", "credit"]), 100 + self.some(), shift)
+
     def record_an_outage(self):
         ended = self.floor.clock() - self.dice.choice([0, 0, 2 * HOUR, 9 * HOUR, 500 * HOUR])
         before, after = self.chips(100_000), self.chips(95_000 + self.some())
@@ -216,6 +221,7 @@ WEIGHTS = {
     Mix.correct_a_buy_in: 3,
     Mix.give_credit: 1,
     Mix.move_chips: 1,
+    Mix.write_a_forgotten_slip: 2,
     Mix.record_an_outage: 2,
     Mix.close_or_open: 3,
     Mix.change_the_shift: 2,

@@ -312,6 +312,8 @@ class Chain:
 
     def _slip_completed(self, entry, data):
         self._move(entry, "slip", **{data["slip"]["kind"] + "s": data["slip"]["amount"]})
+        if data["slip"].get("late_for"):
+            self._noted(entry, "correction", self.moves[-1].fills - self.moves[-1].credits)
 
     def _gap_recorded(self, entry, data):
         before, after = _worth(data["before"]), _worth(data["after"])

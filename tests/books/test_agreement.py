@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from table_assist.books.reports import REPORTS
 from tests.books.agreement import check_screens, disagreements
-from tests.books.mix import mixed
+from tests.books.mix import Mix, mixed
 from tests.client import Client, serving
 
 
@@ -28,8 +28,12 @@ def test_so_does_every_screen(screens, floor, clock):
 
 
 def test_no_page_calls_a_table_by_its_id(screens, floor, clock):
-    """The tables are Room 1 and Room 2. A round's id, such as T1-12, is its name."""
+    """The tables are Room 1 to Room 3. A round's id, such as T1-12, is its name."""
     next(mixed(floor, clock, 0))
+    # Whatever the mix has left, the cage and the count room must have something to show.
+    felt = Mix(floor, "T3", "dealer", None)
+    felt.marker(10_000, "A")
+    felt.change_box()
     paths = {
         "supervisor": [
             *(
@@ -54,6 +58,6 @@ def test_no_page_calls_a_table_by_its_id(screens, floor, clock):
             for path in own:
                 assert page.goto(server.url + path).ok, path
                 expect(page.locator("body")).to_contain_text("Room ")
-                if ids := re.findall(r".*\bT[12]\b(?!-\d).*", page.inner_text("body")):
+                if ids := re.findall(r".*\bT[123]\b(?!-\d).*", page.inner_text("body")):
                     found[path] = ids[0]
     assert found == {}

@@ -93,6 +93,19 @@ def test_chips_that_moved_before_the_closer_explain_a_short_tray(floor, felt, by
     assert picked(rows(floor), "cage", *COUNTED, "state") == [(0, 7500, 7500, 0, 0, 0, "balanced")]
 
 
+def test_a_forgotten_fill_counts_in_its_own_shift_and_is_an_exception(floor, clock, felt):
+    felt.open()
+    felt.tray += 50_000
+    clock.now += 8 * HOUR
+    felt.close(tray.ChangeShift)
+    felt.count()
+    felt.slip("fill", 50_000, shift=1)
+    assert picked(rows(floor), "fills", "variance", "tray_over") == [(50_000, 0, 0), (0, None, None)]
+    assert picked(rows(floor, "exceptions", kind="correction"), "amount", "why") == [
+        (50_000, "Slip 1 was written after its shift’s closer.")
+    ]
+
+
 def test_commission_counts_when_it_is_collected_and_not_when_written_off(floor, felt):
     for _ in range(2):
         felt.win(over=500, withheld={1: "commission"})
