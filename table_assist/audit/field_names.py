@@ -130,6 +130,7 @@ FIELDS: dict[str, Field] = {
     "ended": Field(because("ended"), _TIME),
     "GapRecorded.before": Field(because("tray before"), _CHIPS),
     "GapRecorded.after": Field(because("tray after"), _CHIPS),
+    "voids": Field(because("voids outage"), NUMBER),
     "drop": Field(because("drop"), MONEY),
     "fills": Field(because("fills"), MONEY),
     "credits": Field(because("credits"), MONEY),
@@ -140,6 +141,8 @@ FIELDS: dict[str, Field] = {
     "box_was": Field(because("the box had been"), _coded(codes.BOXES)),
     "box_of": Field(because("box pulled in the shift"), _SHIFT),
     "MarkerRepaid.by": Field(because("paid with"), _coded(codes.TENDERS)),
+    "RepaymentReversed.by": Field(because("paid with"), _coded(codes.TENDERS)),
+    "RedemptionReversed.by": Field(because("paid with"), _coded(codes.TENDERS)),
     "MarkerRedeemed.by": Field(because("paid with"), _coded(codes.TENDERS)),
     # Corrections and disputes
     "debt": Field(None),

@@ -53,6 +53,8 @@ GROUPS: dict[str, tuple[Reason, dict[str, Reason]]] = {
             "buy_in_reassigned": because("buy-in given to a player"),
             "marker_repaid": because("marker repaid"),
             "marker_redeemed": because("marker redeemed"),
+            "repayment_reversed": because("repayment at a table reversed"),
+            "redemption_reversed": because("repayment at the cage reversed"),
             "tipped": because("tip"),
         },
     ),

@@ -98,6 +98,9 @@ def _told(event: Event, now: Progress) -> Reason:
             return because("seat {seat} ruled dead: {reason}", seat=seat, reason=reason)
         case e.PayoutApproved():
             return because("payout approved")
+        case e.PayoutRevised(nets):
+            shown = [because("seat {seat} {net:money}", seat=seat, net=net) for seat, net in nets.items()]
+            return because("the payout had been shown as {nets}", nets=shown)
         case e.PaymentNoted(seat, due, paid, withheld):
             noted = because(
                 "seat {seat} noted as paid {paid:money}, with {due:money} due", seat=seat, paid=paid, due=due

@@ -17,7 +17,7 @@ Rows are never changed, so a correction adds the difference under the same kinds
 from collections.abc import Iterator
 
 from table_assist.books.models import Cells
-from table_assist.pit import amends, boxes, buy_ins, commission, counts, drop, markers, slips, tray
+from table_assist.pit import amends, boxes, buy_ins, commission, counts, drop, markers, reversals, slips, tray
 from table_assist.pit.booking import Booked
 from table_assist.pit.papers import TableShift
 from table_assist.table.record import Event
@@ -43,6 +43,8 @@ def movements(event: Event) -> Iterator[Cells]:
                 yield _row("marker" if event.marker else "cash", amount, player=player, **when)
         case markers.MarkerRepaid(by="cash") | markers.MarkerRedeemed(by="cash"):
             yield _row("cash", event.amount, player=event.player)
+        case reversals.RepaymentReversed(by="cash") | reversals.RedemptionReversed(by="cash"):
+            yield _row("cash", -event.amount, player=event.player, day=event.day)
 
 
 def _in(of: TableShift) -> Cells:
@@ -69,7 +71,7 @@ def _moved(event: Booked) -> Iterator[Cells]:
                 yield _row(
                     "drop", amount, seat=event.seat, player=player, reference=event.box, buy_in=event.number
                 )
-        case markers.MarkerRepaid() if event.to_drop:
+        case markers.MarkerRepaid() | reversals.RepaymentReversed() if event.to_drop:
             yield _row("drop", event.to_drop, player=event.player, reference=event.box)
         case drop.Tipped():
             yield _row("tip", event.amount, seat=event.seat, player=event.player)
@@ -99,7 +101,7 @@ def _counted(event: Booked) -> Iterator[Cells]:
         case counts.BoxCountCorrected():
             for kind in ("counted", "box_over"):
                 yield _row(kind, event.counted - event.was, reference=event.box)
-        case drop.BoughtIn() | drop.BuyInCorrected() if event.box_was:
+        case drop.BoughtIn() | drop.BuyInCorrected() | reversals.RepaymentReversed() if event.box_was:
             of = _in(getattr(event, "box_of", None) or event.of)
             yield of | _row("pulled", event.to_drop, reference=event.box)
             if event.box_was == "counted":

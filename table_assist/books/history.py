@@ -96,6 +96,15 @@ def recall(sql: sqlite3.Connection, site: str, table: str, number: int) -> PaidR
     if not rounds:
         return None
     now = restated(books, site, rounds[0])
+    [opened] = books.select(
+        """SELECT max(opening) AS shift FROM chips
+        WHERE site = :site AND day = :day AND table_id = :table AND kind = 'opener' AND n < :n""",
+        site=site,
+        day=now["day"],
+        table=table,
+        n=now["n"],
+    )
+    wrong = {seat: each["net"] - each["due"] for seat, each in now["seats"].items() if not each["withheld"]}
     return PaidRound(
         number,
         milliseconds(now["began"]),
@@ -105,4 +114,6 @@ def recall(sql: sqlite3.Connection, site: str, table: str, number: int) -> PaidR
         now["status"] == "voided",
         now["day"],
         now["wagered_then"],
+        opened["shift"] or 0,
+        {seat: amount for seat, amount in wrong.items() if amount},
     )

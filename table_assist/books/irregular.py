@@ -5,7 +5,19 @@ from collections.abc import Iterator
 import msgspec
 
 from table_assist.books.models import Cells
-from table_assist.pit import amends, boxes, buy_ins, commission, counts, devices, drop, results, slips, tray
+from table_assist.pit import (
+    amends,
+    boxes,
+    buy_ins,
+    commission,
+    counts,
+    devices,
+    drop,
+    results,
+    reversals,
+    slips,
+    tray,
+)
 from table_assist.pit.booking import Booked
 from table_assist.pit.rounds import RoundUnverified
 from table_assist.table import events as e
@@ -168,6 +180,14 @@ def _in_the_pit(event: Event) -> Iterator[Cells]:
         case drop.BuyInCorrected(was=was, amount=amount, reason=note):
             why = because("A buy-in of {was:money} was {now:money}: {note}", was=was, now=amount, note=note)
             yield _row("correction", why, event.seat, amount - was)
+        case reversals.RepaymentReversed() | reversals.RedemptionReversed():
+            why = because(
+                "A repayment of {amount:money} on marker {number} was reversed: {reason}",
+                amount=event.amount,
+                number=event.marker,
+                reason=event.reason,
+            )
+            yield _row("correction", why)
         case results.ResultsAllowed(allowed=True):
             yield _row("unverified", because("Allowed from now: {note}", note=event.reason or ""))
         case tray.GapRecorded():

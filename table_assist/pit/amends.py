@@ -1,7 +1,7 @@
 """What comes after payment: payouts owed, disputes, corrections and voids. The round's entry stays.
 
 At a closed table the chips move at the cage. With `before_closer` they had already moved at the table, and so
-are in the closer.
+are in the closer of the round's own shift.
 """
 
 from typing import Any
@@ -16,6 +16,7 @@ from table_assist.pit.booking import (
     check_size,
     check_supervised,
     check_version,
+    closed_shift,
     dealer_at,
     open_shift,
     tray_at,
@@ -97,7 +98,7 @@ class ClaimRecorded(Booked, frozen=True):
 
 
 class Amended(Booked, frozen=True, kw_only=True):
-    """Chips moved over an earlier round, in the table's latest shift. `paid` goes to the seats.
+    """Chips moved over an earlier round, in the table-shift `of`. `paid` goes to the seats.
 
     `recalled` is how the round stood before, where it is too old for the pit to have at hand.
     """
@@ -155,11 +156,10 @@ def amending(
 ) -> dict[str, Any]:
     """The fields of an `Amended` that gives the seats of `round` these amounts."""
     table = pit.table(stamp.table)
-    if before_closer and not table.closed:
-        raise Refusal("stale", "This table is open, so the chips move in its tray.")
+    tray = closed_shift(pit, stamp, round.shift) if before_closer else tray_at(pit, stamp.table, stamp.at)
     return {
-        "of": tray_at(pit, stamp.table, stamp.at).of,
-        "late": table.closed,
+        "of": tray.of,
+        "late": table.closed or before_closer,
         "at_cage": table.closed and not before_closer,
         "round": round.number,
         "paid": paid,
@@ -186,6 +186,10 @@ def _check_settled(table: Table, round: PaidRound, seats: set[int]) -> None:
     for seat in seats:
         if _debt(table, round.number, seat) or _dispute(table, round.number, seat):
             raise Refusal("not_now", "Seat {seat} is owed or in dispute. Settle that first.", seat=seat)
+        if any((each.round, each.seat) == (round.number, seat) for each in table.commission):
+            raise Refusal(
+                "not_now", "Seat {seat} owes commission on that round. Settle that first.", seat=seat
+            )
 
 
 def _checked(event: Amended, pit: Pit, stamp: Stamp) -> list[Event]:
@@ -220,7 +224,8 @@ def _claim(command: RecordClaim, pit: Pit, stamp: Stamp) -> list[Event]:
         raise Refusal("not_now", "Round {number} is void, so nothing can be won on it.", number=round.number)
     _check_settled(table, round, {seat})
     paid = round.paid[seat]
-    return [DisputeOpened(Dispute(round.number, seat, paid, paid, round.players.get(seat)), of=of), claimed]
+    due = paid - round.mispaid.get(seat, 0)
+    return [DisputeOpened(Dispute(round.number, seat, due, paid, round.players.get(seat)), of=of), claimed]
 
 
 @decide.register
@@ -323,7 +328,8 @@ def restate(event: Amended, pit: Pit, stamp: Stamp) -> Pit:
 
     def amended(round: PaidRound) -> PaidRound:
         paid = {seat: net + event.paid.get(seat, 0) for seat, net in round.paid.items()}
-        return replace(round, paid=paid, voided=round.voided or void)
+        mispaid = {seat: amount for seat, amount in round.mispaid.items() if seat not in event.paid}
+        return replace(round, paid=paid, voided=round.voided or void, mispaid=mispaid)
 
     return book(event, pit, stamp).with_table(
         stamp.table,

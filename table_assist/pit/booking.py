@@ -89,6 +89,13 @@ def is_late(pit: Pit, id: str | None, of: TableShift) -> bool:
     return of.number > 0 and (table.closed or of.number < table.tray.of.number)
 
 
+def closed_shift(pit: Pit, stamp: Stamp, number: int) -> Tray:
+    tray = numbered_tray(pit, stamp.table, number)
+    if tray is None or not is_late(pit, stamp.table, tray.of):
+        raise Refusal("not_now", "That shift is not among this table's last {most} closed shifts.", most=KEPT)
+    return tray
+
+
 def open_shift(pit: Pit, stamp: Stamp) -> TableShift:
     """The table-shift in which chips may move now."""
     if pit.table(stamp.table).closed:
@@ -133,9 +140,9 @@ def check_size(amount: int, due: int = 0) -> None:
         raise Refusal("bad_value", "An amount cannot be more than {most:money}.", most=MAX_STAKE)
 
 
-def check_covered(pit: Pit, stamp: Stamp, leaving: int) -> None:
+def check_covered(pit: Pit, stamp: Stamp, leaving: int, tray: Tray | None = None) -> None:
     """Gives no figure, since the cage is not shown the tray."""
-    expected = pit.table(stamp.table).tray.expected
+    expected = (tray or pit.table(stamp.table).tray).expected
     if expected is not None and leaving > max(0, expected):
         raise Refusal(
             "bad_value",

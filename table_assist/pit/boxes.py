@@ -81,6 +81,12 @@ def box_was(pit: Pit, id: str | None, number: int) -> BoxWas:
     return "pulled" if key_of(id, number) in pit.boxes else "counted"
 
 
+def box_of(pit: Pit, id: str | None, number: int) -> TableShift | None:
+    """The shift in which a box was pulled."""
+    pulled = pit.boxes.get(key_of(id, number)) or pit.counted.get(key_of(id, number))
+    return pulled.of if pulled else None
+
+
 def with_drop(pit: Pit, id: str | None, number: int, amount: int) -> Pit:
     """Adds to the estimate of a box, wherever that now is, and moves the table's version on."""
     table, key = pit.table(id), key_of(id, number)

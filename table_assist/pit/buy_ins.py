@@ -73,10 +73,12 @@ def named(pit: Pit, stamp: Stamp, seat: int | None, player: str, cash: int = 0) 
 @evolve.register
 def _reassigned(event: BuyInReassigned, pit: Pit, stamp: Stamp) -> Pit:
     def changed(each: Bought) -> Bought:
-        return replace(each, player=event.player, sitting=None) if each.number == event.number else each
+        sitting = None if event.player else event.seat
+        return replace(each, player=event.player, sitting=sitting) if each.number == event.number else each
 
     pit = with_buy_ins(pit, stamp.table, changed)
     if event.marker is not None:
-        return with_marker(pit, replace(pit.markers[str(event.marker)], player=event.player or ""))
+        marker = pit.markers.get(str(event.marker))
+        return with_marker(pit, replace(marker, player=event.player or "")) if marker else pit
     pit = with_cash(pit, event.day, event.was, -event.amount)
     return with_cash(pit, event.day, event.player, event.amount)

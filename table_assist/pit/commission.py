@@ -57,11 +57,6 @@ def _owing(table: Table, command: CollectCommission | WriteOffCommission) -> lis
         raise Refusal(
             "stale", "Seat {seat} owes no commission from round {number}.", seat=command.seat, number=number
         )
-    for dispute in table.disputes:
-        if dispute.seat == command.seat and dispute.round in command.rounds:
-            raise Refusal(
-                "not_now", "Seat {seat} is owed or in dispute. Settle that first.", seat=dispute.seat
-            )
     return debts
 
 

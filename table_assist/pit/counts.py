@@ -100,7 +100,9 @@ def _correct(command: CorrectCount, pit: Pit, stamp: Stamp) -> list[Event]:
     tray = numbered_tray(pit, stamp.table, number)
     if tray is None or (was := getattr(tray, which)) is None:
         raise Refusal("not_now", "This table's last {most} shifts have no such count.", most=KEPT)
-    if was == total(chips):
+    # The next opener is set against the last closer chip for chip.
+    is_last = which == "closer" and tray is pit.table(stamp.table).tray
+    if chips == pit.table(stamp.table).closer if is_last else was == total(chips):
         raise Refusal("stale", "That count already stands at {total:money}.", total=was)
     counts: list[tuple[Tray, Which]] = [(tray, which)]
     other = numbered_tray(pit, stamp.table, number + 1 if which == "closer" else number - 1)

@@ -42,6 +42,8 @@ def table_desk(pit: Pit, id: str, me: str, now: int) -> dict[str, Any]:
         "taken": sorted({*taken(pit, id), *(each.sitting for each in buy_ins(pit, id) if each.sitting)}),
         "buy_ins": to_builtins(buy_ins(pit, id)[::-1]),
         "counts": _counts(pit, id),
+        "outages": to_builtins(pit.outages.get(id, ())[::-1]),
+        "repayments": _repayments(pit, id),
         "rounds": to_builtins(table.recent[::-1]),
         "slips": [waiting_slip(pit, id, slip, me) for slip in table.slips.values()],
         "markers": to_builtins(markers),
@@ -51,6 +53,11 @@ def table_desk(pit: Pit, id: str, me: str, now: int) -> dict[str, Any]:
             if who.role == "dealer" and who.active
         ],
     }
+
+
+def _repayments(pit: Pit, table: str | None) -> list[dict[str, Any]]:
+    """Those that can be reversed at a table, or with None at the cage, newest first."""
+    return [to_builtins(each) for each in pit.repayments[::-1] if each.table == table and not each.reversed]
 
 
 def _counts(pit: Pit, id: str) -> list[dict[str, Any]]:
@@ -107,6 +114,8 @@ def cage_desk(pit: Pit, me: str) -> dict[str, Any]:
             for id, table in pit.tables.items()
             if not table.closed
         ],
+        "timezone": pit.house.timezone,
+        "repayments": _repayments(pit, None),
         "slips": sorted(slips, key=lambda slip: slip["number"]),
         "markers": [
             to_builtins(each) | {"name": pit.tables[each.table].setup.name} for each in pit.markers.values()

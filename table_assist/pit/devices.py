@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.booking import dealer_at
 from table_assist.pit.rounds import stopped
-from table_assist.pit.state import Deck, Device, Pit, Table, decide, evolve
+from table_assist.pit.state import A_DEAL, Deck, Device, Pit, Table, decide, evolve
 from table_assist.pit.tables import profile_of
 from table_assist.refusal import Refusal
 from table_assist.table import feed
@@ -118,6 +118,8 @@ def _observe(command: Observe, pit: Pit, stamp: Stamp) -> list[Event]:
         return [*events, *feed.observe(round, observed, bad_deck=stopped(table) is not None)]
     if isinstance(observed, o.CardDrawn) and not table.device.stray_card:
         return [*events, StrayCard(), AlertRaised("misread", _STRAY)]
+    if isinstance(observed, o.CardDrawn) and table.device.strays < A_DEAL:
+        return [*events, StrayCard()]
     return events
 
 
@@ -188,7 +190,9 @@ def _device_changed(
         case AlarmChanged(kind):
             changes = {"alarm": kind}
         case StrayCard(ahead_of):
-            changes = {"stray_card": True, "ahead_of": ahead_of}
+            device = pit.table(stamp.table).device
+            strays = device.strays + (ahead_of is None)
+            changes = {"stray_card": True, "strays": strays, "ahead_of": ahead_of or device.ahead_of}
         case DeckCounted():
             changes = {"deck": Deck(event.deck, event.right)}
         case DeckDealt(deck):

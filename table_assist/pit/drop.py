@@ -8,20 +8,21 @@ from table_assist.pit.booking import (
     KEPT,
     Booked,
     book,
+    check_covered,
     check_seat,
     check_supervised,
     check_version,
     dealer_at,
     is_late,
-    key_of,
+    numbered_tray,
     open_shift,
     worked_by,
 )
-from table_assist.pit.boxes import BoxWas, box_was, with_drop
+from table_assist.pit.boxes import BoxWas, box_of, box_was, with_drop
 from table_assist.pit.buy_ins import buy_ins, reassigned, unnamed, unnamed_alerts, with_buy_ins, with_marker
 from table_assist.pit.papers import Bought, Marker, TableShift
 from table_assist.pit.players import Player, cash_alerts, player_number, with_cash
-from table_assist.pit.seats import bought_by
+from table_assist.pit.seats import PlayerSeated, bought_by
 from table_assist.pit.state import Pit, Table, decide, evolve
 from table_assist.refusal import Refusal
 from table_assist.table.record import Command, Event, Note, Stamp
@@ -43,7 +44,8 @@ class BuyIn(Command, frozen=True, tag="buy_in"):
 class CorrectBuyIn(Command, frozen=True, tag="correct_buy_in"):
     """Gives the right amount, or 0 for a buy-in that never was. `version` is the box's.
 
-    `player` is the right number, or "" for none. Left out, it stays.
+    `player` is the right number, or "" for none. Left out, it stays. With `seat_too`, a seat that has the
+    wrong number gets the right one.
     """
 
     version: int
@@ -51,6 +53,7 @@ class CorrectBuyIn(Command, frozen=True, tag="correct_buy_in"):
     amount: Amount
     reason: Note
     player: Player | None = None
+    seat_too: bool = False
 
 
 class Tip(Command, frozen=True, tag="tip"):
@@ -161,17 +164,21 @@ def _correct(command: CorrectBuyIn, pit: Pit, stamp: Stamp) -> list[Event]:
     was = next((each for each in buy_ins(pit, stamp.table) if each.number == command.buy_in), None)
     if was is None:
         raise Refusal("not_now", "Only a table's last {most} buy-ins can be corrected.", most=KEPT)
+    if was.number in _of_outages(pit, stamp.table):
+        raise Refusal("not_now", "That is an outage's drop. Void the outage, and record it again.")
     player = was.player
     if command.player is not None:
         player = player_number(command.player) if command.player.strip() else None
     if (was.amount, was.player) == (amount, player):
         raise Refusal("bad_value", "That buy-in already stands at {amount:money}.", amount=was.amount)
     marker = pit.markers.get(str(was.marker))
-    if was.marker and (marker is None or marker.balance != marker.amount):
-        raise Refusal("not_now", "Marker {number} has been repaid in part or cancelled.", number=was.marker)
+    if was.marker and (marker.balance if marker else 0) != was.amount:
+        raise Refusal("not_now", "Marker {number} has been repaid in part or whole.", number=was.marker)
     if was.marker and player is None:
         raise Refusal("bad_value", "A marker needs the player's number.")
     events = _new_player(was, player, command.reason) if player != was.player else []
+    if events and command.seat_too:
+        events += [PlayerSeated(seat, player) for seat, each in table.players.items() if each == was.player]
     if amount != was.amount:
         events += _new_amount(pit, stamp, replace(was, player=player), command)
     if was.marker:
@@ -195,23 +202,9 @@ def _new_player(was: Bought, player: str | None, reason: str) -> list[Event]:
 
 
 def _new_amount(pit: Pit, stamp: Stamp, was: Bought, command: CorrectBuyIn) -> list[Event]:
-    key = key_of(stamp.table, was.box)
-    pulled = pit.boxes.get(key) or pit.counted.get(key)
-    corrected = BuyInCorrected(
-        was.number,
-        was.box,
-        was.day,
-        was.amount,
-        command.amount,
-        command.reason,
-        was.seat,
-        was.player,
-        was.marker,
-        box_was(pit, stamp.table, was.box),
-        pulled.of if pulled else None,
-        of=was.of,
-        late=is_late(pit, stamp.table, was.of),
-    )
+    corrected = corrected_to(pit, stamp, was, command.amount, command.reason)
+    if was.marker:
+        check_covered(pit, stamp, corrected.to_drop, numbered_tray(pit, stamp.table, was.of.number))
     say = because(
         "A buy-in of {was:money} was corrected to {amount:money}: {reason}",
         was=was.amount,
@@ -219,6 +212,29 @@ def _new_amount(pit: Pit, stamp: Stamp, was: Bought, command: CorrectBuyIn) -> l
         reason=command.reason,
     )
     return [corrected, AlertRaised("correction", say)]
+
+
+def corrected_to(pit: Pit, stamp: Stamp, was: Bought, amount: int, reason: str) -> BuyInCorrected:
+    return BuyInCorrected(
+        was.number,
+        was.box,
+        was.day,
+        was.amount,
+        amount,
+        reason,
+        was.seat,
+        was.player,
+        was.marker,
+        box_was(pit, stamp.table, was.box),
+        box_of(pit, stamp.table, was.box),
+        of=was.of,
+        late=is_late(pit, stamp.table, was.of),
+    )
+
+
+def _of_outages(pit: Pit, id: str | None) -> set[int | None]:
+    """The numbers of the buy-ins that hold an outage's drop."""
+    return {each.buy_in for each in pit.outages.get(id or "", ())}
 
 
 @decide.register
@@ -246,8 +262,12 @@ def _bought_in(event: BoughtIn, pit: Pit, stamp: Stamp) -> Pit:
         sitting=None if event.player else event.seat,
     )
     every = (*buy_ins(pit, id), bought)
-    # Cash that may yet be given a number is not forgotten, however busy the table.
-    kept = (*(each for each in every[:-KEPT] if each.sitting and each.day == stamp.day), *every[-KEPT:])
+    # However busy the table, cash may yet be given a number, and an outage voided.
+    outages = _of_outages(pit, id)
+    older = (
+        each for each in every[:-KEPT] if each.number in outages or (each.sitting and each.day == stamp.day)
+    )
+    kept = (*older, *every[-KEPT:])
     pit = replace(with_drop(book(event, pit, stamp), id, event.box, amount), buy_ins=pit.buy_ins | {id: kept})
     if event.marker is None:
         return with_cash(pit, day, event.player, amount)
@@ -264,8 +284,10 @@ def _corrected(event: BuyInCorrected, pit: Pit, stamp: Stamp) -> Pit:
     pit = with_buy_ins(pit, stamp.table, corrected)
     if event.marker is None:
         return with_cash(pit, event.day, event.player, event.to_drop)
-    marker = pit.markers[str(event.marker)]
-    return with_marker(pit, replace(marker, amount=event.amount, balance=event.amount))
+    at = next(each.at for each in buy_ins(pit, stamp.table) if each.number == event.number)
+    return with_marker(
+        pit, Marker(event.marker, event.player or "", stamp.table or "", at, event.amount, event.amount)
+    )
 
 
 @evolve.register

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from table_assist.pieces.money import Stake
 from table_assist.pit.booking import (
+    KEPT,
     Booked,
     book,
     check_covered,
@@ -17,7 +18,7 @@ from table_assist.pit.booking import (
 from table_assist.pit.boxes import with_drop
 from table_assist.pit.buy_ins import with_marker
 from table_assist.pit.drop import bought_in, buyer
-from table_assist.pit.papers import Marker
+from table_assist.pit.papers import Marker, Repayment
 from table_assist.pit.players import Player, cash_alerts, with_cash
 from table_assist.pit.seats import bought_by
 from table_assist.pit.state import Pit, decide, evolve
@@ -121,5 +122,10 @@ def _repaid(event: MarkerRepaid | MarkerRedeemed, pit: Pit, stamp: Stamp) -> Pit
     if isinstance(event, MarkerRepaid):
         pit = with_drop(book(event, pit, stamp), stamp.table, event.box, event.to_drop)
     marker = pit.markers[str(event.marker)]
+    number = pit.repayments[-1].number + 1 if pit.repayments else 1
+    repayment = Repayment(number, marker, stamp.at, stamp.day, event.amount, event.by)
+    if isinstance(event, MarkerRepaid):
+        repayment = replace(repayment, table=stamp.table, of=event.of, box=event.box)
+    pit = replace(pit, repayments=(*pit.repayments, repayment)[-KEPT:])
     pit = with_marker(pit, replace(marker, balance=marker.balance - event.amount))
     return with_cash(pit, stamp.day, event.player, event.amount) if event.by == "cash" else pit

@@ -138,8 +138,42 @@ class Marker(Struct, frozen=True):
     balance: int
 
 
+class Repayment(Struct, frozen=True):
+    """Numbered from 1 across the house. One at the cage has no `table`, `of` or `box`."""
+
+    number: int
+    marker: Marker
+    at: int
+    day: str
+    amount: int
+    by: str
+    table: str | None = None
+    of: TableShift | None = None
+    box: int = 0
+    reversed: bool = False
+
+
+class Outage(Struct, frozen=True):
+    """One that can still be voided. `buy_in` is the number of the buy-in that holds its drop."""
+
+    number: int
+    of: TableShift
+    began: int
+    ended: int
+    before: Chips
+    after: Chips
+    drop: int
+    fills: int
+    credits: int
+    win: int
+    buy_in: int | None
+
+
 class PaidRound(Struct, frozen=True):
-    """`paid` is each seat's net, with all that has been paid or taken since."""
+    """`paid` is each seat's net, with all that has been paid or taken since.
+
+    `mispaid` is the part of that which was not due, and which no correction or ruling has dealt with.
+    """
 
     number: int
     began: int
@@ -149,6 +183,9 @@ class PaidRound(Struct, frozen=True):
     voided: bool
     day: str
     wagered: int
+    # The number of its table-shift.
+    shift: int = 0
+    mispaid: dict[int, int] = {}
 
 
 class Debt(Struct, frozen=True):

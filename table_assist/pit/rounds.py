@@ -99,7 +99,7 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
         return pit
     table = pit.table(stamp.table)
     last = LastRound(event.number, stamp.at, isinstance(event, e.RoundVoided), seat_nets(event))
-    device = table.device
+    device = replace(table.device, strays=0)
     if device.ahead_of != event.began:
         device = replace(device, stray_card=False, ahead_of=None)
     paid = {seat.seat: seat.net for seat in last.seats}
@@ -107,8 +107,18 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
     if (tray.of.day, tray.of.shift) == (stamp.day, stamp.shift):
         tray = replace(tray, win=tray.win - sum(paid.values()))
     wagered = sum(seat.wagered for seat in last.seats)
+    wrong = mispaid(event) if isinstance(event, e.RoundSettled) else {}
     recent = PaidRound(
-        event.number, event.began, stamp.at, paid, event.players, last.voided, stamp.day, wagered
+        event.number,
+        event.began,
+        stamp.at,
+        paid,
+        event.players,
+        last.voided,
+        stamp.day,
+        wagered,
+        tray.of.number,
+        wrong,
     )
     pit = pit.with_table(
         stamp.table,

@@ -4,17 +4,17 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.booking import (
     Booked,
     book,
     check_covered,
     check_version,
-    is_late,
-    numbered_tray,
+    closed_shift,
     open_shift,
 )
 from table_assist.pit.chips import Counted, checked, total
-from table_assist.pit.papers import Capacity, Signature, Slip, TableShift
+from table_assist.pit.papers import Capacity, Signature, Slip
 from table_assist.pit.state import Pit, Table, decide, evolve
 from table_assist.refusal import Refusal
 from table_assist.table.record import Command, Event, Note, Stamp
@@ -120,25 +120,18 @@ def _waiting(table: Table, number: int) -> Slip:
     return table.slips[number]
 
 
-def _closed_shift(pit: Pit, stamp: Stamp, number: int) -> TableShift:
-    tray = numbered_tray(pit, stamp.table, number)
-    if tray is None or not is_late(pit, stamp.table, tray.of):
-        raise Refusal("not_now", "Shift {number} is not among this table's closed shifts.", number=number)
-    return tray.of
-
-
 @decide.register
 def _write(command: WriteSlip, pit: Pit, stamp: Stamp) -> list[Event]:
-    late_for = None if command.shift is None else _closed_shift(pit, stamp, command.shift)
+    past = None if command.shift is None else closed_shift(pit, stamp, command.shift)
+    late_for = past.of if past else None
     of, chips = late_for or open_shift(pit, stamp), checked(command.chips, pit.house)
     check_version(command.version, pit.table(stamp.table).last_slip)
     if not chips:
         raise Refusal("bad_value", "The slip has no chips on it.")
-    if command.kind == "credit" and not late_for:
-        waiting = [each for each in pit.table(stamp.table).slips.values() if not each.late_for]
-        check_covered(
-            pit, stamp, total(chips) + sum(each.amount for each in waiting if each.kind == "credit")
-        )
+    if command.kind == "credit":
+        waiting = (each for each in pit.table(stamp.table).slips.values() if each.late_for == late_for)
+        leaving = total(chips) + sum(each.amount for each in waiting if each.kind == "credit")
+        check_covered(pit, stamp, leaving, past)
     written = Signature(stamp.actor, stamp.at)
     slip = Slip(pit.slips_written + 1, command.kind, chips, total(chips), written, late_for=late_for)
     return [SlipWritten(slip, of=of)]
@@ -159,7 +152,18 @@ def _sign(command: SignSlip, pit: Pit, stamp: Stamp) -> list[Event]:
         check_covered(pit, stamp, slip.amount)
     signed = SlipSigned(slip.number, capacity, by, of=of)
     slip = _with_signature(slip, signed, stamp)
-    return [signed] if next_to_sign(slip) else [signed, SlipCompleted(slip, of=of, late=bool(slip.late_for))]
+    if next_to_sign(slip):
+        return [signed]
+    if not slip.late_for:
+        return [signed, SlipCompleted(slip, of=of)]
+    say = because(
+        "Slip {number}, for {amount:money}, was written late for {day}, {shift}.",
+        number=slip.number,
+        amount=slip.amount,
+        day=of.day,
+        shift=of.shift,
+    )
+    return [signed, SlipCompleted(slip, of=of, late=True), AlertRaised("correction", say)]
 
 
 @decide.register

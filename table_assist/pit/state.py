@@ -14,9 +14,11 @@ from table_assist.pit.papers import (
     Debt,
     Dispute,
     Marker,
+    Outage,
     PaidRound,
     PulledBox,
     Recount,
+    Repayment,
     Slip,
     Tray,
 )
@@ -29,6 +31,8 @@ from table_assist.table.taps import Stakes
 from table_assist.words import Reason
 
 Role = Literal["dealer", "supervisor", "cashier", "count", "regulator", "admin"]
+# This many cards drawn while betting is open are a deal, and no slip of the hand.
+A_DEAL = 5
 
 
 class Member(Struct, frozen=True):
@@ -69,6 +73,8 @@ class Device(Struct, frozen=True):
     deck: Deck | None = None
     last_deck_dealt: str | None = None
     stray_card: bool = False
+    # How many have been drawn since the last round ended, up to `A_DEAL`.
+    strays: int = 0
     # The start of the round after whose showdown a card was drawn, until the round after that has ended.
     ahead_of: int | None = None
 
@@ -169,10 +175,13 @@ class Pit(Struct, frozen=True):
     markers_issued: int = 0
     # Those not yet counted, by table and number.
     boxes: dict[str, PulledBox] = {}
-    # What can still be corrected: counted boxes and past shifts by table and number, and buy-ins by table.
+    # What can still be corrected: boxes and shifts by table and number, buy-ins and outages by table.
     counted: dict[str, PulledBox] = {}
     trays: dict[str, Tray] = {}
     buy_ins: dict[str, tuple[Bought, ...]] = {}
+    outages: dict[str, tuple[Outage, ...]] = {}
+    # The house's latest repayments of markers, which can still be reversed.
+    repayments: tuple[Repayment, ...] = ()
     # The cash that each player has put in during the gaming day `cash_day`, and the few days before it.
     cash: dict[str, int] = {}
     cash_day: str = ""

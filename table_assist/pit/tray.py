@@ -24,7 +24,7 @@ from table_assist.pit.buy_ins import with_buy_ins
 from table_assist.pit.chips import Counted, check_commission, checked, total
 from table_assist.pit.counts import recount
 from table_assist.pit.drop import bought_in
-from table_assist.pit.papers import Chips, TableShift, Tray
+from table_assist.pit.papers import Chips, Outage, TableShift, Tray
 from table_assist.pit.state import Pit, Table, decide, evolve, follow
 from table_assist.pit.tables import profile_of
 from table_assist.pit.totals import with_outage
@@ -97,7 +97,10 @@ class CloserCounted(Booked, frozen=True):
 
 
 class GapRecorded(Booked, frozen=True):
-    """`win` is by the two counts, unverified. The gap's `drop` is booked by a `BoughtIn` of its own."""
+    """`win` is by the two counts, unverified. The gap's `drop` is booked by a `BoughtIn` of its own.
+
+    One that `voids` the outage of that number has all its figures the other way round.
+    """
 
     TYPE = "gap_recorded"
     began: int
@@ -109,6 +112,7 @@ class GapRecorded(Booked, frozen=True):
     credits: int
     win: int
     reason: str
+    voids: int | None = None
 
     @property
     def to_win(self) -> int:
@@ -158,8 +162,7 @@ def _close(command: ChangeShift | CloseTable, pit: Pit, stamp: Stamp) -> list[Ev
         events.append(_opener(pit, stamp, chips, _early(pit, stamp, tray.ends), chips))
     if asked := recount(pit, stamp, "closer", chips, tray.expected):
         return asked
-    if not rolled:
-        events += _left_open(table)
+    events += _left_open(table, rolled)
     if abs(closer.total - closer.expected) > pit.house.variance_over:
         say = because(
             "The closer is {total:money}, and the tray should hold {expected:money}.",
@@ -170,9 +173,9 @@ def _close(command: ChangeShift | CloseTable, pit: Pit, stamp: Stamp) -> list[Ev
     return events
 
 
-def _left_open(table: Table) -> list[Event]:
+def _left_open(table: Table, rolled: bool) -> list[Event]:
     """A ruling can take days, so it does not keep a table open."""
-    held = [each for each in table.disputes if each.due != each.paid]
+    held = [each for each in table.disputes if each.due != each.paid and not rolled]
     said = [
         because(
             "The table closed with seat {seat} of round {round} still held.", seat=each.seat, round=each.round
@@ -180,7 +183,7 @@ def _left_open(table: Table) -> list[Event]:
         for each in held
     ]
     if owed := sum(each.amount for each in table.commission):
-        said.append(because("The table closed with {owed:money} of commission not collected.", owed=owed))
+        said.append(because("The shift ended with {owed:money} of commission not collected.", owed=owed))
     return [AlertRaised("left_open", say) for say in said]
 
 
@@ -251,7 +254,7 @@ def _gap(command: RecordGap, pit: Pit, stamp: Stamp) -> list[Event]:
 
 
 def _shift_of(pit: Pit, stamp: Stamp, began: int, ended: int) -> tuple[TableShift, int]:
-    """The table-shift in which an outage ended, and its last box. With none, it goes by the clock."""
+    """The table-shift and box in which an outage ended. With none, it goes by the clock."""
     table, by_the_clock = pit.table(stamp.table), TableShift(0, *pit.house.day_and_shift(began))
     if not table.tray.of.number and ended - began <= _DAY and stamp.at - ended <= _DAY:
         return by_the_clock, table.box.number
@@ -266,8 +269,15 @@ def _shift_of(pit: Pit, stamp: Stamp, began: int, ended: int) -> tuple[TableShif
         if tray.opened_at <= ended:
             if began < tray.opened_at - _DAY:
                 raise Refusal("bad_value", "That outage began long before its shift. Check the dates.")
-            return tray.of, table.box.number if tray.closed_at is None else tray.last_box
+            return tray.of, _box_then(pit, stamp, tray, ended)
     return by_the_clock, 0
+
+
+def _box_then(pit: Pit, stamp: Stamp, tray: Tray, at: int) -> int:
+    """The box that was on the table at a moment of that shift."""
+    pulled = (box for box in (*pit.boxes.values(), *pit.counted.values()) if box.table == stamp.table)
+    last = pit.table(stamp.table).box.number if tray.closed_at is None else tray.last_box
+    return min((box.number for box in pulled if box.of == tray.of and box.at > at), default=last)
 
 
 @evolve.register
@@ -299,6 +309,13 @@ def _closed(event: CloserCounted, pit: Pit, stamp: Stamp) -> Pit:
 def _gap_recorded(event: GapRecorded, pit: Pit, stamp: Stamp) -> Pit:
     table = pit.table(stamp.table)
     totals = with_outage(table.totals, event.of.day, event.win)
+    outages = [each for each in pit.outages.get(stamp.table or "", ()) if each.number != event.voids]
+    if event.voids is None:
+        buy_in = table.box.version + 1 if event.drop else None
+        counts, slips = (event.before, event.after), (event.fills, event.credits)
+        when = event.of, event.began, event.ended
+        outages.append(Outage(table.amendments + 1, *when, *counts, event.drop, *slips, event.win, buy_in))
+    pit = replace(pit, outages=pit.outages | {stamp.table or "": tuple(outages[-KEPT:])})
     return book(event, pit, stamp).with_table(stamp.table, amendments=table.amendments + 1, totals=totals)
 
 

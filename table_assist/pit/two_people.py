@@ -11,23 +11,19 @@ from msgspec.structs import replace
 from table_assist.pit import amends, boxes, buy_ins, commission, drop, markers, slips
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.booking import Booked, tray_at
+from table_assist.pit.late_stakes import after_the_deal
 from table_assist.pit.rounds import RoundUnverified, check_amounts, dues, mispaid
-from table_assist.pit.state import Pit, Table
+from table_assist.pit.state import Pit
 from table_assist.refusal import Refusal
 from table_assist.table import events as e
 from table_assist.table.record import Event, Stamp
-from table_assist.table.state import Round
-from table_assist.table.taps import Stakes
 from table_assist.words import Reason, because
-
-# With no device to say that the deal has not begun, betting can be reopened alone for only this long.
-_REOPEN_MS = 15_000
 
 
 def enforce(event: Event, before: Pit, after: Pit, stamp: Stamp) -> list[Event]:
     """Refuses what one person may not do. Gives the alerts for a change of stakes that two have made."""
     check_amounts(event)
-    changed = _stakes_changed(before, after, stamp)
+    changed = after_the_deal(before, after, stamp)
     if stamp.approver is None:
         if changed:
             raise Refusal(
@@ -88,7 +84,8 @@ def _bought_in(event: drop.BoughtIn, pit: Pit) -> Reason | None:
 @needs_two.register
 def _redeemed(event: markers.MarkerRedeemed, pit: Pit) -> Reason | None:
     """Cash and chips go into the cashier's drawer, which must balance. A transfer leaves nothing to count."""
-    return because("A second cashier or a supervisor must sign for that.") if event.by == "transfer" else None
+    alone = event.by != "transfer" and event.amount <= pit.house.payout_approval_over
+    return None if alone else because("A second cashier or a supervisor must sign for that.")
 
 
 @needs_two.register
@@ -122,36 +119,6 @@ def _settled(event: e.RoundSettled, pit: Pit) -> Reason | None:
 @needs_two.register
 def _unverified(event: RoundUnverified, pit: Pit) -> Reason | None:
     """A supervisor has allowed these rounds. Nothing checks their figures, so large ones need more."""
-    large = max(map(abs, event.paid.values())) > pit.house.payout_approval_over
+    wins = sum(net for net in event.paid.values() if net > 0)
+    large = max(wins, -min(event.paid.values())) > pit.house.payout_approval_over
     return because("A supervisor must approve that.") if large else None
-
-
-def _stakes_changed(before: Pit, after: Pit, stamp: Stamp) -> list[Reason]:
-    """How the stakes have changed, if players may have seen their pieces."""
-    was, now = before.round_at(stamp.table), after.round_at(stamp.table)
-    if was is None or now is None or was.closed_at is None:
-        return []
-    table = before.table(stamp.table)
-    if now.closed_at is None:
-        if _nothing_out(table, was) or stamp.at - was.closed_at <= _REOPEN_MS:
-            return []
-        return [because("Betting was reopened when the deal may have begun.")]
-    if now.stakes == was.stakes or _nothing_out(table, was):
-        return []
-    return [
-        because(
-            "The stakes at seat {seat} were changed after the deal began, from {was:money} to {now:money}.",
-            seat=seat,
-            was=sum(was.stakes.get(seat, Stakes()).bets.values()),
-            now=sum(now.stakes.get(seat, Stakes()).bets.values()),
-        )
-        for seat in sorted(was.stakes | now.stakes)
-        if was.stakes.get(seat) != now.stakes.get(seat)
-    ]
-
-
-def _nothing_out(table: Table, round: Round) -> bool:
-    """Only a device that is working can vouch that no piece has been dealt."""
-    working = round.terms.feed is not None and table.device.up is not False and not table.device.silent
-    begun = round.shaken or round.faults or round.finished or round.entered or round.turned
-    return working and not begun and all(draw.marked for draw in round.draws)

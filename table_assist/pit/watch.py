@@ -69,6 +69,14 @@ def _settled(event: e.RoundSettled, house: House) -> Alerts:
             "Seat {seat} was due {due:money} and got {paid:money}.", seat=seat, due=due[seat], paid=paid[seat]
         )
         yield "mispay", say
+    for seat, first in event.first_shown.items():
+        say = because(
+            "Seat {seat} was first shown {first:money}, and after a correction {due:money}.",
+            seat=seat,
+            first=first,
+            due=due.get(seat, 0),
+        )
+        yield "correction", say
     yield from _large({seat: max(due[seat], paid[seat]) for seat in due}, house)
     for result in event.settlement["seats"]:
         for stake, won in ((wager["stake"], wager["net"]) for wager in result["wagers"].values()):

@@ -1,6 +1,6 @@
 """Making the record match the felt before payment, and a supervisor's ruling on a hand."""
 
-from table_assist.games.steps import Choice, Choose, Show
+from table_assist.games.steps import Choice, Choose, Deal, Show
 from table_assist.refusal import Refusal, quoted
 from table_assist.table import events as e
 from table_assist.table.betting import cannot_close, place_bets, with_stakes
@@ -22,15 +22,19 @@ def correct_decision(now: Progress, key: str, seat: int, choice: Choice, approve
     check_choice(now, step, seat, choice)
     if turned_since(now, step) and not approved:
         raise Refusal(
-            "needs_approval", "Pieces have been turned since, so a supervisor must approve the change."
+            "needs_approval",
+            "Pieces have been dealt or turned since, so a supervisor must approve the change.",
         )
     return e.Decided(key, {seat: choice}, corrects=True)
 
 
 def turned_since(now: Progress, step: Choose) -> bool:
-    before = now.steps[: now.steps.index(step)]
-    known = {place for show in before if isinstance(show, Show) for place in show.places}
-    return bool(now.in_play(tuple(now.round.turned - known)))
+    """Whether players may know more than they did: a piece has been turned, or dealt, since that decision."""
+    index = now.steps.index(step)
+    known = {place for show in now.steps[:index] if isinstance(show, Show) for place in show.places}
+    deals = (each for each in now.steps[index:] if isinstance(each, Deal))
+    dealt = any(now.dealt if deal is now.step else deal.places for deal in deals)
+    return dealt or bool(now.in_play(tuple(now.round.turned - known)))
 
 
 def check_choice(now: Progress, step: Choose, seat: int, choice: Choice) -> None:

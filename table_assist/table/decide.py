@@ -28,7 +28,7 @@ def decide(round: Round, tap: t.Tap, stamp: Stamp) -> list[e.RoundEvent]:
     while consequences := _consequences(now, Progress(after)):
         events += consequences
         after = reduce(lambda state, event: evolve(state, event, stamp), consequences, after)
-    return events
+    return [*payment.revised(now, after), *events]
 
 
 def _consequences(before: Progress, now: Progress) -> list[e.RoundEvent]:
@@ -146,7 +146,8 @@ def _choose(now: Progress, step: Choose, tap: t.Decide, approved: bool) -> e.Dec
     changes = differs and corrections.turned_since(now, step)
     if changes and not approved:
         raise Refusal(
-            "needs_approval", "Pieces have been turned since, so a supervisor must approve the change."
+            "needs_approval",
+            "Pieces have been dealt or turned since, so a supervisor must approve the change.",
         )
     return e.Decided(step.key, choices, corrects=changes)
 

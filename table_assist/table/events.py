@@ -204,6 +204,13 @@ class PayoutApproved(RoundEvent, frozen=True):
     nets: dict[int, int]
 
 
+class PayoutRevised(RoundEvent, frozen=True):
+    """The payout had been shown as `nets`, and the same tap changes it or takes it back."""
+
+    TYPE = "payout_revised"
+    nets: dict[int, int]
+
+
 class PaymentNoted(RoundEvent, frozen=True):
     """What has changed hands at a seat while `due` was shown. Only the round's last entry moves money."""
 
@@ -246,6 +253,8 @@ class RoundSettled(RoundEnded, frozen=True, kw_only=True):
     withheld: dict[int, Withheld] = {}
     # What goes to the dealers from bets placed for them, stake included. It is part of the seat's chips.
     tips: dict[int, int] = {}
+    # The net that each seat was first shown, where it is now due another.
+    first_shown: dict[int, int] = {}
 
 
 class RoundVoided(RoundEnded, frozen=True, kw_only=True):

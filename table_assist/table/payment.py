@@ -57,6 +57,16 @@ def approve(now: Progress, shown: dict[int, int]) -> e.PayoutApproved:
     return e.PayoutApproved(shown)
 
 
+def revised(before: Progress, after: Round) -> list[e.RoundEvent]:
+    """Notes the payout that was on show, the first time that a tap changes it."""
+    if not isinstance(before.step, Settle) or before.round.first_shown is not None:
+        return []
+    shown, now = nets(before.settlement()), Progress(after)
+    return (
+        [] if isinstance(now.step, Settle) and nets(now.settlement()) == shown else [e.PayoutRevised(shown)]
+    )
+
+
 def pay(now: Progress, step: Settle, paid: dict[int, int], withheld: dict[int, Withheld]) -> e.RoundSettled:
     played = now.to_round()
     settlement = now.round.profile.settle(played)
@@ -75,6 +85,9 @@ def pay(now: Progress, step: Settle, paid: dict[int, int], withheld: dict[int, W
     return e.RoundSettled(
         **fields,
         withheld=withheld,
+        first_shown={
+            seat: net for seat, net in (now.round.first_shown or {}).items() if due.get(seat) != net
+        },
         tips=tips(now.round, settlement),
         paid=paid,
         round=played,

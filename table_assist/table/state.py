@@ -55,6 +55,8 @@ class Round(Struct, frozen=True):
     confirmed: bool = False
     dead: frozenset[int] = frozenset()
     approved: dict[int, int] | None = None
+    # The payout before it was first revised. No undo takes this back.
+    first_shown: dict[int, int] | None = None
     dice_by_camera: bool = False
     # The camera's unsure dice.
     dice_seen: tuple[int, ...] = ()
@@ -82,9 +84,16 @@ class Round(Struct, frozen=True):
 
 
 def evolve(round: Round, event: e.RoundEvent, stamp: Stamp) -> Round:
+    if isinstance(event, e.PayoutRevised):
+        return replace(round, first_shown=event.nets)
     if isinstance(event, e.Undone):
         refolded = Round(
-            round.profile, round.terms, round.began, shaken=round.shaken, dealt_by_hand=round.dealt_by_hand
+            round.profile,
+            round.terms,
+            round.began,
+            shaken=round.shaken,
+            dealt_by_hand=round.dealt_by_hand,
+            first_shown=round.first_shown,
         )
         for earlier, its_stamp in round.log:
             if its_stamp.command != event.command:

@@ -8,7 +8,6 @@ from table_assist.books.scope import Scope
 from table_assist.books.sql import books_in
 from table_assist.pit.rounds import RECENT
 from table_assist.pit.tables import TakeTable
-from table_assist.table import taps
 from tests.books.agreement import check_screens, disagreements
 from tests.browser.chromium import serious_faults
 from tests.browser.desks import CHIPS, DealersDesk, Desk
@@ -148,11 +147,8 @@ class Table:
         self.pit.shows("Tray should hold", "8,710.00")
 
     def put_old_rounds_right(self):
-        pit, shift = self.pit, self.shift
-        for _ in range(RECENT):
-            shift.bet({2: {"main": 1000}})
-            shift.tap(taps.CloseBets)
-            shift.tap(taps.VoidRound, "Misdeal", approver="supervisor")
+        pit = self.pit
+        self.shift.void_rounds(RECENT)
         pit.begin("Correct a paid round")
         pit.form.get_by_label("Round").first.select_option("older")
         pit.type(number="99")
@@ -167,16 +163,34 @@ class Table:
         pit.record("boss")
         pit.shows("Tray should hold", "8,515.00")
 
-    def record_two_outages(self):
+    def record_outages(self):
         pit = self.pit
         self.clock.now += 60_000
-        for day, after in (("02-09", 90), ("03-02", 86)):
+        for day, after in (("02-09", 90), ("03-02", 86), ("03-02", 68)):
             pit.begin("Record an outage")
             pit.type(reason="Power cut", began=f"2026-{day}T07:00", ended=f"2026-{day}T07:01")
             pit.count({"100": 85}, "before")
             pit.count({"100": after}, "after")
             pit.record("dealer")
+        pit.begin("Void an outage")
+        pit.type(reason="Entered twice")
+        pit.record("dealer")
         pit.shows("Tray should hold", "8,615.00")
+
+    def repay_a_marker_the_wrong_way(self):
+        dealer = self.dealer
+        dealer.begin("Marker")
+        dealer.type(player="a7", amount="500")
+        dealer.record("supervisor")
+        for way in ("Cash", "Chips"):
+            dealer.begin("Repay a marker")
+            dealer.press(way)
+            dealer.record("supervisor")
+            if way == "Cash":
+                self.pit.begin("Reverse a repayment")
+                self.pit.type(reason="It was in chips")
+                self.pit.record("dealer")
+        self.pit.shows("Tray should hold", "8,615.00")
 
     def close_with_two_mistyped_counts(self):
         pit = self.pit
@@ -240,7 +254,8 @@ def test_a_shift_full_of_mistakes_ends_with_every_page_in_agreement(screens, flo
         table.mistype_a_payment()
         table.leave_commission_owed_and_a_dispute_held()
         table.put_old_rounds_right()
-        table.record_two_outages()
+        table.record_outages()
+        table.repay_a_marker_the_wrong_way()
         table.close_with_two_mistyped_counts()
         table.settle_at_the_closed_table()
         table.miscount_the_box()

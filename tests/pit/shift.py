@@ -140,3 +140,10 @@ class Shift(Dealer):
     def lose(self, stake):
         self.deal({1: {"main": stake}}, {1: DEALERS, 7: SEAT_1})
         self.pay()
+
+    def void_rounds(self, many):
+        """The quickest way to make earlier rounds old."""
+        for _ in range(many):
+            self.bet({2: {"main": 1000}})
+            self.tap(taps.CloseBets)
+            self.tap(taps.VoidRound, "Misdeal", approver="supervisor")

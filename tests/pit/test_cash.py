@@ -1,9 +1,12 @@
 """Whose cash a buy-in is, when its player gets a number late or was given the wrong one."""
 
+import pytest
+
 from table_assist.pit.buy_ins import buy_ins
 from table_assist.pit.drop import BuyInCorrected, CorrectBuyIn
-from table_assist.pit.markers import IssueMarker
+from table_assist.pit.markers import IssueMarker, RedeemMarker, RepayMarker
 from table_assist.pit.players import cash_of
+from table_assist.pit.reversals import ReverseRepayment
 from table_assist.pit.seats import MoveSeat, SeatPlayer, VacateSeat
 from table_assist.pit.tables import TakeTable
 from table_assist.words import say
@@ -14,8 +17,8 @@ def said(shift, kind):
     return [say(alert.say) for alert in shift.floor.pit.alerts.values() if alert.kind == kind]
 
 
-def correct(shift, number, amount, player=None):
-    correction = CorrectBuyIn(shift.table.box.version, number, amount, "Mistyped", player)
+def correct(shift, number, amount, player=None, **more):
+    correction = CorrectBuyIn(shift.table.box.version, number, amount, "Mistyped", player, **more)
     shift.do(correction, "supervisor", "boss")
 
 
@@ -99,3 +102,44 @@ def test_a_buy_in_is_corrected_in_its_own_box_shift_and_day(shift, clock):
         700,
         [10_000, 700],
     )
+
+
+@pytest.mark.parametrize("right", ["71", ""])
+def test_a_seats_wrong_number_is_corrected_with_its_buy_in(shift, right):
+    shift.buy_in(290_000, seat=1, player="17")
+    correct(shift, 1, 290_000, right, seat_too=True)
+    shift.buy_in(800_000, seat=1)
+    assert ["10,900.00" in each for each in said(shift, "cash_report")] == [True]
+
+
+def test_a_marker_that_was_corrected_to_nothing_can_be_put_back(shift):
+    shift.do(IssueMarker(0, 100_000, player="P1"), "dealer", "supervisor")
+    issued = shift.floor.pit.markers
+    correct(shift, 1, 0)
+    correct(shift, 1, 100_000)
+    assert shift.floor.pit.markers == issued
+
+
+@pytest.mark.parametrize(("table", "by"), [("T1", "cash"), ("T1", "chips"), (None, "cash")])
+def test_a_repayment_is_reversed_once_and_the_marker_is_owed_again(shift, floor, table, by):
+    def figures():
+        return (
+            floor.pit.markers,
+            floor.pit.cash.get("P1", 0),
+            shift.view["tray"],
+            shift.view["drop_estimated"],
+        )
+
+    shift.do(IssueMarker(0, 100_000, player="P1"), "dealer", "supervisor")
+    before = figures()
+    if table:
+        shift.do(RepayMarker(1, 100_000, 100_000, by), "dealer", "supervisor")
+    else:
+        floor.do(RedeemMarker(1, 100_000, 100_000, by), "cashier")
+    reversal = ReverseRepayment(1, "Wrong marker")
+    with shift.refused("needs_approval"):
+        floor.do(reversal, "cashier", table, "runner")
+    floor.do(reversal, "cashier", table, "supervisor")
+    assert (figures(), shift.alerts) == (before, ["correction"])
+    with shift.refused("stale"):
+        floor.do(reversal, "cashier", table, "supervisor")

@@ -3,10 +3,11 @@
 import pytest
 
 from table_assist.floor.requests import Request
-from table_assist.pit.boxes import CountBox, CountsDiffered, DropCounted
+from table_assist.pit.boxes import ChangeBox, CountBox, CountsDiffered, DropCounted
 from table_assist.pit.counts import CorrectBoxCount, CorrectCount, RecountAsked, TrayCountCorrected
 from table_assist.pit.desks import count_desk, table_desk
-from table_assist.pit.drop import BoughtIn
+from table_assist.pit.drop import BoughtIn, CorrectBuyIn
+from table_assist.pit.outages import VoidGap
 from table_assist.pit.tray import ChangeShift, CloserCounted, CloseTable, GapRecorded, OpenTable, RecordGap
 from table_assist.refusal import Refusal
 from tests.pit.shift import HOUR, MORNING, chips
@@ -161,3 +162,32 @@ def test_an_outage_of_today_is_in_todays_win_and_can_be_recorded_after_the_close
     shift.close(2_030_000)
     assert outage(shift, MORNING + HOUR // 2).late
     assert shift.view["today"]["win"] == shift.view["shift"]["win"] == 30_000
+
+
+def test_a_wrong_outage_is_voided_whole_and_once(shift, clock):
+    clock.now += 2 * HOUR
+    before = shift.view
+    gap = RecordGap(0, MORNING, MORNING + HOUR, chips(2_000_000), chips(2_400_000), "Cut", 900_000, 500_000)
+    shift.do(gap, *SIGNED)
+    with shift.refused("not_now", "Void the outage"):
+        shift.do(CorrectBuyIn(1, 1, 90_000, "Mistyped"), *SIGNED)
+    shift.do(VoidGap(1, "Mistyped"), *SIGNED)
+    figures = ("tray", "drop_estimated", "shift")
+    assert [shift.view[name] for name in figures] == [before[name] for name in figures]
+    assert shift.view["today"]["win"] == 0
+    with shift.refused("stale"):
+        shift.do(VoidGap(1, "Again"), *SIGNED)
+
+
+def test_an_outages_cash_is_in_the_box_that_was_on_the_table(shift, clock):
+    clock.now += 2 * HOUR
+    shift.do(ChangeBox(1), "supervisor")
+    outage(shift, MORNING, drop=300_000)
+    assert (shift.floor.pit.boxes["T1/1"].estimated, shift.view["drop_estimated"]) == (300_000, 0)
+
+
+def test_the_last_closer_is_corrected_where_only_its_denominations_were_wrong(shift):
+    shift.close({10_000: 199, 1: 10_000})
+    shift.do(CorrectCount(1, "closer", {10_000: 198, 1: 20_000}, "Mistyped"), *SIGNED)
+    shift.open({10_000: 198, 1: 20_000})
+    assert shift.alerts == ["correction"]

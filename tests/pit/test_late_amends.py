@@ -18,14 +18,6 @@ def end(shift, paid, why):
     shift.tap(taps.ConfirmPaid, {1: paid}, {1: why})
 
 
-def push_out_of_reach(shift):
-    """Enough rounds that the pit no longer has the earlier ones at hand."""
-    for _ in range(RECENT):
-        shift.bet({2: {"main": 1000}})
-        shift.tap(taps.CloseBets)
-        shift.tap(taps.VoidRound, "Misdeal", approver="supervisor")
-
-
 def today(shift, *names):
     return tuple(shift.view["today"][name] for name in names)
 
@@ -34,7 +26,7 @@ def test_an_old_round_is_corrected_disputed_and_voided_with_its_player(shift):
     shift.do(SeatPlayer(1, "P1"))
     shift.play()
     shift.do(SeatPlayer(1, "P2"))
-    push_out_of_reach(shift)
+    shift.void_rounds(RECENT)
     with shift.refused("bad_seat", "was not in round 1"):
         shift.do(amends.CorrectRound(0, 1, {2: 500}, "Short"), *APPROVED)
     shift.do(amends.CorrectRound(0, 1, {1: -500}, "Overpaid"), *APPROVED)
@@ -52,7 +44,7 @@ def test_an_old_round_is_corrected_disputed_and_voided_with_its_player(shift):
 def test_what_an_old_round_left_open_can_still_be_settled(shift):
     end(shift, 0, "owed")
     end(shift, 9500, "commission")
-    push_out_of_reach(shift)
+    shift.void_rounds(RECENT)
     shift.do(amends.PayOwed(1, 1))
     shift.do(CollectCommission(1, (2,)))
     assert (shift.view["tray"], *today(shift, "paid", "taken")) == (2_000_000 - 18_000, 18_000, 0)
@@ -96,7 +88,7 @@ def test_a_dispute_held_at_closing_raises_an_alert_and_is_paid_at_the_cage(shift
 def test_a_payment_made_before_the_closer_explains_its_shortage(shift):
     shift.play()
     correction = amends.CorrectRound(0, 1, {1: 500}, "Overpaid", before_closer=True)
-    with shift.refused("stale", "is open"):
+    with shift.refused("not_now", "closed shifts"):
         shift.do(correction, *SUPERVISORS)
     shift.close(2_000_000 - 9500)
     shift.do(correction, *SUPERVISORS)
@@ -115,11 +107,14 @@ def test_commission_is_owed_until_it_is_collected_once(shift):
     assert (shift.view["commission_owed"], shift.view["tray"]) == ([], 2_000_000 - 18_000)
 
 
-def test_commission_outlasts_a_correction_and_the_closer_until_two_people_write_it_off(shift):
+def test_commission_is_not_taken_twice_and_outlasts_the_closer_until_two_people_write_it_off(shift):
     end(shift, 9500, "commission")
-    shift.do(amends.CorrectRound(0, 1, {1: 100}, "Short"), *APPROVED)
+    with shift.refused("not_now", "owes commission"):
+        shift.do(amends.CorrectRound(0, 1, {1: -500}, "Commission"), *APPROVED)
+    with shift.refused("not_now", "owes commission"):
+        shift.do(amends.RecordClaim(1, 1, "None was agreed"))
     shift.close()
-    assert shift.alerts == ["correction", "left_open"]
+    assert shift.alerts == ["left_open"]
     shift.do(WriteOffCommission(1, (1,), "The player has left"), *SUPERVISORS)
     assert [(each.amount, each.to_win) for each in shift.events(CommissionWrittenOff)] == [(500, 0)]
     assert shift.view["commission_owed"] == []
@@ -136,3 +131,20 @@ def test_only_what_a_seat_owes_is_collected(shift, command):
     end(shift, 9500, "commission")
     with shift.refused("stale", "owes no commission"):
         shift.do(command)
+
+
+@pytest.mark.parametrize("age", [0, RECENT])
+def test_a_mispay_found_after_a_shift_change_goes_to_its_own_shift(shift, clock, age):
+    shift.play()
+    clock.now += 7 * HOUR
+    shift.roll(2_000_000 - 19_000)
+    shift.void_rounds(age)
+    shift.do(amends.CorrectRound(0, 1, {1: 10_000}, "Overpaid", before_closer=True), *APPROVED)
+    assert shift.view["tray"] == shift.floor.pit.trays["T1/1"].expected == 2_000_000 - 19_000
+
+
+def test_commission_that_is_still_owed_raises_an_alert_at_a_shift_change(shift, clock):
+    end(shift, 9500, "commission")
+    clock.now += 7 * HOUR
+    shift.roll()
+    assert shift.alerts == ["left_open"]

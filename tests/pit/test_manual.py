@@ -7,13 +7,40 @@ from pathlib import Path
 import pytest
 
 from table_assist.games.fields import convert
-from table_assist.pit import amends, boxes, commission, counts, drop, markers, results, seats, slips, tray
+from table_assist.pit import (
+    amends,
+    boxes,
+    commission,
+    counts,
+    drop,
+    markers,
+    outages,
+    results,
+    reversals,
+    seats,
+    slips,
+    tray,
+)
 from table_assist.pit.house import House
 from table_assist.pit.permits import PERMITS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "chips.md").read_text(encoding="utf-8")
 MODULES = {
-    each.__name__ for each in (amends, boxes, commission, counts, drop, markers, results, seats, slips, tray)
+    each.__name__
+    for each in (
+        amends,
+        boxes,
+        commission,
+        counts,
+        drop,
+        markers,
+        outages,
+        results,
+        reversals,
+        seats,
+        slips,
+        tray,
+    )
 }
 
 

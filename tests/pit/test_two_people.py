@@ -15,7 +15,9 @@ from table_assist.pit import (
     drop,
     fairness,
     markers,
+    outages,
     results,
+    reversals,
     seats,
     slips,
     staff,
@@ -25,15 +27,14 @@ from table_assist.pit import (
 from table_assist.pit.booking import Booked, open_shift
 from table_assist.pit.permits import PERMITS
 from table_assist.pit.permits import STAFF as ROLES
+from table_assist.pit.rounds import RECENT
 from table_assist.pit.state import decide, evolve
 from table_assist.pit.view import open_alerts
 from table_assist.refusal import Refusal
 from table_assist.table import taps
-from table_assist.table.observations import Link
 from table_assist.table.record import Command, Event, Stamp
-from table_assist.words import say
 from tests.casino import DEALERS, SEAT_1, STAFF
-from tests.pit.shift import HOUR, MORNING, Shift, chips
+from tests.pit.shift import HOUR, MORNING, chips
 
 APPROVED = ("dealer", "supervisor")
 RAISED = taps.Stakes({"main": 20_000, "bonus": 500})
@@ -52,9 +53,11 @@ BETWEEN_ROUNDS = [
     markers.IssueMarker(3, 100, player="7"),
     markers.RepayMarker(1, 5000, 100, "chips"),
     markers.RedeemMarker(1, 5000, 100, "transfer"),
+    reversals.ReverseRepayment(1, "Mistyped"),
+    outages.VoidGap(1, "Mistyped"),
     amends.PayOwed(1, 1),
     amends.RuleOnDispute(2, 1, 100, "Upheld"),
-    amends.CorrectRound(0, 3, {1: 100}, "Short"),
+    amends.CorrectRound(0, 4, {1: 100}, "Short"),
     amends.VoidPaidRound(0, 3, "Fouled deck"),
     commission.CollectCommission(1, (3,)),
     commission.WriteOffCommission(1, (3,), "Left"),
@@ -102,6 +105,12 @@ def ready_for(command, busy):
         busy.deal()
     if isinstance(command, tray.OpenTable | tray.CloseTable):
         busy.do(amends.PayOwed(1, 1))
+    if isinstance(command, amends.CorrectRound):
+        busy.play()
+    if isinstance(command, reversals.ReverseRepayment):
+        busy.do(markers.RepayMarker(1, 5000, 100, "chips"), *APPROVED)
+    if isinstance(command, outages.VoidGap):
+        busy.do(BETWEEN_ROUNDS[3], *APPROVED)
     if isinstance(command, tray.OpenTable):
         busy.close()
     busy.house(recount_over=10**9)
@@ -166,58 +175,6 @@ def test_a_new_command_is_covered_without_being_listed(busy, what):
     with pytest.raises(Refusal, match="second person"):
         decided(busy.floor.pit, Gift(what), stamp)
     assert decided(busy.floor.pit, Gift(what), replace(stamp, approver="boss"))[0] != busy.floor.pit
-
-
-def closed(shift):
-    shift.bet({1: {"main": 10_000}, 2: {"main": 2000}})
-    shift.tap(taps.CloseBets)
-
-
-@pytest.mark.parametrize(
-    ("seat", "bets"),
-    [
-        (1, {"main": 20_000}),
-        (1, {"main": 10_000, "bonus": 500}),
-        (1, {"main": 5000}),
-        (2, {}),
-        (3, {"main": 2000}),
-    ],
-)
-def test_once_a_card_is_out_a_stake_is_changed_by_two_people_with_an_alert(shift, seat, bets):
-    closed(shift)
-    shift.draw("AS")
-    with shift.refused("needs_approval", "deal has begun"):
-        shift.tap(taps.CorrectStakes, seat, taps.Stakes(bets))
-    shift.tap(taps.CorrectStakes, seat, taps.Stakes(bets), approver="supervisor")
-    assert shift.alerts == ["stakes"]
-    assert f"seat {seat} " in say(shift.floor.pit.alerts["1"].say)
-
-
-def test_before_the_first_card_a_stake_is_corrected_alone_and_that_cannot_be_undone_alone_after_it(shift):
-    closed(shift)
-    shift.tap(taps.CorrectStakes, 1, taps.Stakes({"main": 1000}))
-    assert shift.alerts == []
-    shift.draw("AS")
-    with shift.refused("needs_approval"):
-        shift.tap(taps.Undo, shift.round["undo"]["command"])
-
-
-@pytest.mark.parametrize("device", ["none", "unplugged"])
-def test_with_no_device_to_say_otherwise_the_deal_has_begun(floor, clock, device):
-    shift = Shift(floor, feed=None) if device == "none" else Shift(floor)
-    if device == "unplugged":
-        shift.observe(Link(False))
-    closed(shift)
-    with shift.refused("needs_approval"):
-        shift.tap(taps.CorrectStakes, 1, RAISED)
-    clock.now += 15_000
-    shift.tap(taps.Undo, shift.round["undo"]["command"])
-    shift.tap(taps.CloseBets)
-    clock.now += 15_001
-    with shift.refused("needs_approval"):
-        shift.tap(taps.Undo, shift.round["undo"]["command"])
-    shift.tap(taps.Undo, shift.round["undo"]["command"], approver="supervisor")
-    assert shift.alerts.count("stakes") == 1
 
 
 def losing(shift):
@@ -316,3 +273,39 @@ def test_more_than_the_tray_holds_cannot_leave_it(unopened):
     shift.buy_in(300_000)
     with shift.refused("bad_value", "does not hold"):
         shift.do(slips.SignSlip(waiting, "dealer"))
+
+
+def test_a_correction_or_a_late_slip_cannot_take_more_than_the_tray_held(shift):
+    shift.do(markers.IssueMarker(0, 10_000, player="7"), *APPROVED)
+    with shift.refused("bad_value", "does not hold"):
+        shift.do(drop.CorrectBuyIn(1, 1, 50_000_000, "Mistyped"), *APPROVED)
+    shift.close()
+    with shift.refused("bad_value", "does not hold"):
+        shift.do(slips.WriteSlip(0, "credit", chips(50_000_000), shift=1), "supervisor")
+
+
+def test_a_result_only_round_is_small_by_all_that_it_pays(shift):
+    shift.do(results.AllowResults(True, "Shoe down"), "supervisor")
+    shift.bet({1: {"main": 1000}, 2: {"main": 1000}})
+    with shift.refused("needs_approval"):
+        shift.tap(results.RecordResult, {1: 300_000, 2: 300_000})
+
+
+def test_one_cashier_takes_cash_for_a_marker_up_to_the_limit(shift, floor):
+    shift.do(markers.IssueMarker(0, 1_500_000, player="7"), *APPROVED)
+    with shift.refused("needs_approval"):
+        floor.do(markers.RedeemMarker(1, 1_500_000, 500_001, "chips"), "cashier")
+    floor.do(markers.RedeemMarker(1, 1_500_000, 500_000, "chips"), "cashier")
+    assert floor.pit.markers["1"].balance == 1_000_000
+
+
+@pytest.mark.parametrize("age", [0, RECENT])
+def test_a_claim_on_a_mispaid_seat_goes_by_what_the_rules_gave(shift, age):
+    shift.deal()
+    shift.tap(taps.ConfirmPaid, {1: 400_000})
+    shift.void_rounds(age)
+    shift.do(amends.RecordClaim(1, 1, "It is mine"), "supervisor")
+    with shift.refused("needs_approval"):
+        shift.do(amends.RuleOnDispute(1, 1, 400_000, "It stands"), "supervisor")
+    shift.do(amends.RuleOnDispute(1, 1, 9000, "By the rules"), "supervisor")
+    assert shift.view["tray"] == 2_000_000 - 9000

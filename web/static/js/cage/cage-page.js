@@ -4,7 +4,7 @@ import { money } from "../lib/money.js";
 import { t } from "../lib/words.js";
 import { useFetched } from "./fetched.js";
 import { Problem, Section, start, useForms } from "./page.js";
-import { markerWords, RepayMarker } from "./tasks/cash.js";
+import { markerWords, RepayMarker, ReverseRepayment } from "./tasks/cash.js";
 import { Credit, Fill, WaitingSlip } from "./tasks/slips.js";
 
 function CagePage() {
@@ -29,6 +29,7 @@ function CagePage() {
       <div class="row">${write(t("Write a fill"), Fill)}${write(t("Write a credit"), Credit)}</div>
     <//>
     <${Section} title=${t("Markers owed")} items=${markers.map(marker)} empty=${wanted ? t("No marker matches.") : t("No marker is owed.")}>
+      ${desk.repayments.length > 0 && write(t("Reverse a repayment"), ReverseRepayment)}
       <label class="field">${t("Player or marker number")}
         <input type="search" value=${sought} onInput=${(event) => setSought(event.target.value)} />
       </label>

@@ -5,8 +5,8 @@ const written = (at, timeZone) => new Date(at).toLocaleString("sv-SE", { timeZon
 
 export const clockTime = (at, timeZone) => written(at, timeZone).slice(11, 16);
 
-/** With its date, unless that is the date of `now`. */
-export const dateAndTime = (at, timeZone, now) =>
+/** With its date, unless that is the date of a `now` that is given. */
+export const dateAndTime = (at, timeZone, now = 0) =>
   written(at, timeZone).slice(written(at, timeZone).slice(0, 10) === written(now, timeZone).slice(0, 10) ? 11 : 0, 16);
 
 /** The moment that a date and time typed in the casino's zone stands for, or null if the clocks skip it. */

@@ -35,11 +35,12 @@ export function usePaidRound(desk, table, rounds = desk.rounds) {
   return { round, picker, chosen: () => round ?? refuse(older.problem ?? t("Type the round's number.")) };
 }
 
-/** { picker, before_closer }. Only a closed table has a choice. */
-export function useWhere(view) {
-  const [before_closer, setBefore] = useState(false);
-  const options = [[false, t("At the cage, now")], [true, t("At the table, before the closer")]];
-  const picker = view.state === "closed" &&
-    html`<${Pick} label=${t("Where the chips move")} options=${options} value=${before_closer} onPick=${setBefore} />`;
-  return { picker, before_closer };
+/** { picker, before_closer }. There is a choice once the closer of the round's shift has been counted. */
+export function useWhere(view, round) {
+  const [picked, setPicked] = useState(false);
+  const closed = view.state === "closed";
+  const choice = closed || (round?.shift > 0 && round.shift < view.shift.number);
+  const options = [[false, closed ? t("At the cage, now") : t("At the table, now")], [true, t("At the table, before that shift's closer")]];
+  const picker = choice && html`<${Pick} label=${t("Where the chips move")} options=${options} value=${picked} onPick=${setPicked} />`;
+  return { picker, before_closer: choice && picked };
 }

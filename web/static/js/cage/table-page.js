@@ -8,13 +8,13 @@ import { tableUrl, useFetched } from "./fetched.js";
 import { Problem, Section, start, useForms } from "./page.js";
 import { Task } from "./task.js";
 import { CorrectRound, Dispute, disputeWords, VoidPaidRound } from "./tasks/amends.js";
-import { buyInWords, CorrectBuyIn, markerWords } from "./tasks/cash.js";
+import { buyInWords, CorrectBuyIn, markerWords, ReverseRepayment } from "./tasks/cash.js";
 import { Commission, commissionOwed, commissionWords } from "./tasks/commission.js";
 import { AllowResults, debtWords } from "./tasks/payment.js";
 import { PlayerNumber } from "./tasks/seats.js";
 import { ChangeDealer, ChangeGame } from "./tasks/setup.js";
 import { Credit, Fill, WaitingSlip } from "./tasks/slips.js";
-import { BoxChange, Closer, CorrectCount, Gap, Opener, ShiftChange } from "./tasks/tray.js";
+import { BoxChange, Closer, CorrectCount, Gap, Opener, ShiftChange, VoidGap } from "./tasks/tray.js";
 
 const BUY_INS_SHOWN = 20;
 const always = () => true;
@@ -29,6 +29,7 @@ const TASKS = [
     [t("Close the table"), Closer, open],
     [t("Fill"), Fill, always],
     [t("Credit"), Credit, always],
+    [t("Correct a count"), CorrectCount, ({ state }) => state !== "uncounted"],
   ]],
   [t("The table"), [
     [t("Change the dealer"), ChangeDealer, always],
@@ -36,14 +37,15 @@ const TASKS = [
     [t("Player's number"), PlayerNumber, playing],
     [t("Change the box"), BoxChange, playing],
     [t("Result-only rounds"), AllowResults, playing],
+    [t("Record an outage"), Gap, always],
   ]],
   [t("Putting things right"), [
     [t("Correct a buy-in"), CorrectBuyIn, always],
     [t("Correct a paid round"), CorrectRound, played],
     [t("Void a paid round"), VoidPaidRound, played],
     [t("Claim or ruling"), Dispute, played],
-    [t("Correct a count"), CorrectCount, ({ state }) => state !== "uncounted"],
-    [t("Record an outage"), Gap, always],
+    [t("Reverse a repayment"), ReverseRepayment, always],
+    [t("Void an outage"), VoidGap, always],
   ]],
 ];
 

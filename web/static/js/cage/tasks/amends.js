@@ -61,7 +61,7 @@ function Ruling({ view, table, dispute, children }) {
 
 export function CorrectRound({ view, desk, table }) {
   const { round, picker, chosen } = usePaidRound(desk, table);
-  const where = useWhere(view);
+  const where = useWhere(view, round);
   const seats = seatsIn(round);
   const build = async (fields) => {
     const [{ number }, paid] = [chosen(), {}];
@@ -88,7 +88,7 @@ export function CorrectRound({ view, desk, table }) {
 
 export function VoidPaidRound({ view, desk, table }) {
   const { round, picker, chosen } = usePaidRound(desk, table, desk.rounds.filter(({ voided }) => !voided));
-  const where = useWhere(view);
+  const where = useWhere(view, round);
   const [stays, setStays] = useState({});
   const seats = seatsIn(round).filter((seat) => round.paid[seat]);
   const hand = (seat) => `${round.number} ${seat}`;

@@ -6,6 +6,8 @@ import { dateAndTime } from "../clock.js";
 import { Amount, amountIn, chosen, Fields, Nothing, Pick, seatName, SeatPick, seatsOf, Select, stakeIn, Text, textIn } from "../fields.js";
 import { bySecond, bySupervisor, Form } from "../form.js";
 
+const WAYS = { chips: t("Chips"), cash: t("Cash"), transfer: t("Cheque or transfer") };
+
 export const markerWords = ({ number, player, balance }) =>
   t("Marker {number}, player {player}, {amount} owed", { number, player, amount: money(balance) });
 
@@ -35,14 +37,14 @@ export function RepayMarker({ desk, table, marker: given }) {
   const [marker, setMarker] = useState(markers[0]);
   const [by, setBy] = useState(null);
   if (!marker) return html`<${Nothing}>${t("No marker is owed here. For one from another table, give the seat its player's number first.")}<//>`;
-  const ways = [["chips", t("Chips")], ["cash", t("Cash")], ...(table ? [] : [["transfer", t("Cheque or transfer")]])];
+  const ways = Object.entries(WAYS).filter(([way]) => !table || way !== "transfer");
   const build = async (fields) => {
     const amount = await stakeIn(fields.amount);
     const type = table ? "repay_marker" : "redeem_marker";
     chosen(by, t("Say how it is repaid."));
     return {
       command: { type, marker: marker.number, balance: marker.balance, amount, by },
-      says: t("{amount} repaid on marker {number}: {way}.", { amount: money(amount), number: marker.number, way: new Map(ways).get(by) }),
+      says: t("{amount} repaid on marker {number}: {way}.", { amount: money(amount), number: marker.number, way: WAYS[by] }),
       signer: table && bySupervisor(),
     };
   };
@@ -60,15 +62,16 @@ export function buyInWords({ at, amount, seat, player, marker }, { timezone, now
   return parts.filter(Boolean).join(" · ");
 }
 
-export function CorrectBuyIn({ desk, table }) {
+export function CorrectBuyIn({ view, desk, table }) {
   const [number, setNumber] = useState(String(desk.buy_ins[0]?.number));
+  const [seat_too, setSeatToo] = useState(true);
   const was = desk.buy_ins.find((each) => String(each.number) === number);
   if (!was) return html`<${Nothing}>${t("There has been no buy-in at this table.")}<//>`;
   const build = async (fields) => {
     const [amount, player, reason] = [await amountIn(fields.amount), fields.player.value.trim(), textIn(fields.reason)];
     const words = (cents, who) => [money(cents), who].filter(Boolean).join(" · ");
     return {
-      command: { type: "correct_buy_in", version: desk.versions.box, buy_in: was.number, amount, player, reason },
+      command: { type: "correct_buy_in", version: desk.versions.box, buy_in: was.number, amount, player, reason, seat_too },
       says: t("The buy-in of {was} was really {amount}: {reason}", { was: words(was.amount, was.player), amount: words(amount, player), reason }),
       signer: bySecond(desk),
     };
@@ -80,6 +83,28 @@ export function CorrectBuyIn({ desk, table }) {
       <${Amount} first name="amount" label=${t("The right amount, or 0 if there was none")} start=${was.amount} />
       <${Text} name="player" maxlength="64" label=${t("The right player's number, if any")} start=${was.player} />
     <//>
+    ${Object.values(view.players).includes(was.player) && html`<${Pick} value=${seat_too} onPick=${setSeatToo}
+      label=${t("If the number changes, the seat that has {player}", was)} options=${[[true, t("Changes too")], [false, t("Keeps it")]]} />`}
     <${Text} name="reason" label=${t("Reason")} />
+  <//>`;
+}
+
+/** At the table, or with no `table` at the cage. */
+export function ReverseRepayment({ desk, table }) {
+  const [picked, setPicked] = useState("0");
+  const was = desk.repayments[picked];
+  if (!was) return html`<${Nothing}>${t("No marker has been repaid here lately.")}<//>`;
+  const words = ({ at, amount, marker, by }) => {
+    const repaid = t("{amount} repaid on marker {number}: {way}.", { amount: money(amount), number: marker.number, way: WAYS[by] });
+    return [dateAndTime(at, desk.timezone, desk.now), marker.player, repaid].join(" · ");
+  };
+  const build = (fields) => ({
+    command: { type: "reverse_repayment", repayment: was.number, reason: textIn(fields.reason) },
+    says: t("This is taken back, and is owed again: {repayment}", { repayment: words(was) }),
+    signer: table ? bySecond(desk) : bySupervisor(),
+  });
+  return html`<${Form} table=${table} action=${t("Reverse the repayment")} build=${build}>
+    <${Select} label=${t("Repayment")} value=${picked} onPick=${setPicked} options=${desk.repayments.map((each, index) => [String(index), words(each)])} />
+    <${Text} first name="reason" label=${t("Reason")} />
   <//>`;
 }

@@ -4,7 +4,7 @@ import { money } from "../../lib/money.js";
 import { Chips } from "../../lib/pieces.js";
 import { t } from "../../lib/words.js";
 import { dateAndTime, momentOf } from "../clock.js";
-import { Amount, amountIn, ChipCount, chipsIn, Fields, Pick, Select, Text, textIn, totalOf } from "../fields.js";
+import { Amount, amountIn, ChipCount, chipsIn, Fields, Nothing, Pick, Select, Text, textIn, totalOf } from "../fields.js";
 import { bySecond, Form, refuse } from "../form.js";
 
 function ShownChips({ chips }) {
@@ -113,5 +113,21 @@ export function Gap({ desk, table }) {
       <${Amount} name="credits" label=${t("Credits")} />
     <//>
     <p class="muted">${t("Write a slip for each fill and credit as well. Their totals here only keep them out of the win.")}</p>
+  <//>`;
+}
+
+export function VoidGap({ desk, table }) {
+  const [picked, setPicked] = useState("0");
+  const gap = desk.outages[picked];
+  if (!gap) return html`<${Nothing}>${t("No outage is on record at this table.")}<//>`;
+  const words = ({ began, win }) => t("Outage from {began}, with a win of {win}", { began: dateAndTime(began, desk.timezone, desk.now), win: money(win) });
+  const build = (fields) => ({
+    command: { type: "void_gap", gap: gap.number, reason: textIn(fields.reason) },
+    says: t("{outage} is void. Record it again if it happened.", { outage: words(gap) }),
+    signer: bySecond(desk),
+  });
+  return html`<${Form} table=${table} action=${t("Void the outage")} build=${build}>
+    <${Select} label=${t("Which outage")} value=${picked} onPick=${setPicked} options=${desk.outages.map((each, index) => [String(index), words(each)])} />
+    <${Text} first name="reason" label=${t("Reason")} />
   <//>`;
 }
