@@ -48,7 +48,8 @@ def _amounts(pit: Pit, stamp: Stamp) -> tuple[object, ...]:
     if (table := pit.tables.get(stamp.table or "")) is None:
         return house
     tray = table.tray if table.tray.of.number else tray_at(pit, stamp.table, stamp.at)
-    return *house, tray, table.closer, table.drop, table.debts, table.commission, table.totals
+    held = [each.due - each.paid for each in table.disputes if each.due != each.paid]
+    return *house, tray, table.closer, table.drop, table.debts, table.commission, held, table.totals
 
 
 @singledispatch
@@ -64,7 +65,11 @@ def _already_signed(event: slips.SlipCompleted | boxes.DropCounted, pit: Pit) ->
 
 @needs_two.register
 def _worked_out(
-    event: amends.PayoutOwed | amends.OwedPaid | commission.CommissionOwed | commission.CommissionCollected,
+    event: amends.PayoutOwed
+    | amends.OwedPaid
+    | amends.DisputeOpened
+    | commission.CommissionOwed
+    | commission.CommissionCollected,
     pit: Pit,
 ) -> None:
     """The amount is the rules', and nobody types it."""
@@ -98,7 +103,7 @@ def _reassigned(event: buy_ins.BuyInReassigned, pit: Pit) -> Reason | None:
 def _ruled(event: amends.DisputeRuled, pit: Pit) -> Reason | None:
     if event.net == event.dispute.due and not (event.late and any(event.paid.values())):
         return None
-    return because("This ruling moves chips that the rules did not, so a second person must sign for it.")
+    return because("A second person must sign for this ruling.")
 
 
 @needs_two.register

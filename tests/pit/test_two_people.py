@@ -237,6 +237,14 @@ def test_one_supervisor_cannot_claim_rule_and_acknowledge(shift, floor):
         floor.do(alerts.Acknowledge(number), "boss")
 
 
+def test_a_supervisor_alone_cannot_let_a_held_seat_off_its_loss(shift):
+    losing(shift)
+    shift.tap(taps.ConfirmPaid, {1: 0}, {1: "disputed"})
+    shift.do(amends.RecordClaim(1, 1, "I never bet"))
+    with shift.refused("needs_approval"):
+        shift.do(amends.RuleOnDispute(1, 1, 0, "Upheld"), "supervisor")
+
+
 def test_a_supervisor_alone_rules_that_the_record_stands(shift):
     shift.deal()
     shift.tap(taps.ConfirmPaid, {1: 0}, {1: "disputed"})
