@@ -140,6 +140,7 @@ FIELDS: dict[str, Field] = {
     "BuyInReassigned.was": Field(because("player before"), TEXT),
     "box_was": Field(because("the box had been"), _coded(codes.BOXES)),
     "box_of": Field(because("box pulled in the shift"), _SHIFT),
+    "Tipped.corrects": Field(because("corrects tip"), NUMBER),
     "MarkerRepaid.by": Field(because("paid with"), _coded(codes.TENDERS)),
     "RepaymentReversed.by": Field(because("paid with"), _coded(codes.TENDERS)),
     "RedemptionReversed.by": Field(because("paid with"), _coded(codes.TENDERS)),

@@ -17,7 +17,19 @@ Rows are never changed, so a correction adds the difference under the same kinds
 from collections.abc import Iterator
 
 from table_assist.books.models import Cells
-from table_assist.pit import amends, boxes, buy_ins, commission, counts, drop, markers, reversals, slips, tray
+from table_assist.pit import (
+    amends,
+    boxes,
+    buy_ins,
+    commission,
+    counts,
+    drop,
+    markers,
+    reversals,
+    slips,
+    tips,
+    tray,
+)
 from table_assist.pit.booking import Booked
 from table_assist.pit.papers import TableShift
 from table_assist.table.record import Event
@@ -73,7 +85,7 @@ def _moved(event: Booked) -> Iterator[Cells]:
                 )
         case markers.MarkerRepaid() | reversals.RepaymentReversed() if event.to_drop:
             yield _row("drop", event.to_drop, player=event.player, reference=event.box)
-        case drop.Tipped():
+        case tips.Tipped():
             yield _row("tip", event.amount, seat=event.seat, player=event.player)
         case amends.Amended():
             for seat, net in event.paid.items():

@@ -16,6 +16,7 @@ from table_assist.pit import (
     results,
     reversals,
     slips,
+    tips,
     tray,
 )
 from table_assist.pit.booking import Booked
@@ -139,6 +140,9 @@ def _at_the_end(event: e.RoundEnded) -> Iterator[Cells]:
             if paid != due or seat in event.withheld:
                 why = because("Due {due:money}, and got {paid:money}.", due=due, paid=paid)
                 yield _row(event.withheld.get(seat, "mispay"), why, seat, paid - due)
+            if (first := event.first_shown.get(seat)) is not None:
+                why = because("First shown as {first:money}, and then as {due:money}.", first=first, due=due)
+                yield _row("correction", why, seat, due - first)
 
 
 def _where(event: amends.Amended, why: Reason) -> Reason:
@@ -188,6 +192,10 @@ def _in_the_pit(event: Event) -> Iterator[Cells]:
                 reason=event.reason,
             )
             yield _row("correction", why)
+        case tips.Tipped(reason=str(note)):
+            yield _row(
+                "correction", because("A tip was corrected: {note}", note=note), event.seat, event.amount
+            )
         case results.ResultsAllowed(allowed=True):
             yield _row("unverified", because("Allowed from now: {note}", note=event.reason or ""))
         case tray.GapRecorded():

@@ -42,6 +42,7 @@ def table_desk(pit: Pit, id: str, me: str, now: int) -> dict[str, Any]:
         "taken": sorted({*taken(pit, id), *(each.sitting for each in buy_ins(pit, id) if each.sitting)}),
         "buy_ins": to_builtins(buy_ins(pit, id)[::-1]),
         "counts": _counts(pit, id),
+        "tips": to_builtins(pit.tips.get(id, ())[::-1]),
         "outages": to_builtins(pit.outages.get(id, ())[::-1]),
         "repayments": _repayments(pit, id),
         "rounds": to_builtins(table.recent[::-1]),

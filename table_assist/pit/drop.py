@@ -1,4 +1,4 @@
-"""Buy-ins, whose running total is the estimated drop; each player's cash for the day; and tips."""
+"""Buy-ins, whose running total is the estimated drop, and their correction."""
 
 from msgspec.structs import replace
 
@@ -24,6 +24,8 @@ from table_assist.pit.papers import Bought, Marker, TableShift
 from table_assist.pit.players import Player, cash_alerts, player_number, with_cash
 from table_assist.pit.seats import PlayerSeated, bought_by
 from table_assist.pit.state import Pit, Table, decide, evolve
+from table_assist.pit.tips import Tip as Tip
+from table_assist.pit.tips import Tipped as Tipped
 from table_assist.refusal import Refusal
 from table_assist.table.record import Command, Event, Note, Stamp
 from table_assist.table.taps import Seat
@@ -54,14 +56,6 @@ class CorrectBuyIn(Command, frozen=True, tag="correct_buy_in"):
     reason: Note
     player: Player | None = None
     seat_too: bool = False
-
-
-class Tip(Command, frozen=True, tag="tip"):
-    """Handed to the dealer, and not bet. `version` is the table's count of tips."""
-
-    version: int
-    amount: Stake
-    seat: Seat | None = None
 
 
 class BoughtIn(Booked, frozen=True):
@@ -107,15 +101,6 @@ class BuyInCorrected(Booked, frozen=True):
     @property
     def to_drop(self) -> int:
         return self.amount - self.was
-
-
-class Tipped(Booked, frozen=True):
-    """It goes from the player to the dealers, and through neither tray nor box."""
-
-    TYPE = "tipped"
-    amount: int
-    seat: int | None = None
-    player: str | None = None
 
 
 def bought_in(
@@ -237,14 +222,6 @@ def _of_outages(pit: Pit, id: str | None) -> set[int | None]:
     return {each.buy_in for each in pit.outages.get(id or "", ())}
 
 
-@decide.register
-def _tip(command: Tip, pit: Pit, stamp: Stamp) -> list[Event]:
-    table, of = dealer_at(pit, stamp), open_shift(pit, stamp)
-    check_seat(pit, stamp, command.seat)
-    check_version(command.version, table.tips)
-    return [Tipped(command.amount, command.seat, buyer(table, command.seat, None), of=of)]
-
-
 @evolve.register
 def _bought_in(event: BoughtIn, pit: Pit, stamp: Stamp) -> Pit:
     id, amount, day = stamp.table or "", event.amount, event.day or stamp.day
@@ -288,8 +265,3 @@ def _corrected(event: BuyInCorrected, pit: Pit, stamp: Stamp) -> Pit:
     return with_marker(
         pit, Marker(event.marker, event.player or "", stamp.table or "", at, event.amount, event.amount)
     )
-
-
-@evolve.register
-def _tipped(event: Tipped, pit: Pit, stamp: Stamp) -> Pit:
-    return pit.with_table(stamp.table, tips=pit.table(stamp.table).tips + 1)

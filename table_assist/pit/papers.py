@@ -72,6 +72,17 @@ class Bought(Struct, frozen=True):
     sitting: int | None = None
 
 
+class GivenTip(Struct, frozen=True):
+    """A tip as it now stands."""
+
+    number: int
+    at: int
+    amount: int
+    seat: int | None
+    player: str | None
+    of: TableShift
+
+
 class Box(Struct, frozen=True):
     """The drop box on a table. `version` grows with all that is recorded in it, and from box to box."""
 

@@ -25,6 +25,7 @@ from table_assist.pit import (
     slips,
     staff,
     tables,
+    tips,
     tray,
 )
 from table_assist.pit import watch as watch  # it has no commands, but its rules must be registered
@@ -96,7 +97,8 @@ PERMITS: dict[type[Command], Permit] = {
     counts.CorrectBoxCount: Permit(COUNT, approved_by=COUNT | SUPERVISOR),
     drop.BuyIn: Permit(DEALER),
     drop.CorrectBuyIn: Permit(IN_THE_PIT, approved_by=IN_THE_PIT),
-    drop.Tip: Permit(DEALER),
+    tips.Tip: Permit(DEALER),
+    tips.CorrectTip: Permit(DEALER, approved_by=SUPERVISOR),
     markers.IssueMarker: Permit(DEALER, approved_by=SUPERVISOR),
     markers.RepayMarker: Permit(DEALER, approved_by=SUPERVISOR),
     markers.RedeemMarker: Permit(CASHIER, referred_to=CASHIER | SUPERVISOR),

@@ -13,6 +13,7 @@ from table_assist.pit.papers import (
     Chips,
     Debt,
     Dispute,
+    GivenTip,
     Marker,
     Outage,
     PaidRound,
@@ -175,10 +176,11 @@ class Pit(Struct, frozen=True):
     markers_issued: int = 0
     # Those not yet counted, by table and number.
     boxes: dict[str, PulledBox] = {}
-    # What can still be corrected: boxes and shifts by table and number, buy-ins and outages by table.
+    # What can still be corrected: boxes and shifts by table and number, the rest by table.
     counted: dict[str, PulledBox] = {}
     trays: dict[str, Tray] = {}
     buy_ins: dict[str, tuple[Bought, ...]] = {}
+    tips: dict[str, tuple[GivenTip, ...]] = {}
     outages: dict[str, tuple[Outage, ...]] = {}
     # The house's latest repayments of markers, which can still be reversed.
     repayments: tuple[Repayment, ...] = ()

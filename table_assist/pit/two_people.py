@@ -8,7 +8,7 @@ from functools import singledispatch
 
 from msgspec.structs import replace
 
-from table_assist.pit import amends, boxes, buy_ins, commission, drop, markers, slips
+from table_assist.pit import amends, boxes, buy_ins, commission, drop, markers, slips, tips
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.booking import Booked, tray_at
 from table_assist.pit.late_stakes import after_the_deal
@@ -44,7 +44,7 @@ def moves_money(event: Event, before: Pit, after: Pit, stamp: Stamp) -> bool:
 
 def _amounts(pit: Pit, stamp: Stamp) -> tuple[object, ...]:
     """Every amount that the pit keeps. States share what is unchanged, so comparing them is quick."""
-    house = pit.markers, pit.cash, pit.past_cash, pit.trays, pit.counted
+    house = pit.markers, pit.cash, pit.past_cash, pit.trays, pit.counted, pit.tips
     if (table := pit.tables.get(stamp.table or "")) is None:
         return house
     tray = table.tray if table.tray.of.number else tray_at(pit, stamp.table, stamp.at)
@@ -84,6 +84,12 @@ def _still_locked(event: boxes.BoxPulled, pit: Pit) -> None:
 def _bought_in(event: drop.BoughtIn, pit: Pit) -> Reason | None:
     """Cash goes into a locked box, which the count room counts."""
     return because("A supervisor must approve that.") if event.marker else None
+
+
+@needs_two.register
+def _tipped(event: tips.Tipped, pit: Pit) -> Reason | None:
+    """A tip is the player's money, and none of the house's."""
+    return because("A supervisor must approve that.") if event.corrects else None
 
 
 @needs_two.register

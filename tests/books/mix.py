@@ -3,7 +3,18 @@
 import random
 
 from table_assist.games.profiles import load_profile
-from table_assist.pit import amends, commission, counts, drop, markers, results, tray
+from table_assist.pit import (
+    amends,
+    commission,
+    counts,
+    drop,
+    markers,
+    outages,
+    results,
+    reversals,
+    tips,
+    tray,
+)
 from table_assist.pit.alerts import Acknowledge
 from table_assist.pit.buy_ins import buy_ins
 from table_assist.pit.house import House
@@ -43,7 +54,7 @@ class Mix(Felt):
         self.do(command, None if self.table.dealer else "manager", "supervisor")
 
     def before_closer(self):
-        return self.table.closed and self.dice.random() < 0.4
+        return self.dice.random() < (0.4 if self.table.closed else 0.2)
 
     def some(self, most=90):
         return self.dice.randint(1, most) * 100
@@ -141,7 +152,8 @@ class Mix(Felt):
             was = self.dice.choice(bought)
             amount = self.dice.choice([was.amount, 0, self.some(4000), self.some(4000)])
             player = self.dice.choice([*PLAYERS, None, ""])
-            self.approved(drop.CorrectBuyIn(self.table.box.version, was.number, amount, "Mistyped", player))
+            version, seat_too = self.table.box.version, self.dice.random() < 0.5
+            self.approved(drop.CorrectBuyIn(version, was.number, amount, "Mistyped", player, seat_too))
 
     def give_credit(self):
         if self.table.closed:
@@ -149,7 +161,26 @@ class Mix(Felt):
         self.marker(self.some(), "A")
         marker = self.dice.choice([*self.floor.pit.markers.values()])
         by = self.dice.choice(["cash", "chips"])
-        self.approved(markers.RepayMarker(marker.number, marker.balance, marker.balance // 2 + 1, by))
+        repayment = marker.number, marker.balance, marker.balance // 2 + 1, by
+        if self.dice.random() < 0.3:
+            self.floor.do(markers.RedeemMarker(*repayment), "cashier")
+        else:
+            self.approved(markers.RepayMarker(*repayment))
+
+    def reverse_a_repayment(self):
+        if self.floor.pit.repayments:
+            was = self.dice.choice(self.floor.pit.repayments)
+            self.floor.do(
+                reversals.ReverseRepayment(was.number, "Mistyped"), "manager", was.table, "supervisor"
+            )
+
+    def correct_a_tip(self):
+        if self.table.dealer and (given := self.floor.pit.tips.get(self.id)):
+            self.approved(tips.CorrectTip(self.dice.choice(given).number, self.some(5) - 100, "Mistyped"))
+
+    def void_an_outage(self):
+        if recorded := self.floor.pit.outages.get(self.id):
+            self.approved(outages.VoidGap(self.dice.choice(recorded).number, "Mistyped"))
 
     def move_chips(self):
         if not self.table.closed:
@@ -219,7 +250,10 @@ WEIGHTS = {
     Mix.change_a_seat: 4,
     Mix.sell_chips: 4,
     Mix.correct_a_buy_in: 3,
-    Mix.give_credit: 1,
+    Mix.give_credit: 2,
+    Mix.reverse_a_repayment: 1,
+    Mix.correct_a_tip: 1,
+    Mix.void_an_outage: 1,
     Mix.move_chips: 1,
     Mix.write_a_forgotten_slip: 2,
     Mix.record_an_outage: 2,
@@ -235,6 +269,7 @@ RARE = {
     *("round_corrected", "paid_round_voided", "dispute_ruled", "owed_paid", "buy_in_corrected"),
     *("closer_counted", "drop_counted", "gap_recorded", "buy_in_reassigned", "recount_asked"),
     *("tray_count_corrected", "box_count_corrected", "commission_collected", "commission_written_off"),
+    "repayment_reversed",
 }
 
 

@@ -166,6 +166,7 @@ class Chain:
         }
         self.tables, self.sheets, self.rounds, self.openings, self.buy_ins = {}, {}, {}, {}, {}
         self.moves, self.cash, self.alerts, self.noted, self.latest = [], [], [], [], {}
+        self.repayments = []
         for entry in entries_in(folder):
             if read := getattr(self, f"_{entry['type']}", None):
                 read(entry, _LEFT_OUT | entry["data"])
@@ -321,6 +322,8 @@ class Chain:
 
     def _tipped(self, entry, data):
         self._move(entry, "tip", seat=data["seat"], player=data["player"], tips=data["amount"])
+        if data.get("corrects"):
+            self._noted(entry, "correction", data["amount"])
 
     def _bought_in(self, entry, data):
         self._move(
@@ -342,10 +345,19 @@ class Chain:
             self._noted(entry, "correction")
 
     def _marker_repaid(self, entry, data):
+        self._marker_redeemed(entry, data)
         if data["by"] == "chips":
             self._move(entry, "drop", player=data["player"], box=data["box"], drop=-data["amount"])
-        self._marker_redeemed(entry, data)
+            self.repayments[-1] = self.moves[-1]
 
     def _marker_redeemed(self, entry, data):
+        self.repayments.append(Cash(entry["day"], entry["table"], data["player"], data["amount"]))
         if data["by"] == "cash":
-            self.cash.append(Cash(entry["day"], entry["table"], data["player"], data["amount"]))
+            self.cash.append(self.repayments[-1])
+
+    def _repayment_reversed(self, entry, data):
+        repaid = self.repayments[data["number"] - 1]
+        repaid.amount = repaid.drop = 0
+        self.noted.append(Noted(data.get("of", entry)["day"], "correction", None))
+
+    _redemption_reversed = _repayment_reversed

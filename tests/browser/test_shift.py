@@ -126,8 +126,12 @@ def test_a_dealer_records_players_tips_debts_disputes_and_results(screens, serve
     dealer.record()
     dealer.begin("Tip")
     dealer.press("3")
-    dealer.type(amount="5")
+    dealer.type(amount="50")
     dealer.record()
+    dealer.begin("Tip")
+    dealer.form.get_by_role("combobox").select_option("1")
+    dealer.type(amount="5", reason="Mistyped")
+    dealer.record("supervisor")
     dealer.begin("Result only")
     dealer.type(reason="Shoe down")
     dealer.record("supervisor")
@@ -140,7 +144,7 @@ def test_a_dealer_records_players_tips_debts_disputes_and_results(screens, serve
     dealer.record()
     [round] = shift.events(RoundUnverified)
     assert (round.players, round.paid) == ({3: "A7"}, {3: -10_500})
-    assert [(tip.amount, tip.player) for tip in shift.events(Tipped)] == [(500, "A7")]
+    assert [(tip.amount, tip.player) for tip in shift.events(Tipped)] == [(5000, "A7"), (-4500, "A7")]
 
 
 def test_a_supervisor_changes_the_table_and_puts_things_right(screens, server, shift, clock):

@@ -22,6 +22,7 @@ from table_assist.pit import (
     slips,
     staff,
     tables,
+    tips,
     tray,
 )
 from table_assist.pit.booking import Booked, open_shift
@@ -50,6 +51,7 @@ BETWEEN_ROUNDS = [
     drop.BuyIn(100),
     drop.CorrectBuyIn(3, 1, 100, "Mistyped"),
     drop.Tip(0, 100),
+    tips.CorrectTip(1, 10, "Mistyped"),
     markers.IssueMarker(3, 100, player="7"),
     markers.RepayMarker(1, 5000, 100, "chips"),
     markers.RedeemMarker(1, 5000, 100, "transfer"),
@@ -109,6 +111,8 @@ def ready_for(command, busy):
         busy.play()
     if isinstance(command, reversals.ReverseRepayment):
         busy.do(markers.RepayMarker(1, 5000, 100, "chips"), *APPROVED)
+    if isinstance(command, tips.CorrectTip):
+        busy.do(tips.Tip(0, 100))
     if isinstance(command, outages.VoidGap):
         busy.do(BETWEEN_ROUNDS[3], *APPROVED)
     if isinstance(command, tray.OpenTable):

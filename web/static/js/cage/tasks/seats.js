@@ -2,8 +2,9 @@
 import { html, useState } from "../../lib/html.js";
 import { money } from "../../lib/money.js";
 import { t } from "../../lib/words.js";
-import { Amount, chosen, Nothing, Pick, SeatPick, seatsOf, stakeIn, Text } from "../fields.js";
-import { Form } from "../form.js";
+import { dateAndTime } from "../clock.js";
+import { Amount, amountIn, chosen, Nothing, Pick, SeatPick, seatsOf, Select, stakeIn, Text, textIn } from "../fields.js";
+import { bySupervisor, Form } from "../form.js";
 
 const seatChosen = (seat) => chosen(seat, t("Choose the seat."));
 
@@ -40,13 +41,25 @@ export function LeaveSeat({ view, desk, table }) {
 
 export function Tip({ view, desk, table }) {
   const [seat, setSeat] = useState(null);
+  const [wrong, setWrong] = useState("");
+  const was = desk.tips.find(({ number }) => String(number) === wrong);
   const build = async (fields) => {
-    const amount = await stakeIn(fields.amount);
-    return { command: { type: "tip", version: desk.versions.tips, amount, seat }, says: t("A tip of {amount}.", { amount: money(amount) }) };
+    if (!was) {
+      const amount = await stakeIn(fields.amount);
+      return { command: { type: "tip", version: desk.versions.tips, amount, seat }, says: t("A tip of {amount}.", { amount: money(amount) }) };
+    }
+    const [amount, reason] = [await amountIn(fields.amount), textIn(fields.reason)];
+    const says = t("The tip of {was} was really {amount}: {reason}", { was: money(was.amount), amount: money(amount), reason });
+    return { command: { type: "correct_tip", tip: was.number, amount, reason }, says, signer: bySupervisor() };
   };
+  const correcting = ({ number, at, amount }) =>
+    [String(number), t("Correct the {amount} of {time}", { amount: money(amount), time: dateAndTime(at, desk.timezone, desk.now) })];
   return html`<${Form} table=${table} action=${t("Record the tip")} build=${build}>
-    <${SeatPick} label=${t("Seat, if you know it")} seats=${seatsOf(view)} value=${seat} onPick=${setSeat} />
-    <${Amount} first name="amount" label=${t("Amount")} />
-    <p class="muted">${t("This is for chips handed over. A bet for the dealer goes with the seat's other bets.")}</p>
+    ${desk.tips.length > 0 && html`<${Select} label=${t("Tip")} value=${wrong} onPick=${setWrong} options=${[["", t("A new tip")], ...desk.tips.map(correcting)]} />`}
+    ${!was && html`<${SeatPick} label=${t("Seat, if you know it")} seats=${seatsOf(view)} value=${seat} onPick=${setSeat} />`}
+    <${Amount} key="amount" first name="amount" label=${was ? t("The right amount, or 0 if there was none") : t("Amount")} />
+    ${was
+      ? html`<${Text} name="reason" label=${t("Reason")} />`
+      : html`<p class="muted">${t("This is for chips handed over. A bet for the dealer goes with the seat's other bets.")}</p>`}
   <//>`;
 }
