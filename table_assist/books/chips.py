@@ -25,6 +25,7 @@ from table_assist.pit import (
     counts,
     drop,
     markers,
+    outages,
     reversals,
     slips,
     tips,
@@ -74,7 +75,7 @@ def _bought(
 
 def _moved(event: Booked) -> Iterator[Cells]:
     match event:
-        case tray.GapRecorded():
+        case outages.GapRecorded():
             yield _row("gap", event.win)
         case slips.SlipCompleted(slip):
             yield _row(slip.kind, slip.amount, reference=slip.number)

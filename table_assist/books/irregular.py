@@ -13,6 +13,7 @@ from table_assist.pit import (
     counts,
     devices,
     drop,
+    outages,
     results,
     reversals,
     slips,
@@ -198,7 +199,7 @@ def _in_the_pit(event: Event) -> Iterator[Cells]:
             )
         case results.ResultsAllowed(allowed=True):
             yield _row("unverified", because("Allowed from now: {note}", note=event.reason or ""))
-        case tray.GapRecorded():
+        case outages.GapRecorded():
             yield _row("gap", _typed(event.reason), amount=-event.win)
         case slips.SlipCompleted(slip, late=True):
             why = because("Slip {number} was written after its shift’s closer.", number=slip.number)

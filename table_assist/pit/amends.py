@@ -4,28 +4,24 @@ At a closed table the chips move at the cage. With `before_closer` they had alre
 are in the closer of the round's own shift.
 """
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from table_assist.pit.alerts import AlertRaised
 from table_assist.pit.booking import (
     Booked,
-    book,
     check_covered,
     check_size,
     check_supervised,
     check_version,
-    closed_shift,
     dealer_at,
     open_shift,
     tray_at,
     worked_by,
 )
+from table_assist.pit.paid_rounds import Amended as Amended
+from table_assist.pit.paid_rounds import amending, paid_round, restate
 from table_assist.pit.papers import Debt, Dispute, PaidRound
-from table_assist.pit.rounds import RECENT
-from table_assist.pit.state import LastRound, Pit, SeatNet, Table, decide, evolve
-from table_assist.pit.totals import with_amendment
+from table_assist.pit.state import Pit, Table, decide, evolve
 from table_assist.refusal import Refusal
 from table_assist.table.record import Command, Event, Note, Stamp
 from table_assist.table.taps import Net, Seat
@@ -97,27 +93,6 @@ class ClaimRecorded(Booked, frozen=True):
     claim: str
 
 
-class Amended(Booked, frozen=True, kw_only=True):
-    """Chips moved over an earlier round, in the table-shift `of`. `paid` goes to the seats.
-
-    `recalled` is how the round stood before, where it is too old for the pit to have at hand.
-    """
-
-    round: int
-    paid: dict[int, int]
-    players: dict[int, str] = {}
-    at_cage: bool = False
-    recalled: PaidRound | None = None
-
-    @property
-    def to_win(self) -> int:
-        return -sum(self.paid.values())
-
-    @property
-    def to_cage(self) -> int:
-        return self.to_win if self.at_cage else 0
-
-
 class OwedPaid(Amended, frozen=True, kw_only=True):
     TYPE = "owed_paid"
 
@@ -143,29 +118,9 @@ class PaidRoundVoided(Amended, frozen=True, kw_only=True):
     TYPE = "paid_round_voided"
     reason: str
 
-
-def paid_round(table: Table, number: int) -> PaidRound:
-    for round in table.recent:
-        if round.number == number:
-            return round
-    raise Refusal("no_round", "No round {number} has been played at this table.", number=number)
-
-
-def amending(
-    pit: Pit, stamp: Stamp, round: PaidRound, paid: dict[int, int], before_closer: bool = False
-) -> dict[str, Any]:
-    """The fields of an `Amended` that gives the seats of `round` these amounts."""
-    table = pit.table(stamp.table)
-    tray = closed_shift(pit, stamp, round.shift) if before_closer else tray_at(pit, stamp.table, stamp.at)
-    return {
-        "of": tray.of,
-        "late": table.closed or before_closer,
-        "at_cage": table.closed and not before_closer,
-        "round": round.number,
-        "paid": paid,
-        "players": {seat: round.players[seat] for seat in paid if seat in round.players},
-        "recalled": None if round in table.recent[-RECENT:] else round,
-    }
+    @property
+    def voids(self) -> bool:
+        return True
 
 
 def _dispute(table: Table, round: int, seat: int) -> Dispute | None:
@@ -307,7 +262,7 @@ def _claimed(event: ClaimRecorded, pit: Pit, stamp: Stamp) -> Pit:
 
 @evolve.register
 def _amended(event: Amended, pit: Pit, stamp: Stamp) -> Pit:
-    table, void = pit.table(stamp.table), isinstance(event, PaidRoundVoided)
+    table, void = pit.table(stamp.table), event.voids
 
     def stays(held: Debt | Dispute) -> bool:
         return held.round != event.round or not (void or held.seat in event.paid)
@@ -319,31 +274,3 @@ def _amended(event: Amended, pit: Pit, stamp: Stamp) -> Pit:
         commission=tuple(filter(stays, table.commission)) if void else table.commission,
     )
     return restate(event, pit, stamp)
-
-
-def restate(event: Amended, pit: Pit, stamp: Stamp) -> Pit:
-    """Books the chips, and brings the round and the day's totals up to date."""
-    table, void = pit.table(stamp.table), isinstance(event, PaidRoundVoided)
-    before = next((each for each in table.recent if each.number == event.round), event.recalled)
-
-    def amended(round: PaidRound) -> PaidRound:
-        paid = {seat: net + event.paid.get(seat, 0) for seat, net in round.paid.items()}
-        mispaid = {seat: amount for seat, amount in round.mispaid.items() if seat not in event.paid}
-        return replace(round, paid=paid, voided=round.voided or void, mispaid=mispaid)
-
-    return book(event, pit, stamp).with_table(
-        stamp.table,
-        recent=tuple(amended(each) if each is before else each for each in table.recent),
-        last=table.last and _last_amended(table.last, event),
-        amendments=table.amendments + 1,
-        totals=with_amendment(table.totals, event.of.day, event.round, before, event.paid, void),
-    )
-
-
-def _last_amended(last: LastRound, event: Amended) -> LastRound:
-    if last.number != event.round:
-        return last
-    seats = tuple(replace(each, net=each.net + event.paid.get(each.seat, 0)) for each in last.seats)
-    if isinstance(event, PaidRoundVoided):
-        return replace(last, voided=True, seats=tuple(SeatNet(each.seat, 0, each.net) for each in seats))
-    return replace(last, seats=seats)

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from table_assist.pit.alerts import AlertRaised
-from table_assist.pit.amends import Amended, amending, paid_round, restate
 from table_assist.pit.booking import Booked, check_supervised, dealer_at, open_shift, worked_by
+from table_assist.pit.paid_rounds import Amended, amending, paid_round, restate
 from table_assist.pit.papers import Debt
 from table_assist.pit.state import Pit, Table, decide, evolve
 from table_assist.refusal import Refusal

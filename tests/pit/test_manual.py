@@ -7,40 +7,22 @@ from pathlib import Path
 import pytest
 
 from table_assist.games.fields import convert
-from table_assist.pit import (
-    amends,
-    boxes,
-    commission,
-    counts,
-    drop,
-    markers,
-    outages,
-    results,
-    reversals,
-    seats,
-    slips,
-    tray,
-)
 from table_assist.pit.house import House
 from table_assist.pit.permits import PERMITS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "chips.md").read_text(encoding="utf-8")
-MODULES = {
-    each.__name__
-    for each in (
-        amends,
-        boxes,
-        commission,
-        counts,
-        drop,
-        markers,
-        outages,
-        results,
-        reversals,
-        seats,
-        slips,
-        tray,
-    )
+# The commands of these modules have other pages.
+ELSEWHERE = {
+    "taps",
+    "tables",
+    "devices",
+    "camera",
+    "fairness",
+    "clock",
+    "certificate",
+    "alerts",
+    "losses",
+    "staff",
 }
 
 
@@ -50,7 +32,9 @@ def test_every_setting_is_shown_with_its_default():
     assert {"name", *shown} == set(House.__struct_fields__)
 
 
-@pytest.mark.parametrize("command", [each for each in PERMITS if each.__module__ in MODULES])
+@pytest.mark.parametrize(
+    "command", [each for each in PERMITS if each.__module__.split(".")[-1] not in ELSEWHERE]
+)
 def test_every_command_is_listed_with_its_fields(command):
     fields, version = re.search(rf"`{command.__struct_config__.tag}`[^|\n]*\|(.*)\|(.*)\|", MANUAL).groups()
     listed = {*re.findall(r"`(\w+)`", fields), *(["version"] if version.strip() else [])}
