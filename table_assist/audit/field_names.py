@@ -141,6 +141,7 @@ FIELDS: dict[str, Field] = {
     "box_was": Field(because("the box had been"), _coded(codes.BOXES)),
     "box_of": Field(because("box pulled in the shift"), _SHIFT),
     "Tipped.corrects": Field(because("corrects tip"), NUMBER),
+    "item": Field(because("item in the box"), NUMBER),
     "MarkerRepaid.by": Field(because("paid with"), _coded(codes.TENDERS)),
     "RepaymentReversed.by": Field(because("paid with"), _coded(codes.TENDERS)),
     "RedemptionReversed.by": Field(because("paid with"), _coded(codes.TENDERS)),

@@ -85,7 +85,7 @@ def _moved(event: Booked) -> Iterator[Cells]:
                     "drop", amount, seat=event.seat, player=player, reference=event.box, buy_in=event.number
                 )
         case markers.MarkerRepaid() | reversals.RepaymentReversed() if event.to_drop:
-            yield _row("drop", event.to_drop, player=event.player, reference=event.box)
+            yield _row("drop", event.to_drop, player=event.player, reference=event.box, buy_in=event.item)
         case tips.Tipped():
             yield _row("tip", event.amount, seat=event.seat, player=event.player)
         case amends.Amended():

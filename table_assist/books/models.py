@@ -52,7 +52,7 @@ MODELS = {
     "by_hand": Model("round_id TEXT, seen INTEGER", indexes=("round_id",), stamped=False),
     # Every count and movement of chips or cash outside a round. books/chips.py lists the kinds.
     # `opening` is the number of the table's shift, and `reference` that of a slip or a box.
-    # A buy-in and its corrections have the same `buy_in`.
+    # A buy-in or a repayment has the same `buy_in` as its corrections.
     "chips": Model(
         "part INTEGER, opening INTEGER, kind TEXT, amount INTEGER, seat INTEGER, player TEXT, "
         "round_id TEXT, reference INTEGER, buy_in INTEGER",

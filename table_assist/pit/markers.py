@@ -55,7 +55,10 @@ class RedeemMarker(Command, frozen=True, tag="redeem_marker"):
 
 
 class MarkerRepaid(Booked, frozen=True):
-    """A repayment slip goes in the box and counts against the drop. Cash beside it makes that up again."""
+    """A repayment slip goes in the box and counts against the drop. Cash beside it makes that up again.
+
+    `item` is numbered along with the table's buy-ins.
+    """
 
     TYPE = "marker_repaid"
     marker: int
@@ -63,6 +66,7 @@ class MarkerRepaid(Booked, frozen=True):
     amount: int
     by: str
     box: int
+    item: int | None = None
 
     @property
     def to_drop(self) -> int:
@@ -99,7 +103,10 @@ def _repay(command: RepayMarker | RedeemMarker, pit: Pit, stamp: Stamp) -> list[
     if isinstance(command, RedeemMarker):
         return [MarkerRedeemed(marker.number, marker.player, amount, command.by), *alerts]
     box, of = dealer_at(pit, stamp).box, open_shift(pit, stamp)
-    return [MarkerRepaid(marker.number, marker.player, amount, command.by, box.number, of=of), *alerts]
+    return [
+        MarkerRepaid(marker.number, marker.player, amount, command.by, box.number, box.version + 1, of=of),
+        *alerts,
+    ]
 
 
 def _outstanding(pit: Pit, command: RepayMarker | RedeemMarker) -> Marker:
@@ -125,7 +132,7 @@ def _repaid(event: MarkerRepaid | MarkerRedeemed, pit: Pit, stamp: Stamp) -> Pit
     number = pit.repayments[-1].number + 1 if pit.repayments else 1
     repayment = Repayment(number, marker, stamp.at, stamp.day, event.amount, event.by)
     if isinstance(event, MarkerRepaid):
-        repayment = replace(repayment, table=stamp.table, of=event.of, box=event.box)
+        repayment = replace(repayment, table=stamp.table, of=event.of, box=event.box, item=event.item)
     pit = replace(pit, repayments=(*pit.repayments, repayment)[-KEPT:])
     pit = with_marker(pit, replace(marker, balance=marker.balance - event.amount))
     return with_cash(pit, stamp.day, event.player, event.amount) if event.by == "cash" else pit

@@ -161,6 +161,7 @@ class Repayment(Struct, frozen=True):
     table: str | None = None
     of: TableShift | None = None
     box: int = 0
+    item: int | None = None
     reversed: bool = False
 
 

@@ -33,6 +33,7 @@ class RepaymentReversed(Booked, frozen=True):
     day: str
     reason: str
     box: int
+    item: int | None = None
     box_was: BoxWas = None
     box_of: TableShift | None = None
 
@@ -73,7 +74,7 @@ def _reverse(command: ReverseRepayment, pit: Pit, stamp: Stamp) -> list[Event]:
     )
     if was.of is None:
         return [RedemptionReversed(*fields), AlertRaised("correction", say)]
-    box = was.box, box_was(pit, was.table, was.box), box_of(pit, was.table, was.box)
+    box = was.box, was.item, box_was(pit, was.table, was.box), box_of(pit, was.table, was.box)
     late = is_late(pit, was.table, was.of)
     return [RepaymentReversed(*fields, *box, of=was.of, late=late), AlertRaised("correction", say)]
 

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from table_assist.games.profiles import Profile
 from table_assist.games.reading import Felt, low_of
@@ -87,7 +88,9 @@ def _left_to_the_last_round(profile: Profile, offer: Bet, seen: Seen) -> Reason 
         given = seen.bets[seat] | seen.marks[seat]
         if any(each.name in given for each in once):
             other = Seen(seen.bets, seen.marks, seen.dead, after_a_round(profile, MAX_STAKE - 1))
-            if betting(profile, other) != betting(profile, seen):
+            if replace(betting(profile, other), last_mains={}) != replace(
+                betting(profile, seen), last_mains={}
+            ):
                 missing = [each.label for each in once if each.name not in given]
                 return because("Seat {seat} needs one of these too: {missing}.", seat=seat, missing=missing)
     return None

@@ -104,6 +104,7 @@ def test_a_table_keeps_its_alerts_behind_fifty_newer_ones(screens, floor, server
 
 def test_alerts_name_the_seat_say_what_to_do_and_are_not_for_those_who_took_part(screens, server, felt):
     felt.buy_in(1_200_000, seat=3)
+    felt.win()
     felt.win(over=500, withheld={1: "commission"})
     felt.floor.do(AddMember("other", "Other", "supervisor"))
     felt.do(CorrectRound(0, 1, {1: 100}, "Paid short"), "supervisor", "other")
@@ -116,9 +117,9 @@ def test_alerts_name_the_seat_say_what_to_do_and_are_not_for_those_who_took_part
     expect(own.get_by_role("button")).to_have_count(0)
 
     expect(page.locator(".shift")).to_contain_text("Seat 1 owes 5.00 of commission.")
-    expect(page.locator(".last-round")).to_contain_text("Commission owed +101.00")
+    expect(page.locator(".last-round")).to_contain_text("Commission owed +100.00")
     expect(page.locator("#rounds")).to_contain_text("Owes 5.00 commission")
-    felt.do(CollectCommission(1, (1,)))
+    felt.do(CollectCommission(1, (2,)))
     expect(page.locator('#rounds [data-figure="net"]')).to_have_text("+96.00")
     expect(page.locator("main")).not_to_contain_text("commission.")
 
