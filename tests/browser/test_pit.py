@@ -120,7 +120,7 @@ def test_alerts_name_the_seat_say_what_to_do_and_are_not_for_those_who_took_part
     expect(page.locator(".last-round")).to_contain_text("Commission owed +100.00")
     expect(page.locator("#rounds")).to_contain_text("Owes 5.00 commission")
     felt.do(CollectCommission(1, (2,)))
-    expect(page.locator('#rounds [data-figure="net"]')).to_have_text("+96.00")
+    expect(page.locator('#rounds [data-figure="net"]')).to_have_text(["+95.00", "+96.00"])
     expect(page.locator("main")).not_to_contain_text("commission.")
 
 
