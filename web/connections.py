@@ -32,6 +32,13 @@ class Connection(H11Protocol):
         self._expect_request(False)
         super().connection_lost(exc)
 
+    def shutdown(self) -> None:
+        """The server does not wait for the rest of a request before it stops."""
+        if self._deadline:
+            self.transport.abort()
+        else:
+            super().shutdown()
+
     def data_received(self, data: bytes) -> None:
         super().data_received(_with_host_optional(data) if self.conn.their_state is h11.IDLE else data)
 

@@ -50,6 +50,8 @@ def rebuild(ledger: Ledger, found: Inspection, cause: Reason | None) -> None:
             working.find_cursors(sql)
         say = because("The books were rebuilt from the ledger, because {cause} Call an admin.", cause=cause)
         notices = [(BooksRebuilt(cause), None), (AlertRaised(ALERT, say), None), *open_rounds_lost(pit, lost)]
+        if found.predates_seals:
+            notices += _maybe_open(pit, {*lost, *working.held_rows(sql)})
     if cause or found.seal is None:
         working.recount(sql)
     seal_and_record(ledger, pit, notices, ledger.opened_at)
@@ -73,6 +75,13 @@ def open_rounds_lost(pit: Pit, streams: Collection[str]) -> Iterable[Notice]:
                 id=round,
             )
             yield from ((RoundsLost(number, number), id), (AlertRaised(ALERT, say), id))
+
+
+def _maybe_open(pit: Pit, known: Collection[str]) -> Iterable[Notice]:
+    """With no seal, nothing says which table had a round that is gone. So each skips its next number."""
+    for id, table in pit.tables.items():
+        if not table.closed and round_id(id, number := table.rounds + 1) not in known:
+            yield RoundsLost(number, number), id
 
 
 def entries_lost(pit: Pit, last: int, known: int) -> Iterable[Notice]:

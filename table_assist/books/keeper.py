@@ -22,7 +22,7 @@ from table_assist.table.events import RoundEnded, RoundEvent
 from table_assist.table.record import EVENTS, Event
 
 # Raise this when a read model or the pit's state changes in shape or meaning. The books are then rebuilt.
-VERSION = 11
+VERSION = 12
 _FIRST_RELEASED = 5
 
 # The server only adds rows, and only for the entries of the commit in hand. Any other write leaves a mark.

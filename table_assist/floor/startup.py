@@ -6,11 +6,13 @@ from pathlib import Path
 from table_assist.audit import repair
 from table_assist.audit.derived import Inspection
 from table_assist.audit.rollback import check_not_rolled_back
+from table_assist.audit.verify import verify
 from table_assist.books import standing
 from table_assist.books.events import event_of, stamp_of
 from table_assist.ledger import migrations
 from table_assist.ledger.faults import explained
 from table_assist.ledger.keys import read_key
+from table_assist.ledger.seal import read_seal
 from table_assist.ledger.writer import Ledger
 from table_assist.pit.state import Pit, evolve
 from table_assist.refusal import Refusal
@@ -24,6 +26,7 @@ def start(ledger: Ledger, folder: Path, rebuild_because: Reason | None = None) -
     with explained(folder):
         check_not_rolled_back(folder, ledger)
         read_key(folder, ledger.identity().public_key)
+        rebuild_because = rebuild_because or _edit_before_seals(ledger, folder)
         with ledger.transaction():
             found = Inspection(ledger)
             if found.seal and not found.flaws:
@@ -34,6 +37,14 @@ def start(ledger: Ledger, folder: Path, rebuild_because: Reason | None = None) -
                 repair.rebuild(ledger, found, cause)
             migrations.migrate(ledger.sql)
             return _folded(ledger)
+
+
+def _edit_before_seals(ledger: Ledger, folder: Path) -> Reason | None:
+    """Format 1 has no seal, and the upgrade would wipe out the signs of an edit. So it is verified first."""
+    if not ledger.is_all_format_1() or read_seal(ledger.sql, ledger.identity().public_key):
+        return None
+    verdict = verify(folder)
+    return verdict.error.message if verdict.error and verdict.outcome == "failed" else None
 
 
 def load(ledger: Ledger) -> Pit:

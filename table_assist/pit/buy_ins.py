@@ -41,6 +41,15 @@ def with_buyer_moved(pit: Pit, id: str | None, seat: int, to: int | None) -> Pit
     return with_buy_ins(pit, id, lambda each: replace(each, sitting=to) if each.sitting == seat else each)
 
 
+def with_unnamed_carried(pit: Pit, left: str, day: str) -> Pit:
+    """A jump of the clock from the gaming day `left` to `day` must not start a seat's total afresh."""
+    for id in pit.buy_ins:
+        pit = with_buy_ins(
+            pit, id, lambda each: replace(each, carried_to=day) if each.is_unnamed_on(left) else each
+        )
+    return pit
+
+
 def with_marker(pit: Pit, marker: Marker) -> Pit:
     markers = pit.markers | {str(marker.number): marker}
     return replace(pit, markers={number: each for number, each in markers.items() if each.balance})
@@ -49,7 +58,7 @@ def with_marker(pit: Pit, marker: Marker) -> Pit:
 def unnamed(pit: Pit, stamp: Stamp, seat: int | None) -> list[Bought]:
     """Today's cash of the player with no number who sits at `seat`."""
     found = (each for each in buy_ins(pit, stamp.table) if seat and each.sitting == seat)
-    return [each for each in found if each.day == stamp.day and each.amount]
+    return [each for each in found if each.is_unnamed_on(stamp.day) and each.amount]
 
 
 def unnamed_alerts(pit: Pit, seat: int | None, before: int, after: int) -> list[Event]:

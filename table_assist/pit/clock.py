@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from table_assist.pit.alerts import AlertRaised
+from table_assist.pit.buy_ins import with_unnamed_carried
 from table_assist.pit.house import House
 from table_assist.pit.papers import Tray
 from table_assist.pit.players import with_cash_carried
@@ -53,7 +54,9 @@ def _note_jump(command: NoteClockJump, pit: Pit, stamp: Stamp) -> list[Event]:
 def _jumped(event: ClockJumped, pit: Pit, stamp: Stamp) -> Pit:
     left, _ = pit.house.day_and_shift(event.jumped_from)
     may_have_been_off = not event.measured and event.jumped_from < stamp.at
-    return pit if left == stamp.day or may_have_been_off else with_cash_carried(pit, left, stamp.day)
+    if left == stamp.day or may_have_been_off:
+        return pit
+    return with_unnamed_carried(with_cash_carried(pit, left, stamp.day), left, stamp.day)
 
 
 def _told(jump: ClockJumped, house: House, at: int) -> Reason:

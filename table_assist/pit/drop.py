@@ -241,9 +241,7 @@ def _bought_in(event: BoughtIn, pit: Pit, stamp: Stamp) -> Pit:
     every = (*buy_ins(pit, id), bought)
     # However busy the table, cash may yet be given a number, and an outage voided.
     outages = _of_outages(pit, id)
-    older = (
-        each for each in every[:-KEPT] if each.number in outages or (each.sitting and each.day == stamp.day)
-    )
+    older = (each for each in every[:-KEPT] if each.number in outages or each.is_unnamed_on(stamp.day))
     kept = (*older, *every[-KEPT:])
     pit = replace(with_drop(book(event, pit, stamp), id, event.box, amount), buy_ins=pit.buy_ins | {id: kept})
     if event.marker is None:

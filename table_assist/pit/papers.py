@@ -70,6 +70,11 @@ class Bought(Struct, frozen=True):
     of: TableShift
     # For cash with no player's number: where its buyer sits now, until they leave.
     sitting: int | None = None
+    # The gaming day to which a jump of the clock has carried such cash.
+    carried_to: str | None = None
+
+    def is_unnamed_on(self, day: str) -> bool:
+        return self.sitting is not None and (self.carried_to or self.day) == day
 
 
 class GivenTip(Struct, frozen=True):

@@ -9,6 +9,8 @@ from table_assist.table.taps import Stakes
 
 
 def correct_stakes(now: Progress, seat: int, stakes: Stakes, approved: bool) -> e.BetsPlaced:
+    if not stakes.bets and seat in now.round.notes:
+        raise Refusal("not_now", "A payment is noted for seat {seat}. Take that note back first.", seat=seat)
     placed = place_bets(now, {seat: stakes}, approved)
     if problem := cannot_close(with_stakes(now.round, placed.seats)):
         raise Refusal("bad_bets", problem)

@@ -346,3 +346,19 @@ def test_books_of_the_first_release_are_worked_afresh_so_an_edit_to_them_reaches
     assert (repaired.staff, repaired.markers) == (upgraded.staff, upgraded.markers)
     assert report(edited).output == report(plain).output == unserved.output
     assert (verify(plain, [kept]).ok, verify(plain).books) == (True, "compared")
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        [PROMOTION],
+        ["DELETE FROM entries WHERE id IN (SELECT entry FROM unchained)", "DELETE FROM unchained"],
+    ],
+)
+def test_the_upgrade_of_an_edited_folder_raises_an_alert_and_reuses_no_round(tmp_path, statements):
+    plain, edited = (shutil.copytree(RELEASED, tmp_path / name) for name in ("plain", "edited"))
+    alter(edited, *statements)
+    was_open, pit = started(plain).rounds["PG1"].terms.number, started(edited)
+    assert len(alerts(pit)) == 1
+    assert "PG1" in pit.rounds if statements == [PROMOTION] else pit.tables["PG1"].rounds == was_open
+    assert verify(edited).ok

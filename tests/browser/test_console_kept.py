@@ -49,6 +49,19 @@ def test_a_noted_mispay_outlives_a_reload_a_correction_a_dispute_and_a_relief_de
     assert [each["seat"] for each in dealer.view["disputes"]] == [2]
 
 
+def test_disputing_a_seat_keeps_what_was_noted_as_paid_to_it(room):
+    dealer = at_payout(room.table(profile="casino"))
+    dealer.tap(taps.NotePayment, 1, 9500)
+    console = room.console(dealer)
+    console.tap("More", "Owed or disputed", "Seat 1", "Owed")
+    expect(console.top.locator(".amount input")).to_have_value("95")
+    console.tap("Disputed")
+    expect(console.top).to_contain_text("stays on record: Paid 95.00")
+    console.tap("Hold this seat", "Confirm")
+    assert paid(dealer)[1] == 9500
+    assert [(each["due"], each["paid"]) for each in dealer.view["disputes"]] == [(9000, 9500)]
+
+
 def test_a_correction_at_the_noted_seat_asks_whether_the_note_still_stands(room):
     dealer = at_payout(room.table(profile="casino"))
     dealer.tap(taps.NotePayment, 1, 9500)

@@ -202,6 +202,15 @@ def test_a_players_cash_adds_up_across_a_jump_and_back(machine, by):
     assert "Player P1 has put in 11,000.00 in cash today. Report it." in said
 
 
+@pytest.mark.parametrize("by", [-DAY, YEAR])
+def test_so_does_the_cash_of_a_seat_with_no_number(machine, by):
+    with machine.floor() as floor:
+        table = Shift(floor)
+        for machine.wrong, amount in ((0, 200_000), (by, 700_000), (0, 200_000)):
+            table.buy_in(amount, seat=2)
+    assert [kind for kind in table.alerts if kind.startswith("cash")] == ["cash_log", "cash_report"]
+
+
 def lock_out(tablet):
     for _ in range(WRONG_PINS_ALLOWED):
         tablet.sign_in(id="relief", pin="0000")

@@ -104,3 +104,14 @@ def test_prepaid_commission_is_named_in_the_payout_and_cannot_be_owed(floor):
     assert payout["why"].endswith("commission of 5.00 was prepaid")
     with pytest.raises(Refusal, match="can owe only the commission"):
         tiles.tap(taps.NotePayment, 1, 10500, "commission")
+
+
+def test_neither_a_void_nor_taking_the_stake_off_drops_a_noted_payment(floor):
+    dealer = at_payout(Dealer(floor))
+    dealer.tap(taps.NotePayment, 1, 9500)
+    with pytest.raises(Refusal, match="Take that note back"):
+        dealer.tap(taps.CorrectStakes, 1, taps.Stakes(), approver="supervisor")
+    with pytest.raises(Refusal, match="how much of it stands"):
+        dealer.tap(taps.VoidRound, "Misdeal", approver="supervisor")
+    dealer.tap(taps.VoidRound, "Misdeal", {1: 500}, approver="supervisor")
+    assert dealer.view["last"]["seats"][0]["net"] == 500

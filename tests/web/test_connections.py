@@ -47,6 +47,14 @@ def test_a_half_sent_request_loses_its_connection(server, monkeypatch, half):
         assert b"error" not in until_closed(link)
 
 
+def test_stopping_with_a_half_sent_request_open_logs_no_error(floor, caplog):
+    with ExitStack() as links, serving(floor) as server:
+        links.enter_context(send_raw(server, HALVES["body"]))
+        with Client(server.url) as client:
+            assert client.get("/healthz").is_success
+    assert [each.getMessage() for each in caplog.records if each.levelname == "ERROR"] == []
+
+
 def test_half_of_a_later_requests_headers_loses_the_connection_too(server, monkeypatch):
     with send_raw(server, HEALTH) as link:
         answer = b""

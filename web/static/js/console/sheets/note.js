@@ -5,6 +5,7 @@ import { t } from "../../lib/words.js";
 import { AmountForm } from "../amount.js";
 import { useDraft } from "../drafts.js";
 import { Key } from "../key.js";
+import { done } from "../outcome.js";
 import { due, noteWords, Payout } from "../payout.js";
 import { seatName } from "../places.js";
 import { useTable } from "../table.js";
@@ -31,17 +32,20 @@ export function NoteSheet({ payout, onClose }) {
   const noted = round.step.notes[seat];
   const [kind, setKind] = useDraft("note", "mispay");
   const note = async (paid, withheld) => (await tap("note_payment", { seat, paid, withheld })) && onClose();
+  // Chips that have changed hands stay on record, whatever else is then noted.
+  const soFar = noted?.paid ?? 0;
   const action = t("Note this amount");
   const forms = {
     mispay: html`<${PaidForm} due=${net} onPaid=${(paid) => (noted || paid !== net ? note(paid) : onClose())} />`,
-    owed: html`<${AmountForm} key="owed" label=${t("Paid to seat {seat} so far", { seat })} action=${action} usual=${[0]}
+    owed: html`<${AmountForm} key="owed" label=${t("Paid to seat {seat} so far", { seat })} action=${action} usual=${[0]} start=${soFar > 0 ? shortMoney(soFar) : ""}
       onAmount=${(paid) => note(paid, "owed")}><p>${t("The rest is paid after a fill.")}</p><//>`,
     commission: html`<${AmountForm} key="commission" label=${t("Commission that the player owes")} action=${action}
       start=${shortMoney(commission)} onAmount=${(owed) => note(net + owed, "commission")}>
       <p>${t("Pay {amount} and this much more. It is collected later.", { amount: money(net) })}</p><//>`,
     disputed: html`<div class="stack">
       <p class="lead">${t("Nothing is paid or taken at a disputed seat until the ruling.")}</p>
-      <${Key} class="primary" keys="Enter" onTap=${() => note(0, "disputed")}>${t("Hold this seat")}<//>
+      ${soFar !== 0 && html`<p>${t("What has changed hands stays on record: {paid}.", { paid: done(soFar) })}</p>`}
+      <${Key} class="primary" keys="Enter" onTap=${() => note(soFar, "disputed")}>${t("Hold this seat")}<//>
     </div>`,
   };
   const kindKey = (each, label, offered = true) =>

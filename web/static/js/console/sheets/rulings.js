@@ -34,17 +34,17 @@ export function VoidRound() {
   const [paid, setPaid] = useDraft("paid for good", Object.fromEntries(noted));
   const [asking, setAsking] = useDraft("paid at", null);
   const usual = [t("Misdeal"), t("Exposed card or tile"), t("Wrong count"), t("Device fault"), t("Two dead hands"), t("Damaged card or tile")];
-  const kept = Object.entries(paid).map(([seat, net]) => `${seatName(seat)}: ${done(net)}`);
+  const kept = Object.entries(paid).filter(([, net]) => net).map(([seat, net]) => `${seatName(seat)}: ${done(net)}`);
   const voidIt = (reason) => {
     const approving = [t("Void round {number}: {reason}", { number: round.number, reason }), ...kept].join(" · ");
     tap("void_round", { reason, paid }, { approving });
   };
   const note = (net) => {
-    setPaid(Object.fromEntries(Object.entries({ ...paid, [asking]: net }).filter(([, each]) => each)));
+    setPaid({ ...paid, [asking]: net });
     setAsking(null);
   };
   const seatKey = ({ seat }) =>
-    html`<${Key} aria-label=${seatName(seat)} aria-pressed=${seat in paid} onTap=${() => setAsking(seat)}>${seat}<//>`;
+    html`<${Key} aria-label=${seatName(seat)} aria-pressed=${Boolean(paid[seat])} onTap=${() => setAsking(seat)}>${seat}<//>`;
   return html`<${Sheet} title=${t("Why is the round void?")}>
     <${Reasons} usual=${usual} onReason=${voidIt} />
     <fieldset class="already-paid">
