@@ -16,6 +16,7 @@ from platformdirs import user_cache_path
 
 from benchmarks.table import FullTable
 from table_assist.audit.checkpoints import make_checkpoint
+from table_assist.books import keeper
 from table_assist.floor.service import Floor
 from table_assist.ledger.reader import Reader
 from table_assist.ledger.writer import Ledger
@@ -77,7 +78,10 @@ def _repeat(day: Path, folder: Path, days: int) -> None:
                     # A round's five taps are remembered, so that a retry is not done twice.
                     for _ in range(5):
                         ledger.answer(secrets.token_hex(12), secrets.token_bytes(8), _OPENS + later * _DAY)
-        ledger.sql.execute("DELETE FROM books")
+        with ledger.transaction():
+            # Sealed so, the books are merely out of date, and not edited.
+            ledger.sql.execute("DELETE FROM books")
+            ledger.seal_afresh(keeper.sealed_rows(ledger.sql))
 
 
 def _moved(rounds: list[tuple[str, list[bytes]]], days: int) -> Iterator[tuple[str, list[bytes]]]:

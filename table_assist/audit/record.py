@@ -64,13 +64,13 @@ class Record(NamedTuple):
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Record]:
+def opened(path: Path, live: bool = False) -> Iterator[Record]:
     """Refuses what is no record at all, or is from a newer release. One that is damaged raises a `Flaw`."""
     with ExitStack() as stack:
         if path.name in (reader.FILE, EVENTS, MANIFEST) and path.is_file():
             path = path.parent
         if (path / reader.FILE).is_file():
-            yield _data_folder(path, stack)
+            yield _data_folder(path, stack, live)
             return
         root: _Root = path
         if path.is_file() and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)):
@@ -100,14 +100,14 @@ def _check_size(name: str, size: int) -> None:
         raise Flaw("damaged", None, cause)
 
 
-def _data_folder(folder: Path, stack: ExitStack) -> Record:
+def _data_folder(folder: Path, stack: ExitStack, live: bool) -> Record:
     # Measured before the head is read, so that a checkpoint made meanwhile is not taken for a cut-off tail.
     signed: Iterable[Checkpoint] = ()
     if (folder / checkpoints.FILE).exists():
         stream = stack.enter_context((folder / checkpoints.FILE).open("rb"))
         signed = _checkpoints(_lines_upto(stream, checkpoints.whole_length(stream)))
     try:
-        ledger = stack.enter_context(Reader(reader.connect(folder, "untouched")))
+        ledger = stack.enter_context(Reader(reader.connect(folder, "ro" if live else "untouched")))
     except Refusal as refusal:
         if refusal.code != "no_ledger":
             raise

@@ -4,7 +4,7 @@ import errno
 import heapq
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -102,17 +102,18 @@ def verify(
 
     before = _stamp(path)
     verdict = examine(path, check)
-    # A server that started meanwhile rewrites pages under a reader that leaves no trace.
-    return examine(path, check) if verdict.outcome == "failed" and _stamp(path) != before else verdict
+    # A reader that leaves no trace takes no part in SQLite's locking, so a server at work can trip it.
+    tripped = verdict.outcome in ("failed", "unchecked") and _stamp(path) != before
+    return examine(path, check, live=True) if tripped else verdict
 
 
-def examine(path: Path, use: Callable[[Record, Verdict], None]) -> Verdict:
+def examine(path: Path, use: Callable[[Record, Verdict], None], live: bool = False) -> Verdict:
     """All is well unless `use` raises a `Flaw`, or says otherwise in the verdict."""
     verdict = Verdict(ok=True, outcome="sound")
     try:
         with ExitStack() as stack:
             with reading(verdict):
-                record = stack.enter_context(opened(path))
+                record = stack.enter_context(opened(path, live))
             use(record, verdict)
     except Flaw as flaw:
         verdict.stop(flaw)
@@ -259,8 +260,10 @@ def _count(verdict: Verdict, passed: Passed) -> None:
     verdict.lost_frames += map(_problem, passed.lost[: _MOST_LISTED - len(verdict.lost_frames)])
 
 
-def _stamp(path: Path) -> int | None:
-    try:
-        return (path / reader.FILE).stat().st_mtime_ns
-    except OSError:
-        return None
+def _stamp(path: Path) -> list[int]:
+    """Changes whenever a server writes to the data folder's ledger."""
+    stamps = []
+    for name in (reader.FILE, f"{reader.FILE}-wal"):
+        with suppress(OSError):
+            stamps.append((path / name).stat().st_mtime_ns)
+    return stamps

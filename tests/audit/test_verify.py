@@ -1,6 +1,7 @@
 import json
 import random
 import shutil
+import sqlite3
 import threading
 import tracemalloc
 
@@ -407,3 +408,19 @@ def test_an_intake_goes_on_from_a_saved_position(simulated):
         taken += second.take(ledger.links(after=half))
         assert [body for each in taken for body in each.bodies] == [link.body for link in ledger.links()]
         assert (second.position.n, second.position.hash) == ledger.head()
+
+
+def test_it_reads_again_in_step_with_a_server_that_trips_it(dealer, floor):
+    """SQLite refuses a reader that may not write whenever it catches a commit half done."""
+    dealer.play()
+    calls = []
+
+    def commit_meanwhile(done, total):
+        if not calls:
+            calls.append(dealer.play())
+            error = sqlite3.OperationalError("attempt to write a readonly database")
+            error.sqlite_errorcode = sqlite3.SQLITE_READONLY_RECOVERY
+            raise error
+
+    verdict = verify(floor.folder, progress=commit_meanwhile)
+    assert (verdict.outcome, verdict.rounds) == ("sound", 2)
