@@ -185,18 +185,24 @@ class TcpOutlet(Outlet):
 
     def __init__(self, port: int = 0) -> None:
         self._listener = socket.create_server(("127.0.0.1", port))
-        self._listener.setblocking(False)
-        self.port = f"socket://127.0.0.1:{self._listener.getsockname()[1]}"
+        self._address = self._listener.getsockname()
+        self.port = f"socket://127.0.0.1:{self._address[1]}"
         self._reader: socket.socket | None = None
-        self._plugged = True
+        self.plug_in()
 
     def plug_in(self) -> None:
+        self._listener.listen()
+        self._listener.setblocking(False)
         self._plugged = True
 
     def unplug(self) -> None:
-        """Drops the connection. The port stays bound so that nothing else takes it."""
+        """Drops the connection and refuses new ones. The port stays bound so that nothing else takes it."""
         self.has_reader()
         self._plugged = False
+        self._listener.close()
+        self._listener = socket.socket()
+        self._listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        self._listener.bind(self._address)
         self._hang_up()
 
     def has_reader(self) -> bool:
@@ -210,8 +216,9 @@ class TcpOutlet(Outlet):
         return self._reader is not None
 
     def close(self) -> None:
-        super().close()
+        self._plugged = False
         self._listener.close()
+        self._hang_up()
 
     def _hang_up(self) -> None:
         if self._reader:

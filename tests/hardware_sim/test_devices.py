@@ -1,4 +1,5 @@
 import json
+import socket
 import subprocess
 import sys
 from random import Random
@@ -111,6 +112,19 @@ def test_a_real_port_gives_what_the_wire_does_through_every_fault(tmp_path, prot
         outlet.send(signals)
         until(lambda: len(reports) >= len(expected))
     assert [report.observed for report in reports] == expected
+
+
+def test_an_unplugged_network_box_refuses_connections_until_it_is_plugged_in():
+    with TcpOutlet() as outlet:
+        address = ("127.0.0.1", int(outlet.port.rpartition(":")[2]))
+        with socket.create_connection(address):
+            assert outlet.wait_for_reader(60)
+            outlet.unplug()
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(address)
+        outlet.plug_in()
+        with socket.create_connection(address):
+            assert outlet.wait_for_reader(60)
 
 
 def test_a_pty_link_never_replaces_another_file(tmp_path):
