@@ -6,19 +6,10 @@ from table_assist.audit.played import Played
 from table_assist.books.names import Names
 from table_assist.books.sql import Books, Chain
 from table_assist.games.profiles import Profile
-from table_assist.pit.staff import SYSTEM
-from table_assist.table.state import DEVICE
 from table_assist.words import Reason, because
 
 # A `str` is shown as it is, and never translated.
 Words = Reason | str
-
-
-def machine_named(actor: str) -> Reason | None:
-    """Return the name of an actor that is not a person."""
-    if actor == SYSTEM:
-        return because("the server")
-    return because("device {name}", name=actor.removeprefix(DEVICE)) if actor.startswith(DEVICE) else None
 
 
 class Wording:
@@ -27,7 +18,7 @@ class Wording:
         self._names, self._played = Names(books), Played(books, ledger)
 
     def person(self, actor: str) -> Words:
-        return machine_named(actor) or self._names.member(self._site, actor) or actor
+        return self._names.actor(self._site, actor)
 
     def table(self, id: str) -> str:
         return self._names.table(self._site, id) or id

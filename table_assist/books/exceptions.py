@@ -47,7 +47,7 @@ def exceptions(books: Books, scope: Scope) -> Report:
             "table": row["table_id"],
             "round": row["round_id"],
             "what": KINDS[row["kind"]],
-            "actor_name": names.member(row["site"], row["actor"]),
+            "actor_name": names.actor(row["site"], row["actor"]),
             "approver_name": names.member(row["site"], row["approver"]),
             "why": _reason(msgspec.json.decode(row["why"])),
         }

@@ -10,7 +10,9 @@ from table_assist.books.sql import Books
 from table_assist.games import GAMES, find_game
 from table_assist.games.profiles import pinned_profile
 from table_assist.pit.house import House
-from table_assist.words import Reason
+from table_assist.pit.staff import SYSTEM
+from table_assist.table.state import DEVICE
+from table_assist.words import Reason, because
 
 
 class Names:
@@ -45,6 +47,10 @@ class Names:
     def member(self, site: str, id: str | None) -> str | None:
         return id and self._members.get((site, id), id)
 
+    def actor(self, site: str, id: str) -> Reason | str:
+        """A member of staff, a device or the server."""
+        return machine_named(id) or self._members.get((site, id), id)
+
     def table(self, site: str, id: str | None) -> str | None:
         return id and self.tables.get((site, id), id)
 
@@ -64,6 +70,13 @@ class Names:
             profile = pinned_profile(pinned["game"], pinned["name"], msgspec.json.decode(pinned["settings"]))
             self._sheets[digest] = sheet_of(profile, self._books.pars)
         return self._sheets[digest]
+
+
+def machine_named(actor: str) -> Reason | None:
+    """Return the name of an actor that is not a person."""
+    if actor == SYSTEM:
+        return because("the server")
+    return because("device {name}", name=actor.removeprefix(DEVICE)) if actor.startswith(DEVICE) else None
 
 
 def title_of(game: str) -> Reason | str:

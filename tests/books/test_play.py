@@ -188,3 +188,11 @@ def test_a_shortened_report_keeps_the_latest_shift_and_the_largest_player(floor,
     assert picked(rows(floor, "shifts", most=1), "shift") == [("swing",)]
     assert picked(rows(floor, "players", most=1), "player") == [("A",)]
     assert report(floor, "players", most=1).total["wagered"] == 10_000
+
+
+def test_an_exception_that_a_device_raised_names_the_device(floor, felt):
+    felt.bet({1: {"main": 1000}})
+    felt.tap(taps.CloseBets)
+    felt.draw("AS KD AS")
+    felt.tap(taps.VoidRound, "Two aces of spades", approver="supervisor")
+    assert ("fault", "Device shoe") in picked(rows(floor, "exceptions"), "kind", "actor_name")

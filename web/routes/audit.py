@@ -15,9 +15,8 @@ from table_assist.audit.details import as_reason
 from table_assist.audit.local_times import period
 from table_assist.audit.replay import replay as replay_of
 from table_assist.audit.search import ANY_EXCEPTION, Wanted, search
-from table_assist.audit.wording import machine_named
 from table_assist.books.irregular import KINDS
-from table_assist.books.names import natural, title_of
+from table_assist.books.names import machine_named, natural, title_of
 from table_assist.books.sql import Books, Chain
 from table_assist.games.wager_names import wager_name
 from table_assist.ledger.frames import frame_digest, frame_name, frame_of
