@@ -59,3 +59,19 @@ def test_tabs_with_and_without_a_stream_follow_the_floor_and_leave_when_signed_o
     room.server.casino.access.revoke_all("session", "supervisor")
     for tab in tabs:
         expect(tab.get_by_text("Your session has ended")).to_be_visible()
+
+
+def test_a_page_leaves_once_however_many_of_its_parts_find_the_session_ended(room, screens):
+    page = screens.open(room.server, "/pit", "supervisor")
+    started = page.evaluate("""async () => {
+        const { signInAgain } = await import("/static/js/lib/http.js");
+        const started = [];
+        navigation.addEventListener("navigate", (event) => {
+            started.push(new URL(event.destination.url).pathname);
+            event.preventDefault();
+        });
+        signInAgain();
+        signInAgain();
+        return started;
+    }""")
+    assert started == ["/signin"]

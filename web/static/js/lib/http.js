@@ -43,8 +43,17 @@ export function nextPage() {
   }
 }
 
+let leftAt = -Infinity;
+
+/** Goes to `url`, unless the page is leaving already: a second start undoes the first, and can crash Chromium. */
+export function leaveFor(url) {
+  if (performance.now() - leftAt < ANSWER_WITHIN_MS) return;
+  leftAt = performance.now();
+  location.assign(url);
+}
+
 /** Leaves for the sign-in page, which comes back here. */
 export function signInAgain() {
   const query = new URLSearchParams({ next: location.pathname + location.search, ended: 1 });
-  location.assign(`/signin?${query}`);
+  leaveFor(`/signin?${query}`);
 }

@@ -1,5 +1,5 @@
 // What every page does: signing out, and changing language.
-import { request } from "./http.js";
+import { leaveFor, request } from "./http.js";
 
 export async function signOut() {
   try {
@@ -7,7 +7,7 @@ export async function signOut() {
   } catch (refused) {
     if (refused.code !== "signed_out") throw refused;
   }
-  location.assign("/signin");
+  leaveFor("/signin");
 }
 
 document.getElementById("sign-out")?.addEventListener("click", () => {
