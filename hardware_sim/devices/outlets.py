@@ -193,12 +193,10 @@ class TcpOutlet(Outlet):
     def plug_in(self) -> None:
         self._listener.listen()
         self._listener.setblocking(False)
-        self._plugged = True
 
     def unplug(self) -> None:
         """Drops the connection and refuses new ones. The port stays bound so that nothing else takes it."""
         self.has_reader()
-        self._plugged = False
         self._listener.close()
         self._listener = socket.socket()
         self._listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -206,8 +204,9 @@ class TcpOutlet(Outlet):
         self._hang_up()
 
     def has_reader(self) -> bool:
+        # `accept` fails when nobody is waiting, and at once when unplugged.
         with suppress(OSError):
-            while self._plugged:
+            while True:
                 reader, _ = self._listener.accept()
                 self._hang_up()
                 self._reader = reader
@@ -216,7 +215,6 @@ class TcpOutlet(Outlet):
         return self._reader is not None
 
     def close(self) -> None:
-        self._plugged = False
         self._listener.close()
         self._hang_up()
 
