@@ -49,7 +49,7 @@ class Names:
 
     def actor(self, site: str, id: str) -> Reason | str:
         """A member of staff, a device or the server."""
-        return machine_named(id) or self._members.get((site, id), id)
+        return machine_named(id) or self.member(site, id) or id
 
     def table(self, site: str, id: str | None) -> str | None:
         return id and self.tables.get((site, id), id)
