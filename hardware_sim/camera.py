@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 from msgspec import Struct
 
 from drivers.camera import Source
+from hardware_sim.render.layout import CUP, SIZE, SPOTS
 from table_assist.pit.regions import Region
 
 
@@ -30,8 +31,6 @@ class Scene(Struct, frozen=True):
 
 def marked_regions() -> dict[int | str, Region]:
     """What a supervisor would mark on this camera's picture. Low hands lie on the left."""
-    from hardware_sim.render.table import CUP, SIZE, SPOTS
-
     regions: dict[int | str, Region] = {}
     for spot, (left, top, width, height) in zip(("cup", "dealer", *"1234567"), (CUP, *SPOTS), strict=True):
         (x, y), (right, bottom) = (

@@ -12,7 +12,8 @@ from drivers.camera.patches import jpeg
 from drivers.vision.reading import Picture
 from hardware_sim.camera import Hand, Scene
 from hardware_sim.render import camera
-from hardware_sim.render.table import CUP, SIZE, SPOTS, Region, SetHand, Stack, tiles_table
+from hardware_sim.render.layout import CUP, SIZE, SPOTS, Region
+from hardware_sim.render.table import SetHand, Stack, tiles_table
 
 _HEAD = b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n"
 _PART = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n"

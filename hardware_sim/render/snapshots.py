@@ -5,9 +5,10 @@ import numpy as np
 from hardware_sim.render import camera, clutter
 from hardware_sim.render.backgrounds import background
 from hardware_sim.render.dice import Die, DieMake
+from hardware_sim.render.layout import SPOTS
 from hardware_sim.render.paint import Array, Rng, between, turned
 from hardware_sim.render.scenes import Scene, composed
-from hardware_sim.render.table import SPOTS, SetHand, Stack, tiles_table
+from hardware_sim.render.table import SetHand, Stack, tiles_table
 from hardware_sim.render.tiles import Tile, TileMake
 from hardware_sim.render.view import Lamp, View
 from table_assist.pieces.tiles import TILE_SET

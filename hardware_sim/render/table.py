@@ -11,27 +11,11 @@ from drivers.vision.reading import Picture
 from hardware_sim.render import camera
 from hardware_sim.render.backgrounds import felt
 from hardware_sim.render.dice import Die
+from hardware_sim.render.layout import CUP, SIZE, SPOTS, Region
 from hardware_sim.render.paint import Array, Rng, turned
 from hardware_sim.render.scenes import Scene, composed, reached_over
 from hardware_sim.render.tiles import Tile, TileMake
 from hardware_sim.render.view import Lamp, View
-
-# Left, top, width and height in the picture, in pixels.
-Region = tuple[int, int, int, int]
-
-SIZE = (1280, 720)
-CUP: Region = (170, 30, 170, 170)
-# The dealer's spot, then seats 1 to 7. Each is large enough for two pairs with a gap between them.
-SPOTS: tuple[Region, ...] = (
-    (530, 40, 220, 160),
-    (1040, 230, 220, 160),
-    (1000, 430, 220, 160),
-    (765, 510, 220, 160),
-    (530, 540, 220, 160),
-    (295, 510, 220, 160),
-    (60, 430, 220, 160),
-    (20, 230, 220, 160),
-)
 
 _TILE_WIDTH, _DIE_SIZE = 28, 26
 _MAKE = TileMake()

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from hardware_sim.render.layout import CUP, SPOTS
 from hardware_sim.render.scenes import COVERED, dice_scene, tiles_scene
-from hardware_sim.render.table import CUP, SPOTS, SetHand, Stack, tiles_table
+from hardware_sim.render.table import SetHand, Stack, tiles_table
 from hardware_sim.render.tile_faces import FACES, Pattern, pips_of
 from table_assist.pieces.tiles import TILE_SET
 
