@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import sys
+import tomllib
 from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
@@ -50,6 +51,8 @@ _MIME = ("MIME-Version: 1.0", "Content-Type: text/plain; charset=utf-8", "Conten
 _JOINER = ", "
 # Which argument is the message.
 _PYTHON_CALLS = {"because": 0, "Reason": 0, "Refusal": 1, "words": 0}
+# The keys of a built-in house way, side bet or push rule whose text people read.
+_TOML_KEYS = ("title", "note", "name", "say")
 # Babel's own reader of JavaScript loses calls in nested template strings, where most of ours are.
 _SCRIPT_CALL = re.compile(r"""(?<![\w$])(?<![^.]\.)(?<!function )t\(\s*("(?:[^"\\\n]|\\.)*"(?=\s*[,)]))?""")
 
@@ -86,9 +89,20 @@ def in_script(source: str) -> Iterator[str]:
         yield json.loads(call[1])
 
 
+def in_toml(source: str) -> Iterator[str]:
+    def texts(value: object) -> Iterator[str]:
+        if isinstance(value, dict):
+            yield from (value[key] for key in _TOML_KEYS if isinstance(value.get(key), str))
+            yield from texts([each for key, each in value.items() if key != "meter"])
+        elif isinstance(value, list):
+            yield from (text for each in value for text in texts(each))
+
+    return texts(tomllib.loads(source))
+
+
 def extracted() -> dict[str, list[str]]:
     """Each message that can reach a page, with the files that hold it."""
-    readers = {".py": in_python, ".html": in_template, ".js": in_script}
+    readers = {".py": in_python, ".html": in_template, ".js": in_script, ".toml": in_toml}
     found = {_JOINER: ["table_assist/core/messages.py"]}
     for path in (path for folder in SOURCES for path in sorted((ROOT / folder).rglob("*.*"))):
         name = path.relative_to(ROOT).as_posix()
@@ -108,7 +122,10 @@ def storable() -> list[str]:
     """Return the English of each message that needs an id."""
     paths = (path for folder in STORED for path in sorted((ROOT / folder).rglob("*.py")))
     sources = (path.read_text("utf-8") for path in paths if path.name not in NEVER_STORED)
-    return list(dict.fromkeys(each for source in sources for each in in_python(source, {"because": 0})))
+    found = [each for source in sources for each in in_python(source, {"because": 0})]
+    for path in sorted((ROOT / "table_assist/games").rglob("*.toml")):
+        found += in_toml(path.read_text("utf-8"))
+    return list(dict.fromkeys(found))
 
 
 def stored_ids() -> MessageIds:

@@ -16,8 +16,8 @@ BadInput = Literal[
     "not_offered", "out_of_bounds", "repeated_piece", "repeated_seat", "short_bank", "too_many_boxes",
     "two_dead_seats", "wrong_size",
     # In a profile
-    "bad_exception", "empty_profile", "foul_exception", "unknown_game", "unknown_profile", "unknown_rules",
-    "wrong_game",
+    "bad_exception", "bad_rule", "empty_profile", "foul_exception", "foul_house_way", "unknown_game",
+    "unknown_profile", "unknown_rules", "unset_hand", "wrong_game",
     # In a device, a port or a picture
     "bad_baud", "bad_code_map", "bad_fault", "bad_host", "bad_port", "bad_protocol", "bad_spool",
     "damaged_picture", "no_address", "no_port", "no_pty", "not_a_picture", "picture_too_large",
@@ -64,6 +64,9 @@ class Refusal(ValueError):
 
     `code` is for programs; the message is one sentence that names the cause and the place.
     """
+
+    # The path of the key at fault in a file or request, where it is known. Items count from 0.
+    key: tuple[str | int, ...] = ()
 
     def __init__(self, code: Code, message: str | Reason, /, **args: str | int | Reason | list[Reason]):
         self.code = code

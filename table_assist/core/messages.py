@@ -63,6 +63,11 @@ def because(english: str, /, **args: str | int | Reason | list[Reason]) -> Reaso
     return Reason(_IDS.get(english, english), args)
 
 
+def as_typed(text: str) -> Reason:
+    """Return text from a profile. It is shown as typed, unless it is a built-in text, which is translated."""
+    return Reason(_IDS[text]) if text in _IDS and "{" not in text else because("{text}", text=text)
+
+
 def say(reason: Reason, translate: Callable[[str], str] = str) -> str:
     text = _phrase(reason, translate)
     return text[:1].upper() + text[1:]

@@ -4,6 +4,7 @@ msgspec decides what fits. Only after it refuses is the value searched, to say w
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
@@ -36,7 +37,25 @@ def convert(value: object, kind: type[T], place: str | Reason | None = None, *, 
 def located(place: str | Reason, refusal: Refusal) -> Refusal:
     """Return the refusal with its place in front. A `str` is a name, such as a file's, and is quoted."""
     place = named(place) if isinstance(place, str) else place
-    return Refusal(refusal.code, "{place}: {problem}", place=place, problem=refusal.reason)
+    placed = Refusal(refusal.code, "{place}: {problem}", place=place, problem=refusal.reason)
+    placed.key = refusal.key
+    return placed
+
+
+def at_key(key: FieldPath, refusal: Refusal) -> Refusal:
+    """Return the refusal with the path of the key at fault in front."""
+    placed = located(because("{key}", key=_path(key)), refusal)
+    placed.key = key
+    return placed
+
+
+@contextmanager
+def faults_at(*key: str | int) -> Iterator[None]:
+    """Give this key to any refusal that names none yet."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise (refusal if refusal.key else at_key(key, refusal)) from None
 
 
 def nearest(name: object, names: Iterable[str]) -> str:

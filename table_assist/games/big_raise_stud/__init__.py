@@ -4,8 +4,9 @@ from pathlib import Path
 
 from table_assist.core import because
 from table_assist.games.big_raise_stud import rule_sheet, settle, steps
-from table_assist.games.big_raise_stud.settings import BONUS, NAME, RAISE, BigRaiseSettings
+from table_assist.games.big_raise_stud.settings import NAME, RAISE, BigRaiseSettings
 from table_assist.games.engine.game import Game, by_name, lazy_par_sheet
+from table_assist.games.side_bets.settle import ENVY
 from table_assist.games.wagers.stud import ANTE, BOXES
 from table_assist.pieces.cards import DECK
 
@@ -14,7 +15,7 @@ GAME = Game(
     title=because("Big Raise Stud Poker"),
     pack=DECK,
     seats=BOXES,
-    wagers=by_name(ANTE, RAISE, BONUS),
+    wagers=by_name(ANTE, RAISE, ENVY),
     settings=BigRaiseSettings,
     profile_folder=Path(__file__).parent / "profiles",
     settle=settle.settle,

@@ -6,20 +6,20 @@ from itertools import combinations
 
 import numpy as np
 
-from table_assist.games.big_raise_stud.pay_lines import LINE_NAME, bonus_line, lines_of, main_line
-from table_assist.games.big_raise_stud.settings import ANTES_IN_A_RAISE, BONUS, BigRaiseSettings
+from table_assist.games.big_raise_stud.pay_lines import LINE_NAME, lines_of, main_line
+from table_assist.games.big_raise_stud.settings import ANTES_IN_A_RAISE, BigRaiseSettings
 from table_assist.games.engine.sheets import Par, par_from_counts
 from table_assist.games.poker_hands.arrays import strengths
+from table_assist.games.side_bets.card_odds import Source, side_bet_pars
 from table_assist.games.wagers.stud import ANTE
 from table_assist.pieces.cards import DECK, SUITS
 from table_assist.pieces.pack import Piece
 
+_SOURCES = {"seat": Source(seat=3), "community": Source(table=2), "seat_and_community": Source(3, 2)}
+
 
 def par_sheet(settings: BigRaiseSettings) -> dict[str, Par]:
-    sheet = {ANTE.name: _ante(settings)}
-    if settings.bonus_offered:
-        sheet[BONUS.name] = _bonus(settings)
-    return sheet
+    return {ANTE.name: _ante(settings), **side_bet_pars(settings, len(DECK.pieces), _SOURCES)}
 
 
 def _ante(settings: BigRaiseSettings) -> Par:
@@ -76,13 +76,3 @@ def _starting_hands() -> list[tuple[int, Counter[str]]]:
         fives = np.hstack([np.tile(held, (len(community), 1)), rest[community]])
         found.append((len(hands), Counter(map(line_of, strengths(fives).tolist()))))
     return found
-
-
-def _bonus(settings: BigRaiseSettings) -> Par:
-    lines = Counter(map(bonus_line, combinations(DECK.pieces, 3)))
-    counts = {
-        (str(LINE_NAME[line]), pays): lines[line] for line, pays in lines_of(settings.bonus_pays).items()
-    }
-    return par_from_counts(
-        counts, None if settings.bonus_survives_fold else "A hand that wins the Bonus is never folded."
-    )

@@ -2,8 +2,9 @@
 
 from table_assist.core import Reason, because
 from table_assist.games.big_raise_stud.pay_lines import LINE_NAME, lines_of
-from table_assist.games.big_raise_stud.settings import BigRaiseSettings, MainPays, ThreeCardPays
+from table_assist.games.big_raise_stud.settings import BigRaiseSettings, MainPays
 from table_assist.games.engine.sheets import Section
+from table_assist.games.side_bets.rule_sheet import push_sections, side_bet_sections
 from table_assist.games.wagers.stud import pay_table
 
 
@@ -18,15 +19,7 @@ def rule_sheet(settings: BigRaiseSettings) -> list[Section]:
             settings.max_payout,
         ),
     ]
-    if settings.bonus_offered:
-        lines = (
-            because("paid on your own three cards. A-2-3 and Q-K-A are straights; K-A-2 is not."),
-            because("the Bonus stands if you fold.")
-            if settings.bonus_survives_fold
-            else because("the Bonus is lost if you fold."),
-        )
-        sheet.append(pay_table(because("Three Card Bonus"), lines, _odds(settings.bonus_pays)))
-    return sheet
+    return [*sheet, *push_sections(settings), *side_bet_sections(settings, can_fold=True)]
 
 
 def _play(settings: BigRaiseSettings) -> tuple[Reason, ...]:
@@ -53,5 +46,5 @@ def _play(settings: BigRaiseSettings) -> tuple[Reason, ...]:
     return tuple(lines)
 
 
-def _odds(table: MainPays | ThreeCardPays) -> list[tuple[Reason, int]]:
+def _odds(table: MainPays) -> list[tuple[Reason, int]]:
     return [(LINE_NAME[line], odds) for line, odds in lines_of(table).items()]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from table_assist.core import Reason, because
-from table_assist.games.big_raise_stud.settings import ANTES_IN_A_RAISE, BONUS, BigRaiseSettings
+from table_assist.games.big_raise_stud.settings import ANTES_IN_A_RAISE, BigRaiseSettings
 from table_assist.games.engine.steps import (
     BURN,
     COMMUNITY,
@@ -48,11 +48,12 @@ def steps(settings: BigRaiseSettings, seen: PublicState) -> Iterator[Step]:
         yield Choose("raise", because("ask each box to fold or raise."), options, usual)
 
     hands = tuple(str(seat) for seat in seen.live if seat in options and _is_turned(settings, seen, seat))
-    if any(_raised(settings, seen, seat) for seat in seen.live):
+    on_community = any(COMMUNITY in settings.looked_at(seen.bets[seat], folded=True) for seat in seen.live)
+    if on_community or any(_raised(settings, seen, seat) for seat in seen.live):
         say = because("turn the community cards, then the hands from your right.")
         yield Show("showdown", say, (COMMUNITY, *reversed(hands)), because("showdown"))
     elif hands:
-        say = because("every box folded: turn the hands that have a Bonus.")
+        say = because("every box folded: turn the hands that have a side bet.")
         yield Show("showdown", say, hands[::-1], because("showdown"))
 
     if blind := tuple(str(seat) for seat in reversed(seen.live) if seat not in options):
@@ -79,9 +80,7 @@ def to_round(settings: BigRaiseSettings, seen: PublicState) -> dict[str, Any]:
 
 
 def _betting(settings: BigRaiseSettings, seen: PublicState) -> Bet:
-    wagers = [ANTE.offered_to(EVERY_BOX)]
-    if settings.bonus_offered:
-        wagers.append(BONUS.offered_to(EVERY_BOX))
+    wagers = (ANTE.offered_to(EVERY_BOX), *settings.side_wagers(EVERY_BOX))
     marks = []
     if settings.takes_blind_raises:
         marks.append(Mark("blind_raise", because("blind Raise"), EVERY_BOX, _BLIND_RAISES))
@@ -91,20 +90,20 @@ def _betting(settings: BigRaiseSettings, seen: PublicState) -> Bet:
     if settings.max_payout is not None:
         say = because("take the bets. A Raise wins at most {cap:money}.", cap=settings.max_payout)
     problems = (_problem(settings, seen, seat) for seat in EVERY_BOX)
-    return Bet(say, tuple(wagers), tuple(marks), next(filter(None, problems), None))
+    return Bet(say, wagers, tuple(marks), next(filter(None, problems), None))
 
 
 def _problem(settings: BigRaiseSettings, seen: PublicState, seat: int) -> Reason | None:
     bets = seen.bets.get(seat, {})
     blind, owner = seen.mark(seat, "blind_raise"), seen.mark(seat, "extra_box_of")
     if ANTE.name not in bets:
-        if BONUS.name in bets:
-            return because("seat {seat} has a Bonus but no Ante.", seat=seat)
+        if bets:
+            return because("seat {seat} has a side bet but no Ante.", seat=seat)
         if blind:
             return because("seat {seat} has a blind Raise but no Ante.", seat=seat)
         return None
-    if BONUS.name in bets and not settings.bonus_offered:
-        return because("seat {seat} has a Bonus, which this table does not offer.", seat=seat)
+    if bets.keys() - {ANTE.name, *settings.offered}:
+        return because("seat {seat} has a side bet that this table does not offer.", seat=seat)
     if blind and not settings.blind_raise and not _played_blind(settings, seen, seat):
         return because("seat {seat} must look at its cards before it raises.", seat=seat)
     return _extra_box_problem(settings, seen, seat, owner) if owner else None
@@ -163,5 +162,4 @@ def _raised(settings: BigRaiseSettings, seen: PublicState, seat: int) -> int:
 
 
 def _is_turned(settings: BigRaiseSettings, seen: PublicState, seat: int) -> bool:
-    bonus_stands = BONUS.name in seen.bets[seat] and settings.bonus_survives_fold
-    return bonus_stands or bool(_raised(settings, seen, seat))
+    return bool(_raised(settings, seen, seat)) or "seat" in settings.looked_at(seen.bets[seat], folded=True)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from table_assist.core import Reason, because
 from table_assist.core.money import Stake
+from table_assist.games.engine.checks import HouseWayCheck, HouseWayComparison
 from table_assist.games.engine.settlement import Settlement, Split
 from table_assist.games.engine.sheets import Par, Section
 from table_assist.games.engine.steps import PublicState, Step, Wager
@@ -21,6 +22,9 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     # Wager to minimum and maximum. A table starts from these, and `resolve` applies none.
     limits: dict[str, tuple[Stake, Stake]]
+
+    def check(self) -> None:
+        """Refuse settings that cannot be read or that contradict each other. It sets no hand."""
 
 
 class WagerKind(Struct, frozen=True):
@@ -43,9 +47,13 @@ def by_name(*wagers: WagerKind) -> dict[str, WagerKind]:
     return {wager.name: wager for wager in wagers}
 
 
+def lazy(module: str, function: str) -> Callable[..., Any]:
+    """Return a function that is imported when it is called, so that `resolve` loads no numpy."""
+    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+
+
 def lazy_par_sheet(package: str) -> Callable[[Any], dict[str, Par]]:
-    """Return `<package>.odds.par_sheet`, imported when it is called, so that `resolve` loads no numpy."""
-    return lambda settings: import_module(f"{package}.odds").par_sheet(settings)
+    return lazy(f"{package}.odds", "par_sheet")
 
 
 S = TypeVar("S", bound=Settings)
@@ -70,6 +78,9 @@ class Game(Generic[S]):
     par_sheet: Callable[[S], dict[str, Par]]
     # Sets a hand. It refuses one of the wrong size, or one that the pack cannot hold.
     house_way: Callable[[S, tuple[Piece, ...]], Split] | None = None
+    # Sets every hand, which takes seconds. It refuses a house way that leaves a hand unset or fouls one.
+    check_house_way: Callable[[S], HouseWayCheck] | None = None
+    compare_house_ways: Callable[[S, S], HouseWayComparison] | None = None
     # The version of the rules: 1, and one more for each time that they were `corrected`.
     rules: int = 1
     # The game under each earlier version, from 1, so that old rounds are settled as they were played.

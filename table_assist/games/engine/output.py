@@ -30,6 +30,7 @@ class Output(Struct, frozen=True, omit_defaults=True, kw_only=True):
     house_net: int
     dealer: ShownHand | None = None
     first_spot: int | None = None
+    meters: dict[str, int] | None = None
     seats: list[SeatOutput]
 
     def with_texts(self, change: Callable[[Words], Words]) -> "Output":
@@ -69,6 +70,7 @@ def output_of(settlement: Settlement) -> Output:
         house_net=settlement.house_net,
         dealer=settlement.dealer,
         first_spot=settlement.first_spot,
+        meters=settlement.meters,
         seats=[_seat(seat) for seat in settlement.seats],
     )
 

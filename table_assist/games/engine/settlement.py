@@ -24,7 +24,8 @@ class Split(Struct, frozen=True):
 class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What one wager won or lost. `net` is the player's gain, after `commission` and after any cap.
 
-    `prepaid` is commission that the player put beside the stake in advance.
+    `prepaid` is commission that the player put beside the stake in advance. `share` is what came out of a
+    progressive meter.
     """
 
     stake: int
@@ -33,6 +34,7 @@ class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     commission: int | None = None
     uncapped: int | None = None
     prepaid: int = 0
+    share: int | None = None
 
 
 class PaidFor(Struct, frozen=True):
@@ -75,12 +77,16 @@ class SeatResult(Struct, frozen=True):
 
 
 class Settlement(Struct, frozen=True):
-    """The results of a whole round. `first_spot` is where the dice sent the first hand."""
+    """The results of a whole round. `first_spot` is where the dice sent the first hand.
+
+    `meters` is what is left in each progressive meter that the round gave.
+    """
 
     game: str
     seats: tuple[SeatResult, ...]
     dealer: ShownHand | None = None
     first_spot: int | None = None
+    meters: dict[str, int] | None = None
 
     @property
     def house_net(self) -> int:

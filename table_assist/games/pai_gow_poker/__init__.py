@@ -6,7 +6,8 @@ from table_assist.core import because
 from table_assist.games.engine.game import Game, by_name, lazy_par_sheet
 from table_assist.games.pai_gow_poker import rule_sheet, settle, steps
 from table_assist.games.pai_gow_poker.house_ways import set_hand
-from table_assist.games.pai_gow_poker.settings import BONUS, ENVY, NAME, SEATS, PokerSettings
+from table_assist.games.pai_gow_poker.settings import NAME, SEATS, PokerSettings
+from table_assist.games.side_bets.settle import ENVY
 from table_assist.games.wagers import bank_rotation
 from table_assist.games.wagers.banking import BANKING_WAGERS
 from table_assist.pieces.cards import DECK_WITH_JOKER
@@ -16,7 +17,7 @@ GAME = Game(
     title=because("Pai Gow Poker"),
     pack=DECK_WITH_JOKER,
     seats=SEATS,
-    wagers=BANKING_WAGERS | by_name(BONUS, ENVY),
+    wagers=BANKING_WAGERS | by_name(ENVY),
     settings=PokerSettings,
     profile_folder=Path(__file__).parent / "profiles",
     settle=settle.settle,

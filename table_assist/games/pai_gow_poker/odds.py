@@ -1,20 +1,19 @@
 """The par sheet: the bonus counted exactly, and the main wager simulated."""
 
-from collections import Counter
+from functools import cache
 from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
-from table_assist.core import say
 from table_assist.games.engine.sheets import Par, ParLine
-from table_assist.games.pai_gow_poker.bonus import LINES, bonus_line, offered_lines
-from table_assist.games.pai_gow_poker.hand_classes import every_hand
+from table_assist.games.pai_gow_poker.hand_arrays import house_fronts
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
 from table_assist.games.pai_gow_poker.house_ways.set_hand import set_hand
 from table_assist.games.pai_gow_poker.ranking import RANK, TALLY
-from table_assist.games.pai_gow_poker.settings import BONUS, SEATS, PokerSettings
+from table_assist.games.pai_gow_poker.settings import SEATS, PokerSettings
 from table_assist.games.pai_gow_poker.showdown import strength
+from table_assist.games.pai_gow_poker.side_bet_odds import side_bet_pars
 from table_assist.games.wagers.banking import MAIN
 from table_assist.games.wagers.commission import commission_rate
 from table_assist.pieces.cards import DECK_WITH_JOKER, JOKER, SUITS
@@ -33,18 +32,7 @@ _SUIT_COUNTS = np.array([TALLY[card] & 0xFFFF for card in _DECK])
 
 
 def par_sheet(settings: PokerSettings) -> dict[str, Par]:
-    return {MAIN.name: main_par(settings), BONUS.name: bonus_par(settings)}
-
-
-def bonus_par(settings: PokerSettings) -> Par:
-    counts: Counter[str | None] = Counter()
-    for cards, ways in every_hand():
-        counts[bonus_line(settings.bonus_pays, PokerHand(cards))] += ways
-    rows = [
-        (say(LINES[line]), odds, counts[line]) for line, odds in offered_lines(settings.bonus_pays).items()
-    ]
-    edge, deviation, outcomes = _figures([*rows, ("Anything else", -1, counts[None])])
-    return Par(edge, "exact", deviation, outcomes, strategy=_envy_note(settings, counts))
+    return {MAIN.name: main_par(settings), **side_bet_pars(settings, cache(lambda: house_fronts(settings)))}
 
 
 def main_par(settings: PokerSettings, shuffles: int = 400_000, seed: int = 1) -> Par:
@@ -107,14 +95,3 @@ def _figures(rows: list[tuple[str, float, int]]) -> tuple[float, float, tuple[Pa
     deviation = sqrt(sum((pays - mean) ** 2 * count for _, pays, count in rows) / total)
     outcomes = (ParLine(name, pays, count, count / total, pays * count / total) for name, pays, count in rows)
     return -mean, deviation, tuple(outcomes)
-
-
-def _envy_note(settings: PokerSettings, counts: Counter[str | None]) -> str | None:
-    if not settings.envy:
-        return None
-    cents = sum(getattr(settings.envy_pays, line) * count for line, count in counts.items() if line)
-    each = cents / counts.total() / settings.envy_minimum
-    return (
-        f"Without envy, which gives back a further {each:.4%} of the least qualifying bonus"
-        f" for each other seat in play ({each * (SEATS - 1):.4%} at a full table)"
-    )

@@ -2,24 +2,22 @@
 
 from table_assist.core import because
 from table_assist.games.engine.sheets import Section
-from table_assist.games.pai_gow_poker.bonus import LINES, offered_lines
-from table_assist.games.pai_gow_poker.house_ways.set_hand import HOUSE_WAYS
+from table_assist.games.pai_gow_poker.house_ways.rule_sheet import house_way_sections
 from table_assist.games.pai_gow_poker.settings import PokerSettings
+from table_assist.games.side_bets.rule_sheet import push_sections, side_bet_sections
 from table_assist.games.wagers.banking import banking_section
 from table_assist.games.wagers.commission import commission_line
 
 
 def rule_sheet(settings: PokerSettings) -> list[Section]:
-    sections = [
+    return [
         _round(settings),
+        *push_sections(settings),
         _ranking(settings),
-        _exceptions(settings) if settings.house_way_exceptions else None,
-        _house_way(settings),
-        _bonus(settings),
-        _envy(settings) if settings.envy else None,
+        *house_way_sections(settings),
+        *side_bet_sections(settings),
         banking_section(settings),
     ]
-    return [section for section in sections if section]
 
 
 def _round(settings: PokerSettings) -> Section:
@@ -50,41 +48,3 @@ def _ranking(settings: PokerSettings) -> Section:
         because("two cards are a pair or not, then compare by rank"),
     )
     return Section(because("ranking"), lines)
-
-
-def _exceptions(settings: PokerSettings) -> Section:
-    note = because("these come first, in order; x is any other single card, and in front the highest of them")
-    rows = tuple(
-        (because("{hand}", hand=listed.hand), because("{low} in front", low=listed.low))
-        for listed in settings.house_way_exceptions
-    )
-    return Section(because("exceptions to the house way"), (note,), rows)
-
-
-def _house_way(settings: PokerSettings) -> Section:
-    lines = (
-        because("use the first line that applies; each names the front"),
-        because("a run is a straight, a flush or both; top singles are the two highest unpaired cards"),
-    )
-    rows = tuple((rule.hand, rule.front) for rule in HOUSE_WAYS[settings.house_way])
-    return Section(because("house way ({name})", name=settings.house_way), lines, rows)
-
-
-def _bonus(settings: PokerSettings) -> Section:
-    offered = offered_lines(settings.bonus_pays)
-    note = because("paid on all seven cards however they are set, once, at the highest-paying line")
-    rows = tuple(
-        (LINES[line], because("{odds} to 1", odds=odds) if odds else because("push"))
-        for line, odds in offered.items()
-    )
-    return Section(because("bonus"), (note,), rows, pay_table=any(offered.values()))
-
-
-def _envy(settings: PokerSettings) -> Section:
-    pays = ((LINES[line], getattr(settings.envy_pays, line)) for line in offered_lines(settings.bonus_pays))
-    rows = tuple((name, because("{amount:money}", amount=amount)) for name, amount in pays if amount)
-    note = because(
-        "a bonus of {least:money} or more also wins for each other seat's hand, never the dealer's",
-        least=settings.envy_minimum,
-    )
-    return Section(because("envy"), (note,), rows, pay_table=bool(rows))

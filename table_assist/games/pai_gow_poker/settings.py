@@ -1,28 +1,27 @@
 """The game's name, wagers and settings. The settings' values are in profiles/default.toml."""
 
+from collections.abc import Mapping
 from typing import Literal
 
-from table_assist.core import because
+from msgspec.structs import replace
+
 from table_assist.core.money import Stake
-from table_assist.games.engine.game import WagerKind
-from table_assist.games.pai_gow_poker.bonus import BonusPays, EnvyPays
-from table_assist.games.pai_gow_poker.house_ways.exceptions import Exceptions, index
-from table_assist.games.pai_gow_poker.ranking import Wheel
-from table_assist.games.wagers.banking import BankingSettings
+from table_assist.games.pai_gow_poker.bonus import BonusPays, EnvyPays, bonus_lines
+from table_assist.games.pai_gow_poker.house_ways.settings import PokerWaySettings
+from table_assist.games.side_bets.card_phrases import CARDS, SET_CARDS
+from table_assist.games.side_bets.definition import BONUS, SideBet
+from table_assist.games.side_bets.dice_phrases import DICE
+from table_assist.games.side_bets.subjects import Subject
 
 NAME = "pai-gow-poker"
 
 # The deck makes seven hands, and one is the dealer's.
 SEATS = 6
 
-BONUS = WagerKind("bonus", because("bonus"))
-ENVY = WagerKind("envy", because("envy"))
+_SUBJECTS = {"seat": CARDS, "dealer": CARDS, "dealer_low": SET_CARDS, "dealer_high": SET_CARDS}
 
 
-class PokerSettings(BankingSettings, frozen=True, kw_only=True):
-    house_way: Literal["flamingo", "trump-plaza"]
-    house_way_exceptions: Exceptions
-    wheel: Wheel
+class PokerSettings(PokerWaySettings, frozen=True, kw_only=True):
     dealing: Literal["one-at-a-time", "packets"]
     start: Literal["first-seat", "dice"]
     bonus_pays: BonusPays
@@ -30,5 +29,12 @@ class PokerSettings(BankingSettings, frozen=True, kw_only=True):
     envy_minimum: Stake
     envy_pays: EnvyPays
 
-    def __post_init__(self) -> None:
-        index(self.house_way_exceptions)
+    @property
+    def subjects(self) -> Mapping[str, Subject]:
+        return _SUBJECTS | {"dice": DICE} if self.start == "dice" else _SUBJECTS
+
+    def completed(self, name: str, side_bet: SideBet) -> SideBet:
+        if name != BONUS or side_bet.lines:
+            return side_bet
+        lines = bonus_lines(self.bonus_pays, self.envy_pays if self.envy else None)
+        return replace(side_bet, lines=lines, envy_minimum=side_bet.envy_minimum or self.envy_minimum)

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from table_assist.core import because
 from table_assist.games.engine.steps import DEALER, Deal, PublicState, Set, Show, Step
-from table_assist.games.pai_gow_poker.settings import BONUS, SEATS, PokerSettings
+from table_assist.games.pai_gow_poker.settings import SEATS, PokerSettings
 from table_assist.games.wagers import bank_rotation
 from table_assist.games.wagers.banking import MAIN
 
 _EVERY_SEAT = tuple(range(1, SEATS + 1))
-_WAGERS = (MAIN.offered_to(_EVERY_SEAT), BONUS.offered_to(_EVERY_SEAT))
+_MAIN = MAIN.offered_to(_EVERY_SEAT)
 
 
 def steps(settings: PokerSettings, seen: PublicState) -> Iterator[Step]:
-    yield bank_rotation.bet_step(settings, seen, SEATS, _WAGERS)
+    yield bank_rotation.bet_step(settings, seen, SEATS, (_MAIN, *settings.side_wagers(_EVERY_SEAT)))
     if settings.start == "dice":
         yield bank_rotation.roll_step(seen)
     yield _deal(settings, seen)

@@ -1,18 +1,21 @@
 """The game's name and settings. The settings' values are in profiles/default.toml."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal
 
 from table_assist.core import Refusal
+from table_assist.games.house_ways.settings import HouseWaySettings
 from table_assist.games.pai_gow_tiles.house_ways.exceptions import ListedTiles
 from table_assist.games.pai_gow_tiles.ranking import Kind, kinds
-from table_assist.games.wagers.banking import BankingSettings
+from table_assist.games.side_bets.dice_phrases import DICE
+from table_assist.games.side_bets.subjects import Subject
 
 NAME = "pai-gow-tiles"
 SEATS = 7
 
 
-class TilesSettings(BankingSettings, frozen=True, kw_only=True, dict=True):
+class TilesSettings(HouseWaySettings, frozen=True, kw_only=True, dict=True):
     house_way: Literal["foxwoods"]
     house_way_exceptions: tuple[ListedTiles, ...]
     prepaid_allowed: bool
@@ -25,6 +28,10 @@ class TilesSettings(BankingSettings, frozen=True, kw_only=True, dict=True):
                     "{hand} is set two different ways in the house way's exceptions.",
                     hand=listed.hand,
                 )
+
+    @property
+    def subjects(self) -> Mapping[str, Subject]:
+        return {"dice": DICE}
 
     @cached_property
     def listed_lows(self) -> dict[tuple[Kind, ...], tuple[Kind, ...]]:

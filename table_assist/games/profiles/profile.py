@@ -9,13 +9,17 @@ from typing import Any
 
 import msgspec
 
-from table_assist.core import Refusal, because, files, quoted
-from table_assist.core.validation import convert, located, shown
+from table_assist.core import Reason, Refusal, because, files, quoted
+from table_assist.core.validation import convert, faults_at, located, shown
 from table_assist.games import GAMES, find_game
 from table_assist.games.engine.game import Game
 from table_assist.games.engine.settlement import Settlement
 from table_assist.games.house_ways.hand_list import listed_hand
 from table_assist.games.profiles.overrides import EXCEPTIONS, matching_name, overlay, with_matching_keys
+from table_assist.games.profiles.side_bets import SIDE_BETS, with_side_bets_changed
+from table_assist.games.side_bets.definition import Meter
+from table_assist.games.side_bets.offer import OfferedSideBet
+from table_assist.games.side_bets.settings import SideBetSettings
 
 DEFAULT = "default"
 
@@ -51,6 +55,17 @@ class Profile:
     @cached_property
     def digest(self) -> str:
         return self.pinned_as or profile_digest(self.game.name, self.flattened)
+
+    @property
+    def side_bets(self) -> Mapping[str, OfferedSideBet]:
+        return self.settings.offered if isinstance(self.settings, SideBetSettings) else {}
+
+    @property
+    def meters(self) -> Mapping[str, Meter]:
+        return self.settings.meters if isinstance(self.settings, SideBetSettings) else {}
+
+    def label(self, wager: str) -> Reason:
+        return self.side_bets[wager].kind.label if wager in self.side_bets else self.game.label(wager)
 
     def under(self, rules: object) -> "Profile":
         """Return the same profile, dealt and settled by that version of its game's rules."""
@@ -104,14 +119,14 @@ def load_profile(game: str, name: str = DEFAULT, settings: Mapping[str, Any] | N
 def pinned_profile(game: str, name: str, flattened: Mapping[str, Any]) -> Profile:
     """Return a profile that a ledger recorded. A setting added since then takes the default's value."""
     found = find_game(game)
-    whole = overlay(_built_in(game, DEFAULT).flattened, flattened, found.settings)
+    whole = _merged(found, _built_in(game, DEFAULT).flattened, flattened)
     settings = convert(whole, found.settings, because("the pinned profile"))
     return Profile(found, name, settings, profile_digest(game, flattened))
 
 
 def _with_every_field(value: Any) -> Any:
     """Return plain data with every field, since a Struct's default may differ from the default profile's."""
-    if isinstance(value, msgspec.Struct):
+    if isinstance(value, msgspec.Struct) and not value.__struct_config__.omit_defaults:
         names = zip(value.__struct_encode_fields__, value.__struct_fields__, strict=True)
         return {written: _with_every_field(getattr(value, name)) for written, name in names}
     if isinstance(value, dict):
@@ -157,10 +172,10 @@ def _is_file(path: Path) -> bool:
 @cache
 def _built_in(game: str, name: str) -> Profile:
     found = find_game(game)
-    below = {} if name == DEFAULT else _built_in(game, DEFAULT).flattened
     typed = files.read_toml(found.profile_folder / f"{name}.toml")
+    below = {} if name == DEFAULT else _built_in(game, typed.get("base", DEFAULT)).flattened
     changes = {key: value for key, value in typed.items() if key not in ("game", "base")}
-    return Profile(found, name, convert(overlay(below, changes, found.settings), found.settings, name))
+    return Profile(found, name, convert(_merged(found, below, changes), found.settings, name))
 
 
 @lru_cache(maxsize=32)
@@ -200,8 +215,29 @@ def _base(game: str, named_game: object, name: object) -> Profile:
     return _built_in(game, matching_name(name, names))
 
 
+def _merged(game: Game[Any], base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Return flattened settings with the changes laid over them, still unchecked."""
+    changes = with_matching_keys(changes, game.settings.__struct_fields__)
+    if "house_way" in changes and "house_way_lines" in base:
+        # Naming a way takes its lines, and not the base's.
+        base = {**base, "house_way_lines": []}
+    side_bets = changes.pop(SIDE_BETS, None) if issubclass(game.settings, SideBetSettings) else None
+    if not base:
+        # The default profile, whose own wagers' limits come first.
+        base, changes = overlay({}, changes, game.settings), {}
+    if side_bets is not None:
+        base = with_side_bets_changed(game, base, side_bets)
+    merged: dict[str, Any] = overlay(base, changes, game.settings)
+    for name in merged.get(SIDE_BETS, ()):
+        with faults_at(SIDE_BETS, name):
+            if isinstance(merged["limits"], Mapping) and merged["limits"].get(name, ()) is None:
+                raise Refusal("missing_field", "a side bet needs 'limits', such as [100, 10000].")
+    return merged
+
+
 def _changed(base: Profile, changes: Mapping[str, Any]) -> Any:
-    settings = convert(overlay(base.flattened, changes, base.game.settings), base.game.settings)
+    settings = convert(_merged(base.game, base.flattened, changes), base.game.settings)
+    settings.check()
     for wager, (least, most) in settings.limits.items():
         if least > most:
             raise Refusal(

@@ -8,11 +8,11 @@ from msgspec import Meta
 
 from table_assist.core import Reason, because
 from table_assist.core.money import Stake
-from table_assist.games.engine.game import Settings
 from table_assist.games.engine.settlement import Outcome, Result
+from table_assist.games.side_bets.settings import SideBetSettings
 
 
-class CommissionSettings(Settings, frozen=True, kw_only=True):
+class CommissionSettings(SideBetSettings, frozen=True, kw_only=True):
     commission_percent: Annotated[float, Meta(ge=0, le=100)]
     commission_unit: Stake
     commission_rounding: Literal["down", "up"]

@@ -83,7 +83,7 @@ def test_the_cap_is_on_the_raise_alone():
     }
     assert str(seat.why) == (
         "Royal flush: the Ante and the Raise pay 500 to 1; the Raise is capped at 1,000.00; "
-        "the Bonus pays 40 to 1 for straight flush"
+        "Three Card Bonus: straight flush pays 40 to 1"
     )
 
 

@@ -84,7 +84,7 @@ def extra(owner):
 @pytest.mark.parametrize(
     ("bets", "marks", "settings", "says"),
     [
-        ({2: {"bonus": 500}}, {}, {}, "Seat 2 has a Bonus but no Ante"),
+        ({2: {"bonus": 500}}, {}, {}, "Seat 2 has a side bet but no Ante"),
         ({1: ANTE}, {2: {"blind_raise": 1}}, {}, "Seat 2 has a blind Raise but no Ante"),
         ({2: WITH_BONUS}, {}, {"bonus_offered": False}, "does not offer"),
         ({2: ANTE}, {2: {"blind_raise": 1}}, {"blind_raise": False}, "must look at its cards"),

@@ -7,8 +7,9 @@ import pytest
 
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
 from table_assist.games.pai_gow_poker.house_ways.set_hand import HOUSE_WAYS, set_hand
-from table_assist.games.pai_gow_poker.odds import bonus_par, main_par
+from table_assist.games.pai_gow_poker.odds import main_par
 from table_assist.games.pai_gow_poker.showdown import strength
+from table_assist.games.pai_gow_poker.side_bet_odds import side_bet_pars
 from table_assist.pieces.cards import DECK_WITH_JOKER
 from tests.support.games.pai_gow_poker_rounds import seat, settings, settled
 
@@ -50,7 +51,7 @@ def test_each_line_of_each_house_way_sets_its_share_of_hands_and_never_fouls(pai
 
 @pytest.mark.exhaustive
 def test_the_bonus_table():
-    par = bonus_par(settings())
+    par = side_bet_pars(settings(), None)["bonus"]
     assert [(line.pays, line.count) for line in par.outcomes] == BONUS
     assert (par.method, par.edge) == ("exact", 11_970_096 / 154_143_080)
     assert sum(line.returns for line in par.outcomes) == pytest.approx(-par.edge)

@@ -213,7 +213,11 @@ def test_the_rules_screen_follows_the_profile():
     assert "There is no commission" in usual["A round"]
     assert "Commission is 5% of a win, rounded down to a multiple of 0.01" in changed["A round"]
     assert ("Straight", "2 to 1") in usual["Bonus"]
-    assert changed["Bonus"][-2:] == [("Flush", "6 to 1"), ("Three of a kind", "3 to 1")]
+    assert changed["Bonus"][-3:] == [
+        ("Flush", "6 to 1"),
+        ("Full house", "5 to 1"),
+        ("Three of a kind", "3 to 1"),
+    ]
     assert "Envy" not in usual
     assert ("Five aces", "250.00") in changed["Envy"]
     assert ("One pair", "Top singles") in changed["House way (trump-plaza)"]

@@ -5,7 +5,7 @@ from table_assist.games.engine.settlement import Split
 from table_assist.games.pai_gow_poker.house_ways import flamingo, trump_plaza
 from table_assist.games.pai_gow_poker.house_ways.exceptions import set_by_exception
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
-from table_assist.games.pai_gow_poker.settings import PokerSettings
+from table_assist.games.pai_gow_poker.house_ways.settings import PokerWaySettings
 from table_assist.pieces.cards import DECK_WITH_JOKER
 from table_assist.pieces.pack import Piece
 
@@ -15,13 +15,13 @@ _BY_PAIRS = {"flamingo": flamingo.BY_PAIRS, "trump-plaza": trump_plaza.BY_PAIRS}
 _DECK = frozenset(DECK_WITH_JOKER.pieces)
 
 
-def house_way(settings: PokerSettings, cards: tuple[Piece, ...]) -> Split:
+def house_way(settings: PokerWaySettings, cards: tuple[Piece, ...]) -> Split:
     if len(cards) != 7 or len(_DECK.intersection(cards)) != 7:
         HandReader(DECK_WITH_JOKER).take(cards, 7)
     return set_hand(settings, PokerHand(cards, settings.wheel))
 
 
-def set_hand(settings: PokerSettings, hand: PokerHand) -> Split:
+def set_hand(settings: PokerWaySettings, hand: PokerHand) -> Split:
     if settings.house_way_exceptions and (split := set_by_exception(settings.house_way_exceptions, hand)):
         return split
     way, better = settings.house_way, hand.has_run or hand.trips or hand.quads or hand.fives

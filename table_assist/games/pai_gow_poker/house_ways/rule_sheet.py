@@ -1,0 +1,32 @@
+"""The house way, as the rules screen and the printed card show it."""
+
+from table_assist.core import because
+from table_assist.games.engine.sheets import Section
+from table_assist.games.pai_gow_poker.house_ways.set_hand import HOUSE_WAYS
+from table_assist.games.pai_gow_poker.house_ways.settings import PokerWaySettings
+
+
+def house_way_sections(settings: PokerWaySettings) -> list[Section]:
+    return (
+        [_exceptions(settings), _house_way(settings)]
+        if settings.house_way_exceptions
+        else [_house_way(settings)]
+    )
+
+
+def _exceptions(settings: PokerWaySettings) -> Section:
+    note = because("these come first, in order; x is any other single card, and in front the highest of them")
+    rows = tuple(
+        (because("{hand}", hand=listed.hand), because("{low} in front", low=listed.low))
+        for listed in settings.house_way_exceptions
+    )
+    return Section(because("exceptions to the house way"), (note,), rows)
+
+
+def _house_way(settings: PokerWaySettings) -> Section:
+    lines = (
+        because("use the first line that applies; each names the front"),
+        because("a run is a straight, a flush or both; top singles are the two highest unpaired cards"),
+    )
+    rows = tuple((rule.hand, rule.front) for rule in HOUSE_WAYS[settings.house_way])
+    return Section(because("house way ({name})", name=settings.house_way), lines, rows)

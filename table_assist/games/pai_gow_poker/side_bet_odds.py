@@ -1,0 +1,30 @@
+"""The par sheets of the side bets."""
+
+from collections.abc import Callable
+
+from table_assist.games.engine.sheets import Par
+from table_assist.games.pai_gow_poker.hand_arrays import hand_classes
+from table_assist.games.pai_gow_poker.settings import PokerSettings
+from table_assist.games.side_bets import card_odds
+from table_assist.games.side_bets.card_odds import Bits, Source
+from table_assist.pieces.cards import DECK_WITH_JOKER
+
+
+def side_bet_pars(settings: PokerSettings, fronts: Callable[[], Bits]) -> dict[str, Par]:
+    """Return each side bet's odds. `fronts` is a cached `house_fronts`, called only if a line needs it."""
+    classes = hand_classes()
+
+    def low(hands: Bits) -> Bits:
+        return fronts()[classes.place_of(hands)]
+
+    def high(hands: Bits) -> Bits:
+        return (classes.bits ^ fronts())[classes.place_of(hands)]
+
+    sources = {
+        "seat": Source(seat=7),
+        "dealer": Source(table=7),
+        "dealer_low": Source(table=7, part=low, size=2),
+        "dealer_high": Source(table=7, part=high, size=5),
+    }
+    deck = len(DECK_WITH_JOKER.pieces)
+    return card_odds.side_bet_pars(settings, deck, sources, lambda: (classes.bits, classes.ways))

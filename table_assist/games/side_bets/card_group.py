@@ -1,0 +1,101 @@
+"""A group of cards as a side bet sees it: one group in whole numbers, or millions in numpy arrays.
+
+Only operators that mean the same for both are used, so there is no `and`, `or`, `not` or `max` on a value.
+A *mask* has a bit for each rank, from the two to the ace.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, reduce
+from typing import Any
+
+from table_assist.pieces.cards import DECK_WITH_JOKER
+from table_assist.pieces.pack import Piece
+
+# Thirteen bits a suit, then the joker's.
+BIT = {card: 1 << place for place, card in enumerate(DECK_WITH_JOKER.pieces)}
+EVERY_RANK = 0x1FFF
+_ACE, _JOKER = 12, 13
+
+
+def mask_of(ranks: Iterable[int]) -> int:
+    return sum(1 << rank - 2 for rank in set(ranks))
+
+
+class _ByMask:
+    """A function of a mask, with the joker as a fourteenth bit. For an array it is looked up in a table."""
+
+    def __init__(self, function: Callable[[int], int]):
+        self._function = cache(function)
+
+    def __call__(self, masks: Any) -> Any:
+        return self._function(masks) if isinstance(masks, int) else self._table.take(masks)
+
+    @cached_property
+    def _table(self) -> Any:
+        import numpy as np
+
+        return np.array([self._function(mask) for mask in range(2 << _JOKER)], np.int16)
+
+
+count = _ByMask(int.bit_count)
+highest = _ByMask(lambda mask: 1 << mask.bit_length() >> 1)
+
+
+@_ByMask
+def _longest_row(mask: int) -> int:
+    """Return the most ranks in a row, with the ace at either end and the joker in any gap."""
+    held = f"{mask & EVERY_RANK:013b}{mask >> _ACE & 1}"
+    rows = [len(row) for row in held.split("0")]
+    if mask >> _JOKER and len(rows) > 1:
+        return max(rows[at] + 1 + rows[at + 1] for at in range(len(rows) - 1))
+    return max(rows)
+
+
+def _larger(one: Any, other: Any) -> Any:
+    return one + (other - one) * (other > one)
+
+
+class CardGroup:
+    """`size` cards. `sets[n]` is the mask of the ranks held at least n times, with the joker as an ace.
+
+    `straight`, `flush` and `straight_flush` are the lengths of the longest of each, joker allowed.
+    """
+
+    def __init__(self, bits: Any, size: int):
+        self.bits, self.size = bits, size
+        self.suits = a, b, c, d = [bits >> shift & EVERY_RANK for shift in (0, 13, 26, 39)]
+        self.joker = bits >> 52
+        ace, wild = self.joker << _ACE, self.joker << _JOKER
+        one, two = a | b | c | d, (a | b) & (c | d) | a & b | c & d
+        three, four = a & b & (c | d) | c & d & (a | b), a & b & c & d
+        self.sets = (
+            EVERY_RANK,
+            one | ace,
+            two | one & ace,
+            three | two & ace,
+            four | three & ace,
+            four & ace,
+        )
+        self.straight = _longest_row(one | wild)
+        self.flush = reduce(_larger, map(count, self.suits)) + self.joker
+        # How many cards make a straight or a flush. Two cards never do.
+        self.run = 3 if size == 3 else 5
+
+    @classmethod
+    def of(cls, cards: Sequence[Piece]) -> "CardGroup":
+        return cls(sum(map(BIT.__getitem__, cards)), len(cards))
+
+    @cached_property
+    def straight_flush(self) -> Any:
+        wild = self.joker << _JOKER
+        return reduce(_larger, [_longest_row(suit | wild) for suit in self.suits])
+
+    @cached_property
+    def royals(self) -> list[Any]:
+        """For each suit, whether it makes a royal flush. With three cards that is A-K-Q."""
+        return [count(suit >> 13 - self.run) + self.joker >= self.run for suit in self.suits]
+
+    @cached_property
+    def natural(self) -> "CardGroup":
+        """The same cards without the joker."""
+        return CardGroup(self.bits & (1 << 52) - 1, self.size)
