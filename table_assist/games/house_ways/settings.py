@@ -1,23 +1,40 @@
 """The settings that give a Pai Gow game its house way."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, ClassVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta
+from msgspec.structs import force_setattr
 
-from table_assist.games.conditions.phrases import Text
+from table_assist.games.house_ways.library import built_in_lines, built_in_ways, named_way
+from table_assist.games.house_ways.lines import MOST_LINES, HouseWayLine
 from table_assist.games.wagers.banking import BankingSettings
 
-MOST_LINES = 120
-
-
-class HouseWayLine(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A line of a house way: its condition, what goes in front, and the sentence that the dealer sees."""
-
-    when: Text
-    front: Text
-    say: Text = ""
+__all__ = ["MOST_LINES", "HouseWayLine", "HouseWaySettings"]
 
 
 class HouseWaySettings(BankingSettings, frozen=True, kw_only=True):
+    """A house way's name and lines. A built-in's lines are filled in, so that a round pins them."""
+
+    # The folder of the game's built-in ways.
+    LIBRARY: ClassVar[Path | None] = None
+
     house_way: Annotated[str, Meta(min_length=1, max_length=40)]
     house_way_lines: Annotated[tuple[HouseWayLine, ...], Meta(max_length=MOST_LINES)] = ()
+
+    def __post_init__(self) -> None:
+        if self.LIBRARY:
+            name, lines = named_way(self.LIBRARY, self.house_way, self.house_way_lines)
+            force_setattr(self, "house_way", name)
+            force_setattr(self, "house_way_lines", lines)
+
+    @property
+    def built_in_ways(self) -> tuple[str, ...]:
+        return built_in_ways(self.LIBRARY) if self.LIBRARY else ()
+
+    @property
+    def way_is_built_in(self) -> bool:
+        """Whether both the name and the lines are a built-in way's."""
+        if self.LIBRARY is None or self.house_way not in self.built_in_ways:
+            return False
+        return self.house_way_lines == built_in_lines(self.LIBRARY, self.house_way)

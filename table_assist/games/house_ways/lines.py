@@ -1,0 +1,25 @@
+"""A line of a house way, as a profile writes it."""
+
+from msgspec import Struct
+
+from table_assist.core import Reason, because
+from table_assist.core.messages import as_typed
+from table_assist.games.conditions.phrases import Text
+
+LINES = "house_way_lines"
+MOST_LINES = 120
+
+
+class HouseWayLine(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A line of a house way: its condition, what goes in front, and the sentence that the dealer sees."""
+
+    when: Text
+    front: Text
+    say: Text = ""
+
+    @property
+    def sentence(self) -> Reason:
+        """`say`, or else a sentence made of the condition and the front."""
+        if self.say.strip():
+            return as_typed(self.say)
+        return because("{when}: in front, {front}", when=as_typed(self.when), front=as_typed(self.front))
