@@ -249,7 +249,7 @@ def _summary(
         today=_today(table, day if table.closed else tray.of.day),
         last=_last(id, table.last, table.commission, table.debts, table.disputes) if table.last else None,
         title=game.title,
-        wager_labels={wager: game.label(wager) for wager in limits},
+        wager_labels={wager: profile.label(wager) for wager in limits},
         seat_count=game.seats,
         playing=playing,
         device=_device(table),

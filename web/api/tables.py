@@ -7,7 +7,6 @@ from msgspec import Struct, to_builtins
 
 from table_assist.core import Reason
 from table_assist.core.views import PageOnly
-from table_assist.games import find_game
 from table_assist.ledger.entry import Entry
 from table_assist.pit.state import Pit
 from table_assist.pit.tables.setup import profile_in_force, profile_of
@@ -88,8 +87,8 @@ def rounds(table: str) -> Response:
 def _past(pit: Pit, entry: Entry, now: dict[str, Any]) -> PastRound:
     ended = event_of(entry)
     assert isinstance(ended, RoundEnded)
-    settled, game = ended if isinstance(ended, RoundSettled) else None, find_game(ended.game)
-    settlement = settled and explained(settled, profile_of(pit, settled.profile))
+    settled, profile = ended if isinstance(ended, RoundSettled) else None, profile_of(pit, ended.profile)
+    settlement = settled and explained(settled, profile)
     return PastRound(
         id=entry.stream,
         number=ended.number,
@@ -99,7 +98,7 @@ def _past(pit: Pit, entry: Entry, now: dict[str, Any]) -> PastRound:
         settlement=to_builtins(translated(settlement)),
         paid=ended.paid,
         stakes={
-            seat: [{"label": game.label(name), "stake": stake} for name, stake in stakes.bets.items()]
+            seat: [{"label": profile.label(name), "stake": stake} for name, stake in stakes.bets.items()]
             for seat, stakes in ended.stakes.items()
         },
         withheld=settled.withheld if settled else {},

@@ -37,9 +37,10 @@ def details_of(holder: Struct, names: SiteNames, outer: Words | None = None) -> 
         elif format is None and isinstance(value, dict):
             key_type, value_type = get_args(kind)
             for key, its in value.items():
-                yield Detail(_joined(label, _shown(key, key_type, names)), _shown(its, value_type, names))
+                name = _shown(key, key_type, names, holder)
+                yield Detail(_joined(label, name), _shown(its, value_type, names, holder))
         else:
-            yield Detail(label, _shown(value, field.type, names))
+            yield Detail(label, _shown(value, field.type, names, holder))
 
 
 def declared(annotation: Any) -> tuple[Any, list[Reason | None], Any]:
@@ -58,17 +59,19 @@ def declared(annotation: Any) -> tuple[Any, list[Reason | None], Any]:
     return kind, labels, format
 
 
-def _shown(value: Any, annotation: Any, names: SiteNames) -> Words:
+def _shown(value: Any, annotation: Any, names: SiteNames, holder: Any) -> Words:
     kind, _, format = declared(annotation)
     words: Words
     match format, value:
+        case Lookup.WAGER, _:
+            words = names.rounds.profile(holder.profile).label(value)
         case Lookup(), _:
             words = names.look_up(format, value)
         case dict(), _:
             # A code from another package, such as a protocol's name, stays as it is.
             words = format.get(value, value)
         case None, tuple() | list():
-            items = [as_reason(_shown(each, get_args(kind)[0], names)) for each in value]
+            items = [as_reason(_shown(each, get_args(kind)[0], names, holder)) for each in value]
             words = because("{each}", each=items)
         case None, bool():
             words = because("yes") if value else because("no")

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from table_assist.core import Event, Reason, because
-from table_assist.games import wager_name
-from table_assist.games.engine.steps import Bet, Choice, Choose, Place, spot_of
+from table_assist.games.engine.steps import Choice, Choose, Place, spot_of
 from table_assist.pit.tables.rounds import RoundUnverified
 from table_assist.rounds import events as e
 from table_assist.rounds.commands import Stakes
@@ -29,10 +28,11 @@ def narrated(event: Event, now: Progress) -> Reason:
     return because("correction: {told}", told=told) if getattr(event, "corrects", False) else told
 
 
-def staked(step: Bet, stakes: Stakes) -> Reason:
+def staked(now: Progress, stakes: Stakes) -> Reason:
+    step, profile = now.betting, now.round.profile
     labels = {wager.name: wager.label for wager in step.wagers}
     parts = [
-        because("{wager} {stake:money}", wager=labels.get(name) or wager_name(name), stake=stake)
+        because("{wager} {stake:money}", wager=labels.get(name) or profile.label(name), stake=stake)
         for name, stake in stakes.bets.items()
     ]
     parts += [
@@ -51,8 +51,7 @@ def _described(event: Event, now: Progress) -> Reason:
             return because("round {number} opened", number=number)
         case e.BetsPlaced(seats):
             bets = [
-                because("seat {seat} ({bets})", seat=s, bets=staked(now.betting, each))
-                for s, each in seats.items()
+                because("seat {seat} ({bets})", seat=s, bets=staked(now, each)) for s, each in seats.items()
             ]
             return because("bets at {bets}", bets=bets)
         case e.BetsClosed():

@@ -187,7 +187,7 @@ def _spots(now: Progress) -> Iterator[Spot]:
         ]
         missing = Counter(filter(None, exchanged)) - Counter(filter(None, up))
         discarded = [] if None in up else list(missing.elements())
-        stakes = staked(now.betting, round.stakes[seat]) if seat in round.stakes else None
+        stakes = staked(now, round.stakes[seat]) if seat in round.stakes else None
         # A hand at an empty seat is left out if no device read it.
         if stakes or not seat or any(down):
             yield Spot(named(spot), seat, stakes, up, down, discarded, in_doubt, seat in round.dead)
@@ -210,27 +210,28 @@ def _payments(
 ) -> Iterator[Payment]:
     settled = ended if isinstance(ended, e.RoundSettled) else None
     results = {seat.seat: seat for seat in settlement.seats} if settlement else {}
-    game = now.round.profile.game
+    profile = now.round.profile
     labels = {wager.name: wager.label for wager in now.betting.wagers}
     for seat, row in seats.items():
         result, bets = results.get(seat), []
         for name, wager in result.wagers.items() if result else ():
-            label = labels.get(name) or game.label(name)
-            bets.append(PaidWager(label, wager.stake, _working(wager, game.is_bank(name)), wager.net))
+            label = labels.get(name) or profile.label(name)
+            bets.append(PaidWager(label, wager.stake, _working(profile, name, wager), wager.net))
         withheld = settled.withheld.get(seat) if settled else None
         player, paid = ended.players.get(seat), ended.paid.get(seat, 0)
         yield Payment(seat, player, result, bets, paid, withheld, row["net"], row["withheld"])
 
 
-def _working(wager: Result, is_bank: bool) -> Reason:
+def _working(profile: Profile, name: str, wager: Result) -> Reason:
     stake, net, commission = wager.stake, wager.net, wager.commission or 0
+    if wager.share is not None:
+        return because("wins {share:money} from the meter, less the stake", share=wager.share)
     if wager.outcome == "push":
         return because("pushes") if not net else because("pushes, net {net:money}", net=net)
     if wager.outcome == "lose":
         return because("loses") if net == -stake else because("loses {lost:money}", lost=-net)
     gross = wager.uncapped or net + commission
-    # A bank's win is the sum of other seats' losses, whatever its ratio to the bank.
-    if stake and gross % stake == 0 and not is_bank:
+    if stake and gross % stake == 0 and _is_paid_to_one(profile, name):
         won = because("wins {odds:,} to 1: {gross:money}", odds=gross // stake, gross=gross)
     else:
         won = because("wins {gross:money}", gross=gross)
@@ -239,3 +240,10 @@ def _working(wager: Result, is_bank: bool) -> Reason:
     if commission:
         won = because("{won}, less {commission:money} commission", won=won, commission=commission)
     return won
+
+
+def _is_paid_to_one(profile: Profile, wager: str) -> bool:
+    """A bank's win or a fixed sum may happen to be a multiple of the stake, and "for 1" odds always are."""
+    if bet := profile.side_bets.get(wager):
+        return all(line.pays.kind in ("to", "push", "lose") for line in bet.lines)
+    return not profile.game.is_bank(wager)

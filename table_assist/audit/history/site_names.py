@@ -34,6 +34,7 @@ class SiteNames:
                 return title_of(value)
             case Lookup.ODD_COUNT:
                 return described(value)
+        return str(value)
 
     def _profile_named(self, digest: str) -> Reason:
         """Return its name and the entry that pinned it, since two profiles may have one name."""

@@ -17,7 +17,6 @@ from table_assist.audit.history.search import ANY_EXCEPTION, RoundFilter, search
 from table_assist.core import Reason, Refusal, because, quoted
 from table_assist.core.money import parse_amount
 from table_assist.core.typed_text import to_half_width
-from table_assist.games import wager_name
 from table_assist.ledger.frames import frame_digest, frame_name, frame_of
 from table_assist.ledger.keys import fingerprint
 from table_assist.pit.players.cash_totals import player_number
@@ -65,7 +64,6 @@ def query_day(name: str) -> date | None:
 blueprint.add_app_template_filter(as_reason, "as_message")
 blueprint.add_app_template_filter(lambda name: PROTOCOLS.get(name, name), "protocol_named")
 blueprint.add_app_template_filter(lambda name: WITHHELD[name].title, "withheld_as")
-blueprint.add_app_template_global(wager_name)
 
 
 @blueprint.app_template_filter()
