@@ -3,6 +3,7 @@
 msgspec decides what fits. Only after it refuses is the value searched, to say where the fault is.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from types import NoneType, UnionType
@@ -20,6 +21,9 @@ FieldPath = tuple[str | int, ...]
 
 # JSON can spell half of a surrogate pair, which msgspec cannot compare with a name.
 _CONVERSION_ERRORS = (msgspec.ValidationError, UnicodeEncodeError)
+# The least likeness, from 0 to 1, at which a name is suggested.
+_NEAR = 0.72
+_MOST_KEYS_LISTED = 12
 
 
 def convert(value: object, kind: type[T], place: str | Reason | None = None, *, strict: bool = True) -> T:
@@ -58,22 +62,40 @@ def faults_at(*key: str | int) -> Iterator[None]:
         raise (refusal if refusal.key else at_key(key, refusal)) from None
 
 
+def keyed(key: FieldPath, refusal: Refusal) -> Refusal:
+    """Return a refusal whose words already name its key, with that key's path unless it has one."""
+    refusal.key = refusal.key or key
+    return refusal
+
+
 def nearest(name: object, names: Iterable[str]) -> str:
+    """Return the name that was probably meant, or "" if none is near."""
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(str(name)[:80].lower(), list(names), n=1, cutoff=0)), "")
+    typed, known = str(name)[:80].lower(), {each.lower(): each for each in names}
+    close = get_close_matches(typed, known, n=1, cutoff=_NEAR)
+    # Swapped letters cost a short name most of its likeness, and so does leaving out words of a long one.
+    close += [each for each in known if sorted(each) == sorted(typed)]
+    close += [each for each in known if len(typed) > 3 and re.match(rf"{re.escape(typed)}[ _-]", each)]
+    return known[close[0]] if close else ""
 
 
-def unknown_field(name: object, known: Iterable[str], within: str = "") -> Refusal:
-    path = quoted(f"{within}.{name}" if within else name, 60)
-    if closest := nearest(name, known):
-        return Refusal(
-            "unknown_field",
-            "{field} is not a known key; the nearest is {nearest}.",
-            field=path,
-            nearest=quoted(closest),
+def unknown_field(name: object, known: Iterable[str], within: str | FieldPath = "") -> Refusal:
+    """Return the refusal for a key that is not one of `known`. It has a `key` if `within` is a path."""
+    names = list(known)
+    outer = within if isinstance(within, str) else _path(within).strip("'")
+    path = quoted(f"{outer}.{name}" if outer else name, 60)
+    if closest := nearest(name, names):
+        words = because(
+            "{field} is not a known key; the nearest is {nearest}.", field=path, nearest=quoted(closest)
         )
-    return Refusal("unknown_field", "{field} is not a known key; none is expected here.", field=path)
+    elif not names:
+        words = because("{field} is not a known key; none is expected here.", field=path)
+    elif len(names) <= _MOST_KEYS_LISTED:
+        words = because("{field} is not a known key: use {keys}.", field=path, keys=", ".join(names))
+    else:
+        words = because("{field} is not a known key.", field=path)
+    return keyed(() if isinstance(within, str) else (*within, str(name)), Refusal("unknown_field", words))
 
 
 def shown(value: object) -> str:
@@ -143,7 +165,7 @@ def _fault(value: Any, kind: Any, field_path: FieldPath, strict: bool) -> Refusa
         seat = part.get("seat") if isinstance(part, Mapping) and isinstance(key, int) else None
         if type(seat) is int and 0 < seat < 100:
             return located(because("seat {seat}", seat=seat), _fault(part, part_kind, (), strict))
-        return _fault(part, part_kind, (*field_path, key), strict)
+        return keyed((*field_path, key), _fault(part, part_kind, (*field_path, key), strict))
     error = _error(value, kind, strict)
     if error and isinstance(error.__cause__, Refusal):
         return error.__cause__
@@ -163,19 +185,19 @@ def _fault(value: Any, kind: Any, field_path: FieldPath, strict: bool) -> Refusa
 
 
 def _wrong_keys(value: Mapping[Any, Any], kind: Any, field_path: FieldPath, strict: bool) -> Refusal | None:
-    within = _path(field_path).strip("'")
     if get_origin(kind) in (dict, Mapping):
         key_kind = get_args(kind)[0]
         for key in value:
             if _error(key, key_kind, strict):
-                return unknown_field(key, (name for name in get_args(key_kind) if type(name) is str), within)
+                names = (name for name in get_args(key_kind) if type(name) is str)
+                return unknown_field(key, names, field_path)
     if not is_struct(kind):
         return None
     fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
     config = kind.__struct_config__
     for key in value:
         if config.forbid_unknown_fields and key not in fields and key != config.tag_field:
-            return unknown_field(key, fields, within)
+            return unknown_field(key, fields, field_path)
     for name, field in fields.items():
         if field.required and name not in value:
             return Refusal("missing_field", "{field} is missing.", field=_path((*field_path, name)))

@@ -68,11 +68,13 @@ def _send(table: str | None) -> Answer:
     sent = body(Sent)
     name = sent.command.get("type")
     if not isinstance(name, str) or name not in COMMANDS:
+        if not (like := nearest(name, COMMANDS)):
+            raise Refusal("unknown_command", "{name} is not a command.", name=quoted(name))
         raise Refusal(
             "unknown_command",
             "{name} is not a command; the nearest is {nearest}.",
             name=quoted(name),
-            nearest=quoted(nearest(name, COMMANDS)),
+            nearest=quoted(like),
         )
     command = convert(sent.command, COMMANDS[name])
     approver = proved(sent.approval) if sent.approval else None

@@ -1,0 +1,1 @@
+"""Profiles that one person proposes for some tables, and another approves."""
