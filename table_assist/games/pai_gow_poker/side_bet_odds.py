@@ -27,4 +27,4 @@ def side_bet_pars(settings: PokerSettings, fronts: Callable[[], Bits]) -> dict[s
         "dealer_high": Source(table=7, part=high, size=5),
     }
     deck = len(DECK_WITH_JOKER.pieces)
-    return card_odds.side_bet_pars(settings, deck, sources, lambda: (classes.bits, classes.ways))
+    return card_odds.side_bet_pars(settings, deck, sources, (classes.bits, classes.ways))

@@ -6,6 +6,8 @@ A *mask* has a bit for each rank, from the two to the ace.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, reduce
+from itertools import permutations
+from operator import or_
 from typing import Any
 
 from table_assist.pieces.cards import DECK_WITH_JOKER
@@ -51,19 +53,27 @@ def _longest_row(mask: int) -> int:
     return max(rows)
 
 
-def _larger(one: Any, other: Any) -> Any:
-    return one + (other - one) * (other > one)
+def _longest_suit(suits: Sequence[Any]) -> Any:
+    if isinstance(suits[0], int):
+        return max(map(int.bit_count, suits))
+    return reduce(lambda one, other: one.clip(other), map(count, suits))
 
 
 class CardGroup:
     """`size` cards. `sets[n]` is the mask of the ranks held at least n times, with the joker as an ace.
 
-    `straight`, `flush` and `straight_flush` are the lengths of the longest of each, joker allowed.
+    `straight` and `flush` are the lengths of the longest of each, joker allowed.
     """
 
     def __init__(self, bits: Any, size: int):
         self.bits, self.size = bits, size
-        self.suits = a, b, c, d = [bits >> shift & EVERY_RANK for shift in (0, 13, 26, 39)]
+        a, b, c, d = (
+            bits & EVERY_RANK,
+            bits >> 13 & EVERY_RANK,
+            bits >> 26 & EVERY_RANK,
+            bits >> 39 & EVERY_RANK,
+        )
+        self.suits = (a, b, c, d)
         self.joker = bits >> 52
         ace, wild = self.joker << _ACE, self.joker << _JOKER
         one, two = a | b | c | d, (a | b) & (c | d) | a & b | c & d
@@ -77,7 +87,7 @@ class CardGroup:
             four & ace,
         )
         self.straight = _longest_row(one | wild)
-        self.flush = reduce(_larger, map(count, self.suits)) + self.joker
+        self.flush = _longest_suit(self.suits) + self.joker
         # How many cards make a straight or a flush. Two cards never do.
         self.run = 3 if size == 3 else 5
 
@@ -85,15 +95,20 @@ class CardGroup:
     def of(cls, cards: Sequence[Piece]) -> "CardGroup":
         return cls(sum(map(BIT.__getitem__, cards)), len(cards))
 
-    @cached_property
-    def straight_flush(self) -> Any:
-        wild = self.joker << _JOKER
-        return reduce(_larger, [_longest_row(suit | wild) for suit in self.suits])
+    def straight_flush(self, length: int) -> Any:
+        """Whether the cards hold a straight flush of this length."""
+        # One group with no flush gives a plain False. Most do, so it saves most of the work.
+        if (suited := self.flush >= length) is False:
+            return suited
+        return reduce(or_, [_longest_row(suit | self.joker << _JOKER) >= length for suit in self.suits])
 
-    @cached_property
-    def royals(self) -> list[Any]:
-        """For each suit, whether it makes a royal flush. With three cards that is A-K-Q."""
-        return [count(suit >> 13 - self.run) + self.joker >= self.run for suit in self.suits]
+    def royal_flush(self, beside: int = 0) -> Any:
+        """Whether they hold a royal flush, and the ranks `beside` in another suit. Of three cards, A-K-Q."""
+        if (found := self.flush >= self.run) is False:
+            return found
+        royals = [count(suit >> 13 - self.run) + self.joker >= self.run for suit in self.suits]
+        others = [suit & beside == beside for suit in self.suits]
+        return reduce(or_, [royals[one] & others[other] for one, other in permutations(range(4), 2)])
 
     @cached_property
     def natural(self) -> "CardGroup":

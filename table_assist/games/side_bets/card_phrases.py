@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import reduce
-from itertools import permutations
+from functools import partial, reduce
 from operator import and_, or_
 from typing import Any
 
@@ -35,18 +34,18 @@ def _no_pair_or_run(cards: CardGroup) -> Any:
 
 
 # Whether the cards hold each hand. The mask is the ranks that may make it, where a phrase can name them.
-_HOLDS: dict[Category, Callable[[CardGroup, int], Any]] = {
-    Category.HIGH_CARD: lambda cards, ranks: _no_pair_or_run(cards) & (highest(cards.sets[1]) & ranks != 0),
-    Category.PAIR: lambda cards, ranks: cards.sets[2] & ranks != 0,
-    Category.TWO_PAIR: lambda cards, _: count(cards.sets[2]) >= 2,
-    Category.THREE_OF_A_KIND: lambda cards, ranks: cards.sets[3] & ranks != 0,
-    Category.STRAIGHT: lambda cards, _: cards.straight >= cards.run,
-    Category.FLUSH: lambda cards, _: cards.flush >= cards.run,
-    Category.FULL_HOUSE: lambda cards, ranks: (cards.sets[3] & ranks != 0) & (count(cards.sets[2]) >= 2),
-    Category.FOUR_OF_A_KIND: lambda cards, ranks: cards.sets[4] & ranks != 0,
-    Category.STRAIGHT_FLUSH: lambda cards, _: cards.straight_flush >= cards.run,
-    Category.ROYAL_FLUSH: lambda cards, _: _any(cards.royals),
-    Category.FIVE_ACES: lambda cards, _: cards.sets[5] != 0,
+_HOLDS: dict[Category, Callable[[int, CardGroup], Any]] = {
+    Category.HIGH_CARD: lambda ranks, cards: _no_pair_or_run(cards) & (highest(cards.sets[1]) & ranks != 0),
+    Category.PAIR: lambda ranks, cards: cards.sets[2] & ranks != 0,
+    Category.TWO_PAIR: lambda _, cards: count(cards.sets[2]) >= 2,
+    Category.THREE_OF_A_KIND: lambda ranks, cards: cards.sets[3] & ranks != 0,
+    Category.STRAIGHT: lambda _, cards: cards.straight >= cards.run,
+    Category.FLUSH: lambda _, cards: cards.flush >= cards.run,
+    Category.FULL_HOUSE: lambda ranks, cards: (cards.sets[3] & ranks != 0) & (count(cards.sets[2]) >= 2),
+    Category.FOUR_OF_A_KIND: lambda ranks, cards: cards.sets[4] & ranks != 0,
+    Category.STRAIGHT_FLUSH: lambda _, cards: cards.straight_flush(cards.run),
+    Category.ROYAL_FLUSH: lambda _, cards: cards.royal_flush(),
+    Category.FIVE_ACES: lambda _, cards: cards.sets[5] != 0,
 }
 # With three cards, a flush is commoner than a straight, and both are commoner than three of a kind.
 _THREE_CARD_PLACE = {Category.FLUSH: Category.THREE_OF_A_KIND, Category.THREE_OF_A_KIND: Category.FLUSH}
@@ -61,13 +60,12 @@ class _NamedHand(Fit):
         """Whether the cards hold a hand of a higher category."""
         place = _THREE_CARD_PLACE if cards.size == 3 else {}
         own = place.get(self.category, self.category)
-        return _any(holds(cards, EVERY_RANK) for kind, holds in _HOLDS.items() if place.get(kind, kind) > own)
+        return _any(holds(EVERY_RANK, cards) for kind, holds in _HOLDS.items() if place.get(kind, kind) > own)
 
 
 def _hand(category: Category, *typed: str | None) -> _NamedHand:
     ranks = next((mask_of(read_ranks(each)) for each in typed if each), EVERY_RANK)
-    holds = _HOLDS[category]
-    return _NamedHand(lambda cards: holds(cards, ranks), category=category, ranks=ranks)
+    return _NamedHand(partial(_HOLDS[category], ranks), category=category, ranks=ranks)
 
 
 def _named_hand(text: str) -> _NamedHand:
@@ -77,7 +75,7 @@ def _named_hand(text: str) -> _NamedHand:
     return hand
 
 
-@WORDS.phrase(r"natural (.+)", "natural royal flush", because("that hand, made without the joker"))
+@WORDS.phrase(r"natural (?!natural)(.+)", "natural royal flush", because("that hand, made without the joker"))
 def _natural(text: str) -> Fit:
     inner = WORDS.read(text)
     return Fit(lambda cards: inner.test(cards.natural), inner.reads_suits)
@@ -115,7 +113,7 @@ def _exactly(text: str) -> Fit:
 def _or_better(text: str) -> Fit:
     hand = _named_hand(text)
     holds, upwards = _HOLDS[hand.category], EVERY_RANK & -(hand.ranks & -hand.ranks)
-    return Fit(lambda cards: holds(cards, upwards) | hand.beaten(cards))
+    return Fit(lambda cards: holds(upwards, cards) | hand.beaten(cards))
 
 
 @WORDS.phrase(
@@ -185,8 +183,13 @@ def _five_aces() -> Fit:
     because("a straight, flush or straight flush of at least that many cards"),
 )
 def _long_run(number: str, name: str) -> Fit:
-    length, kind = read_number(number), name.replace(" ", "_")
-    return Fit(lambda cards: getattr(cards, kind) >= length, reads_suits=length < 5 and kind != "straight")
+    length = read_number(number)
+    tests: dict[str, Callable[[CardGroup], Any]] = {
+        "straight": lambda cards: cards.straight >= length,
+        "flush": lambda cards: cards.flush >= length,
+        "straight flush": lambda cards: cards.straight_flush(length),
+    }
+    return Fit(tests[name], reads_suits=length < 5 and name != "straight")
 
 
 @WORDS.phrase(
@@ -195,12 +198,7 @@ def _long_run(number: str, name: str) -> Fit:
     because("a royal flush, and the king and queen of another suit"),
 )
 def _royal_match() -> Fit:
-    def test(cards: CardGroup) -> Any:
-        matches = [suit & _KING_AND_QUEEN == _KING_AND_QUEEN for suit in cards.suits]
-        return _any(cards.royals[one] & matches[other] for one, other in permutations(range(4), 2))
-
-    # The quick answer for one hand that has no flush.
-    return Fit(lambda cards: False if cards.flush.__class__ is int and cards.flush < 5 else test(cards))
+    return Fit(lambda cards: cards.royal_flush(beside=_KING_AND_QUEEN))
 
 
 @WORDS.phrase(r"(?:holds )?joker", "with the joker", because("also 'no joker'"))

@@ -39,14 +39,14 @@ class LineCounts:
             masks = masks | np.left_shift(fit.test(group) if fit else True, at, dtype=np.int64)
         return masks
 
-    def add(self, masks: Masks, ways: NDArray[np.int64] | None = None) -> None:
+    def add(self, masks: Masks, ways: NDArray[Any] | None = None) -> None:
         """Count a batch of deals, each `ways` times. Simulated batches are independent and equal."""
         size = len(self.bet.lines)
         counts = np.zeros(size + 1, np.int64)
         for allowed, rolls in self._rolls.items():
             fits = masks.ravel() & allowed | 1 << size
             first = np.bitwise_count((fits & -fits) - 1)
-            counts += rolls * np.bincount(first, ways, size + 1).astype(np.int64)
+            counts += rolls * np.bincount(first, ways, size + 1).round().astype(np.int64)
         self._batches.append(counts.tolist())
 
     def par(self, *, exact: bool) -> Par:
@@ -82,7 +82,7 @@ class LineCounts:
     def _nets(self, meter: Fraction) -> list[Fraction]:
         progressive, stake = self.bet.definition.meter is not None, self._stake
         return [
-            *(line.pays.exact_net(stake, progressive, meter) / stake for line in self.bet.lines),
+            *(line.pays.per_stake(stake, progressive, meter) for line in self.bet.lines),
             Fraction(-1),
         ]
 

@@ -3,7 +3,6 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
-from math import floor
 from typing import Literal, NamedTuple
 
 from table_assist.core import Reason, Refusal, because, quoted
@@ -23,12 +22,15 @@ class Pays(NamedTuple):
     label: Reason
 
     def net(self, stake: int, progressive: bool, meter: int = 0) -> int:
-        return floor(self.exact_net(stake, progressive, meter))
-
-    def exact_net(self, stake: int, progressive: bool, meter: int | Fraction = 0) -> Fraction:
-        """Return the player's gain before rounding. A progressive stake is never returned."""
+        """Return the player's gain, rounded down. A progressive stake is never returned."""
         basis = {"sum": 1, "share": meter}.get(self.kind, stake)
-        return self.figure * basis - (stake if progressive or self.kind in ("for", "lose") else 0)
+        kept = stake if progressive or self.kind in ("for", "lose") else 0
+        return self.figure.numerator * basis // self.figure.denominator - kept
+
+    def per_stake(self, stake: int, progressive: bool, meter: Fraction) -> Fraction:
+        """Return the player's gain in stakes, with no rounding."""
+        basis = {"sum": Fraction(1, stake), "share": meter / stake}.get(self.kind, 1)
+        return self.figure * basis - (progressive or self.kind in ("for", "lose"))
 
 
 LOSES = Pays("lose", Fraction(0), because("loses"))

@@ -58,7 +58,8 @@ def read_condition(subject: Subject, condition: str) -> Fit:
     def test(group: Any) -> Any:
         fits = True
         for fit, wanted in parts:
-            fits = fits & (fit.test(group) == wanted)
+            if (fits := fits & (fit.test(group) == wanted)) is False:
+                break
         return fits
 
     return Fit(test, reads_suits)
