@@ -28,8 +28,8 @@ _NAMES = {
     "4-1 3-2": "chopng 雜五 杂五",
     "4-2 2-1": "geejoon 至尊",
 }
-_NAMED = {name: faces.split() for faces, names in _NAMES.items() for name in names.split()}
-_CHINESE = "|".join(sorted((name for name in _NAMED if not name.isascii()), key=len, reverse=True))
+NAMED = {name: faces.split() for faces, names in _NAMES.items() for name in names.split()}
+_CHINESE = "|".join(sorted((name for name in NAMED if not name.isascii()), key=len, reverse=True))
 
 _TILE = re.compile(r"([1-6])[-:/\u2010-\u2014\u2212]([1-6])")
 _WORD = re.compile(r"(?:(?:chop|gee)\s+)?[^\s,;]+", re.IGNORECASE)
@@ -39,7 +39,7 @@ def parse_tile(text: str) -> Piece:
     word = to_half_width(text).strip()
     if halves := _TILE.fullmatch(word):
         return "-".join(sorted(halves.groups(), reverse=True))
-    named = _NAMED.get(re.sub(r"[\s-]", "", word).lower(), [])
+    named = NAMED.get(re.sub(r"[\s-]", "", word).lower(), [])
     if len(named) == 1:
         return named[0]
     if len(meant := named or _numbered(word)) > 1:

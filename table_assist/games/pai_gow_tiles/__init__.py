@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from table_assist.core import because
-from table_assist.games.engine.game import Game, lazy_par_sheet
+from table_assist.games.engine.game import Game, by_name, lazy_par_sheet
 from table_assist.games.pai_gow_tiles import rule_sheet, settle, steps
 from table_assist.games.pai_gow_tiles.house_ways import set_hand
 from table_assist.games.pai_gow_tiles.settings import NAME, SEATS, TilesSettings
+from table_assist.games.side_bets.settle import ENVY
 from table_assist.games.wagers.banking import BANKING_WAGERS
 from table_assist.pieces.tiles import TILE_SET
 
@@ -15,7 +16,7 @@ GAME = Game(
     title=because("Pai Gow tiles"),
     pack=TILE_SET,
     seats=SEATS,
-    wagers=BANKING_WAGERS,
+    wagers=BANKING_WAGERS | by_name(ENVY),
     settings=TilesSettings,
     profile_folder=Path(__file__).parent / "profiles",
     settle=settle.settle,

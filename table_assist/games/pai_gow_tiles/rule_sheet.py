@@ -7,15 +7,24 @@ from table_assist.games.pai_gow_tiles.house_ways.hand import AnyOf
 from table_assist.games.pai_gow_tiles.house_ways.set_hand import house_way
 from table_assist.games.pai_gow_tiles.ranking import FACES
 from table_assist.games.pai_gow_tiles.settings import TilesSettings
+from table_assist.games.side_bets.rule_sheet import push_sections, side_bet_sections
 from table_assist.games.wagers.banking import banking_section
 from table_assist.games.wagers.commission import commission_line
 
 
 def rule_sheet(settings: TilesSettings) -> list[Section]:
-    sections = [_round(), _payouts(settings), _ranking(), _tiles(), _foxwoods(), _listed_hands()]
+    sections = [
+        _round(),
+        _payouts(settings),
+        *push_sections(settings),
+        _ranking(),
+        _tiles(),
+        _foxwoods(),
+        _listed_hands(),
+    ]
     if settings.house_way_exceptions:
         sections.append(_exceptions(settings))
-    return [*sections, banking_section(settings)]
+    return [*sections, *side_bet_sections(settings), banking_section(settings)]
 
 
 def _round() -> Section:

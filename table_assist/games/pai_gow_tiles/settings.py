@@ -6,6 +6,7 @@ from typing import Literal
 
 from table_assist.core import Refusal
 from table_assist.games.house_ways.settings import HouseWaySettings
+from table_assist.games.pai_gow_tiles.conditions.tile_phrases import TILES
 from table_assist.games.pai_gow_tiles.house_ways.exceptions import ListedTiles
 from table_assist.games.pai_gow_tiles.ranking import Kind, kinds
 from table_assist.games.side_bets.dice_phrases import DICE
@@ -13,6 +14,8 @@ from table_assist.games.side_bets.subjects import Subject
 
 NAME = "pai-gow-tiles"
 SEATS = 7
+
+_SUBJECTS = {"seat": TILES, "dealer": TILES, "dealer_low": TILES, "dealer_high": TILES, "dice": DICE}
 
 
 class TilesSettings(HouseWaySettings, frozen=True, kw_only=True, dict=True):
@@ -31,7 +34,7 @@ class TilesSettings(HouseWaySettings, frozen=True, kw_only=True, dict=True):
 
     @property
     def subjects(self) -> Mapping[str, Subject]:
-        return {"dice": DICE}
+        return _SUBJECTS
 
     @cached_property
     def listed_lows(self) -> dict[tuple[Kind, ...], tuple[Kind, ...]]:

@@ -1,30 +1,27 @@
 """Settling a round of tiles."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from table_assist.core import Refusal
-from table_assist.core.money import Stake
+from table_assist.core.money import Amount, Stake
 from table_assist.core.validation import convert
 from table_assist.games.engine.round_input import DealerInput, HandReader, RoundPart, SeatInput, check_seats
 from table_assist.games.engine.settlement import Settlement, ShownHand, Split
 from table_assist.games.pai_gow_tiles.house_ways.set_hand import house_way, players_way
 from table_assist.games.pai_gow_tiles.settings import NAME, SEATS, TilesSettings
 from table_assist.games.pai_gow_tiles.showdown import compare
+from table_assist.games.side_bets.settle import SideBetSeat, check_bets, with_side_bets
 from table_assist.games.wagers import banking
-from table_assist.games.wagers.banking import HOUSE, Banker
+from table_assist.games.wagers.banking import HOUSE, MAIN, Banker
 from table_assist.pieces.dice import Dice, first_spot
 from table_assist.pieces.tiles import TILE_SET
 
 
-class TilesBets(RoundPart, frozen=True):
-    main: Stake | None = None
-
-
 class TilesSeat(SeatInput, frozen=True, kw_only=True):
-    bets: TilesBets = TilesBets()
+    bets: dict[str, Stake] = {}
     hand: str | None = None
     low: str | None = None
     prepaid_commission: bool = False
@@ -35,12 +32,15 @@ class TilesRound(RoundPart, frozen=True, kw_only=True):
     dealer: DealerInput = DealerInput()
     banker: Banker | None = None
     dice: Dice | None = None
+    meters: dict[str, Amount] = {}
 
 
 def settle(settings: TilesSettings, given: Mapping[str, Any]) -> Settlement:
     round = convert(given, TilesRound)
     check_seats(round.seats, SEATS)
-    mains = {entry.seat: entry.bets.main for entry in round.seats}
+    for entry in round.seats:
+        check_bets(settings, entry.seat, entry.bets, (MAIN.name,))
+    mains = {entry.seat: entry.bets.get(MAIN.name) for entry in round.seats}
     dead = {entry.seat for entry in round.seats if entry.dead}
     prepaid = {entry.seat for entry in round.seats if entry.prepaid_commission}
     banking.check_wagers(settings, round.banker, mains, dead)
@@ -52,12 +52,24 @@ def settle(settings: TilesSettings, given: Mapping[str, Any]) -> Settlement:
     )
     for seat in splits.keys() - {HOUSE}:
         seats[seat] = replace(seats[seat], hand=replace(ShownHand.of(splits[seat]), rule=None))
-    return Settlement(
+    own = Settlement(
         NAME,
         tuple(seats[seat] for seat in mains),
         ShownHand.of(splits[HOUSE]) if HOUSE in splits else None,
         first_spot(round.dice, banker, SEATS + 1) if round.dice else None,
     )
+    sides = {entry.seat: _side_bet_seat(entry, splits.get(entry.seat)) for entry in round.seats}
+    return with_side_bets(settings, own, sides, _table(round, splits.get(HOUSE)), round.meters)
+
+
+def _side_bet_seat(entry: TilesSeat, split: Split | None) -> SideBetSeat:
+    return SideBetSeat(entry.bets, split.low + split.high if split else None, entry.dead)
+
+
+def _table(round: TilesRound, dealers: Split | None) -> dict[str, Sequence[Any]]:
+    """Return the pieces that side bets and push rules may look at, other than a seat's."""
+    low, high = (dealers.low, dealers.high) if dealers else ((), ())
+    return {"dice": round.dice or (), "dealer": low + high, "dealer_low": low, "dealer_high": high}
 
 
 def check_prepaid(settings: TilesSettings, prepaid: set[int]) -> None:

@@ -20,7 +20,8 @@ _PREPAID = Mark(PREPAID, because("commission"), _EVERY_SEAT, {1: because("prepai
 
 def steps(settings: TilesSettings, seen: PublicState) -> Iterator[Step]:
     marks = (_PREPAID,) if settings.prepaid_allowed else ()
-    yield bank_rotation.bet_step(settings, seen, SEATS, (_MAIN,), marks, _prepaid_problem(settings, seen))
+    wagers = (_MAIN, *settings.side_wagers(_EVERY_SEAT))
+    yield bank_rotation.bet_step(settings, seen, SEATS, wagers, marks, _prepaid_problem(settings, seen))
     yield bank_rotation.roll_step(seen)
     yield _deal(seen)
     places = bank_rotation.showdown_places(seen)

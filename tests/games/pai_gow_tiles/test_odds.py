@@ -1,6 +1,7 @@
 import pytest
 
 from table_assist.games.pai_gow_tiles import GAME
+from table_assist.games.pai_gow_tiles.deals import Deals
 from table_assist.games.pai_gow_tiles.odds import count_deals
 from table_assist.games.profiles.profile import load_profile
 
@@ -21,6 +22,6 @@ def test_house_way_against_house_way_over_every_deal():
 
 def test_exceptions_change_the_counts_and_not_their_total():
     listed = {"house_way_exceptions": [{"hand": "6-6 6-6 1-1 1-1", "low": "6-6 1-1"}]}
-    losses, pushes, wins = count_deals(load_profile("pai-gow-tiles", settings=listed).settings)
+    losses, pushes, wins = count_deals(Deals(load_profile("pai-gow-tiles", settings=listed).settings))
     assert losses + pushes + wins == 736_281_000
     assert pushes != 295_368_216

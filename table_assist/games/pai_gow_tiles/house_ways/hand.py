@@ -3,7 +3,8 @@
 from itertools import combinations_with_replacement, permutations
 from typing import NamedTuple
 
-from table_assist.games.pai_gow_tiles.ranking import PAIR, Kind, Rank, rank_of
+from table_assist.games.pai_gow_tiles.ranking import FACES, PAIR, Kind, Rank, rank_of
+from table_assist.pieces.pack import Piece
 
 # Any one of these kinds, as "a 7" means either seven.
 AnyOf = frozenset[Kind]
@@ -55,6 +56,11 @@ def distinct_hands() -> list[tuple[Kind, ...]]:
         for tiles in combinations_with_replacement(sorted(Kind, reverse=True), 4)
         if tiles[0] != tiles[2] and tiles[1] != tiles[3]
     ]
+
+
+def tiles_of(hand: tuple[Kind, ...]) -> tuple[Piece, ...]:
+    """Return the first tile of each kind, and for a pair its mate as well."""
+    return tuple(FACES[kind].tiles[-1 if kind in hand[:at] else 0] for at, kind in enumerate(hand))
 
 
 def _arranged(one: tuple[Kind, ...], other: tuple[Kind, ...]) -> Arrangement:

@@ -1,0 +1,1 @@
+"""The words for tiles, which house ways, side bets and push rules share."""
