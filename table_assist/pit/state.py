@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from table_assist.core import Reason, Refusal, Words, because, quoted
 from table_assist.core.field_formats import Lookup
 from table_assist.core.permits import Role
-from table_assist.games import wager_name
 from table_assist.pit.cash.models import Box, BuyInRecord, Marker, PulledBox, Repayment
 from table_assist.pit.chips.models import Chips, Outage, Recount, Slip, TipRecord, Tray
 from table_assist.pit.devices.camera_regions import Camera
 from table_assist.pit.disputes.models import Debt, Dispute, PaidRound
+from table_assist.pit.games.models import Proposal
 from table_assist.pit.house.settings import House
 from table_assist.pit.tables.totals import Totals
 from table_assist.rounds.commands import Stakes
@@ -42,7 +42,7 @@ def _limits_in_words(limits: tuple[int, int]) -> Reason:
 
 
 # The least and the most that may be bet on each wager.
-Limits = dict[Annotated[str, wager_name], Annotated[tuple[int, int], _limits_in_words]]
+Limits = dict[Annotated[str, Lookup.WAGER], Annotated[tuple[int, int], _limits_in_words]]
 
 
 class Setup(Struct, frozen=True):
@@ -172,6 +172,8 @@ class Pit(Struct, frozen=True):
     past_cash: dict[str, dict[str, int]] = {}
     # For the day that the clock last jumped into: what to add to each total to go on from the day it left.
     carried_cash: dict[str, dict[str, int]] = {}
+    # Profiles proposed on the Games page, by number.
+    proposals: dict[str, Proposal] = {}
     # The open round at each table.
     rounds: dict[str, Round] = {}
 
