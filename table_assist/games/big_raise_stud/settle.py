@@ -13,10 +13,10 @@ from table_assist.games.big_raise_stud.settings import NAME, RAISE, BigRaiseSett
 from table_assist.games.engine.round_input import HandReader, RoundPart, SeatInput, check_seats, refusal_at
 from table_assist.games.engine.settlement import Result, SeatResult, Settlement, ShownHand
 from table_assist.games.poker_hands.five_cards import hand_name, strength
-from table_assist.games.side_bets.settle import SideBetSeat, check_bets, with_side_bets
+from table_assist.games.side_bets.settle import SideBetSeat, with_side_bets
 from table_assist.games.side_bets.subjects import SEAT
 from table_assist.games.wagers.fixed_odds import lost, paid, pushed
-from table_assist.games.wagers.stud import ANTE, BOXES, dead_seat, joined
+from table_assist.games.wagers.stud import ANTE, BOXES, check_stakes, dead_seat, joined
 from table_assist.pieces.cards import DECK
 from table_assist.pieces.pack import Piece
 
@@ -39,7 +39,7 @@ def settle(settings: BigRaiseSettings, round: Mapping[str, Any]) -> Settlement:
     entry = convert(round, BigRaiseRound)
     check_seats(entry.seats, BOXES)
     for box in entry.seats:
-        check_bets(settings, box.seat, box.bets, (ANTE.name,))
+        check_stakes(settings, box.seat, box.bets)
         if refusal := _rule_broken(settings, box):
             raise refusal_at(box.seat, refusal)
     reader = HandReader(DECK)
@@ -56,8 +56,6 @@ def settle(settings: BigRaiseSettings, round: Mapping[str, Any]) -> Settlement:
 
 
 def _rule_broken(settings: BigRaiseSettings, box: BigRaiseBox) -> Refusal | None:
-    if ANTE.name not in box.bets:
-        return Refusal("missing_field", "{field} is missing.", field="'bets.ante'")
     if box.raised is UNSET and not box.dead:
         return Refusal("missing_field", "'raise' is missing: give 1 to 4, or 0 for a fold.")
     if box.blind_raise and not settings.takes_blind_raises:

@@ -18,7 +18,7 @@ from table_assist.games.engine.steps import (
     Show,
     Step,
 )
-from table_assist.games.wagers.stud import ANTE, EVERY_BOX, deal_order
+from table_assist.games.wagers.stud import ANTE, EVERY_BOX, betting_problem, deal_order
 
 _FOLD = Option("fold", because("fold"))
 _RAISES = {f"raise-{times}": times for times in ANTES_IN_A_RAISE}
@@ -96,14 +96,10 @@ def _betting(settings: BigRaiseSettings, seen: PublicState) -> Bet:
 def _problem(settings: BigRaiseSettings, seen: PublicState, seat: int) -> Reason | None:
     bets = seen.bets.get(seat, {})
     blind, owner = seen.mark(seat, "blind_raise"), seen.mark(seat, "extra_box_of")
-    if ANTE.name not in bets:
-        if bets:
-            return because("seat {seat} has a side bet but no Ante.", seat=seat)
-        if blind:
-            return because("seat {seat} has a blind Raise but no Ante.", seat=seat)
-        return None
-    if bets.keys() - {ANTE.name, *settings.offered}:
-        return because("seat {seat} has a side bet that this table does not offer.", seat=seat)
+    if problem := betting_problem(settings, seat, bets):
+        return problem
+    if not bets:
+        return because("seat {seat} has a blind Raise but no Ante.", seat=seat) if blind else None
     if blind and not settings.blind_raise and not _played_blind(settings, seen, seat):
         return because("seat {seat} must look at its cards before it raises.", seat=seat)
     return _extra_box_problem(settings, seen, seat, owner) if owner else None

@@ -81,7 +81,7 @@ class Player:
         hand = read_hand(self._settings, cards)
         first = _KINDS.index(hand.combinations[0].kind) if hand.combinations else _FOLD
         has_pair = category(hand.strength) >= Category.PAIR
-        return hand.strength, hand.odds, first, has_pair, may_insure(hand.strength)
+        return hand.strength, hand.odds, first, has_pair, may_insure(self._settings, hand.strength)
 
     def play(self, deals: Numbers) -> BatchResults:
         up_card = _RANKS[deals[:, DEALER][:, -1]]

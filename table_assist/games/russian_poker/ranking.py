@@ -26,6 +26,16 @@ ACE_KING = "ace_king"
 _KINDS = {kind: kind.name.lower() for kind in Category} | {Category.HIGH_CARD: ACE_KING}
 KIND_NAME = {_KINDS[kind]: name for kind, name in CATEGORY_NAME.items()} | {ACE_KING: because("ace and king")}
 
+INSURABLE = {
+    "pair": because("a pair or better"),
+    "two_pair": because("two pair or better"),
+    "three_of_a_kind": because("three of a kind or better"),
+    "straight": because("a straight or better"),
+    "flush": because("a flush or better"),
+    "full_house": because("a full house or better"),
+    "four_of_a_kind": because("four of a kind or better"),
+}
+
 # How many of a hand's ranks, in the order compared, make its combination. The rest are kickers.
 _SIZES = {
     Category.HIGH_CARD: 2,
@@ -58,9 +68,9 @@ def qualifies(hand: Strength) -> bool:
     return hand >= LEAST_TO_QUALIFY
 
 
-def after_purchase(dealer: Sequence[Piece], bought: Piece) -> tuple[Piece, ...]:
-    """Replace the dealer's highest card. There is only one, since an unqualified hand has no pair."""
-    return (*sorted(dealer, key=RANK_OF.__getitem__, reverse=True)[1:], bought)
+def highest(dealer: Sequence[Piece]) -> Piece:
+    """Return the card that a purchase replaces. There is only one, since an unqualified hand has no pair."""
+    return max(dealer, key=RANK_OF.__getitem__)
 
 
 def read_hand(settings: RussianSettings, cards: Sequence[Piece]) -> RussianHand:
@@ -87,14 +97,14 @@ def read_hand(settings: RussianSettings, cards: Sequence[Piece]) -> RussianHand:
 
 
 def insurance_bounds(settings: RussianSettings, ante: int, hand: RussianHand) -> tuple[int, int] | None:
-    """Return the range from one Ante to half of what the Bet would win, or None if the box cannot insure."""
+    """Return the range from one Ante to half or all of what the Bet would win, or None if there is none."""
     win = ANTES_IN_A_BET * ante * hand.odds
-    most = min(win, settings.max_payout or win) // 2
-    return (ante, most) if may_insure(hand.strength) and most >= ante else None
+    most = min(win, settings.max_payout or win) // (2 if settings.insurance_up_to == "half" else 1)
+    return (ante, most) if may_insure(settings, hand.strength) and most >= ante else None
 
 
-def may_insure(hand: Strength) -> bool:
-    return category(hand) >= Category.FLUSH
+def may_insure(settings: RussianSettings, hand: Strength) -> bool:
+    return category(hand) >= Category[settings.insurance_from.upper()]
 
 
 def _without_kickers(five: tuple[Piece, ...], hand: Strength) -> tuple[Piece, ...]:

@@ -1,25 +1,27 @@
-"""A round of Russian Poker, read, checked against the rules and settled."""
+"""Settling a round of Russian Poker."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from table_assist.core import Reason, Refusal, because
-from table_assist.core.money import Stake
 from table_assist.core.validation import convert
-from table_assist.games.engine.round_input import (
-    DealerInput,
-    HandReader,
-    RoundPart,
-    SeatInput,
-    check_seats,
-    refusal_at,
-)
+from table_assist.games.engine.round_input import HandReader, refusal_at
 from table_assist.games.engine.settlement import PaidFor, Result, SeatResult, Settlement, ShownHand
-from table_assist.games.poker_hands.five_cards import Strength, hand_name, name_against, strength
+from table_assist.games.poker_hands.five_cards import hand_name, name_against
 from table_assist.games.russian_poker import ranking
-from table_assist.games.russian_poker.ranking import KIND_NAME, RussianHand, qualifies
+from table_assist.games.russian_poker.ranking import INSURABLE, KIND_NAME, RussianHand, qualifies
+from table_assist.games.russian_poker.round_input import (
+    Cards,
+    DealerHand,
+    RussianBox,
+    RussianRound,
+    check_boxes,
+    read_box,
+    read_dealer,
+    read_table,
+)
 from table_assist.games.russian_poker.settings import (
     ANTES_IN_A_BET,
     BET,
@@ -29,128 +31,78 @@ from table_assist.games.russian_poker.settings import (
     NAME,
     RussianSettings,
 )
+from table_assist.games.side_bets.settle import SideBetSeat, with_side_bets
+from table_assist.games.side_bets.subjects import SEAT
 from table_assist.games.wagers.fixed_odds import lost, paid, pushed
-from table_assist.games.wagers.stud import ANTE, BOXES, dead_seat, joined
+from table_assist.games.wagers.stud import ANTE, dead_seat, joined
 from table_assist.pieces.cards import DECK
-from table_assist.pieces.pack import Piece
-
-
-class RussianBets(RoundPart, frozen=True):
-    ante: Stake
-    insurance: Stake | UnsetType = UNSET
-
-
-class RussianBox(SeatInput, frozen=True):
-    bets: RussianBets
-    hand: str | None = None
-    draw: Literal["none", "sixth", "exchange"] = "none"
-    fold: bool = False
-    buys_for_dealer: bool = False
-
-
-class RussianDealer(DealerInput, frozen=True):
-    bought: str | None = None
-
-
-class RussianRound(RoundPart, frozen=True):
-    seats: tuple[RussianBox, ...]
-    dealer: RussianDealer = RussianDealer()
-
-
-class DealerHand(Struct, frozen=True):
-    """The dealer's hand. `dealt` is the first five cards, and `final` is the hand after any purchase."""
-
-    dealt: Strength
-    final: Strength
-    cards: tuple[Piece, ...]
-    discarded: Piece | None = None
 
 
 def settle(settings: RussianSettings, round: Mapping[str, Any]) -> Settlement:
     entry = convert(round, RussianRound)
-    _check_boxes(settings, entry.seats)
+    check_boxes(settings, entry.seats)
     reader = HandReader(DECK)
-    dealer = _read_dealer(entry, reader)
-    seats = tuple(_settle_box(settings, box, reader, dealer) for box in entry.seats)
-    return Settlement(NAME, seats, _dealer_shown(dealer) if dealer else None)
+    table = read_table(entry, reader)
+    dealer = read_dealer(settings, entry, table, reader)
+    seats, boxes = [], {}
+    for box in entry.seats:
+        cards = read_box(settings, box, reader)
+        boxes[box.seat] = _side_bet_seat(settings, box, cards.dealt)
+        seat = _settle_box(settings, box, cards.held, dealer)
+        for name in boxes[box.seat].unclaimed:
+            missed = because("{bet}: not claimed", bet=settings.offered[name].kind.label)
+            seat = replace(seat, why=joined(seat.why, missed))
+        seats.append(seat)
+    settlement = Settlement(NAME, tuple(seats), _dealer_shown(dealer) if dealer else None)
+    return with_side_bets(settings, settlement, boxes, table, entry.meters)
 
 
-def _check_boxes(settings: RussianSettings, boxes: tuple[RussianBox, ...]) -> None:
-    check_seats(boxes, BOXES)
-    if len(boxes) > settings.max_boxes:
-        raise Refusal(
-            "too_many_boxes",
-            "'seats' lists {count} boxes, and at most {most} may play.",
-            count=len(boxes),
-            most=settings.max_boxes,
-        )
-    for box in boxes:
-        if box.fold and box.bets.insurance:
-            raise refusal_at(box.seat, Refusal("bad_insurance", "a box that folds cannot insure."))
-        if box.fold and box.buys_for_dealer:
-            refusal = Refusal("bad_purchase", "a box that folds cannot buy a card for the dealer.")
-            raise refusal_at(box.seat, refusal)
-
-
-def _read_dealer(entry: RussianRound, reader: HandReader) -> DealerHand | None:
-    given = entry.dealer
-    buyers = [box for box in entry.seats if box.buys_for_dealer]
-    if given.bought is not None and not buyers:
-        raise Refusal("bad_purchase", "'dealer.bought' is given, but no seat has 'buys_for_dealer'.")
-    if given.hand is None and given.bought is None and all(box.fold or box.dead for box in entry.seats):
-        return None
-    cards = reader.dealers_hand(given, 5)
-    dealt = strength(cards)
-    if buyers and qualifies(dealt):
+def _side_bet_seat(settings: RussianSettings, box: RussianBox, dealt: Cards) -> SideBetSeat:
+    if box.dead:
+        return SideBetSeat(box.bets, dead=True)
+    if not dealt and not box.unclaimed and SEAT in settings.looked_at(box.bets, box.fold):
         refusal = Refusal(
-            "bad_purchase",
-            "no card can be bought, since the dealer qualifies with {hand}.",
-            hand=hand_name(dealt),
+            "missing_hand",
+            "a side bet needs the first five cards as 'dealt', or 'unclaimed' if the box did not show them.",
         )
-        raise refusal_at(buyers[0].seat, refusal)
-    if given.bought is None:
-        # A buyer may have been ruled dead before the card was drawn.
-        for box in buyers:
-            if not box.dead:
-                refusal = Refusal("bad_purchase", "a card was bought, but 'dealer.bought' is missing.")
-                raise refusal_at(box.seat, refusal)
-        return DealerHand(dealt, dealt, cards)
-    (bought,) = reader.hand(given.bought, 1, because("the card bought for the dealer"))
-    final = ranking.after_purchase(cards, bought)
-    (discarded,) = set(cards) - set(final)
-    return DealerHand(dealt, strength(final), final, discarded)
+        raise refusal_at(box.seat, refusal)
+    unclaimed = [bet.name for bet in settings.to_claim(box.bets)] if box.unclaimed else []
+    return SideBetSeat(box.bets, dealt or None, folded=box.fold, unclaimed=unclaimed)
 
 
 def _settle_box(
-    settings: RussianSettings, box: RussianBox, reader: HandReader, dealer: DealerHand | None
+    settings: RussianSettings, box: RussianBox, held: Cards, dealer: DealerHand | None
 ) -> SeatResult:
     if box.dead:
         return _dead(box)
-    size = 6 if box.draw == "sixth" else 5
     if box.fold:
-        if box.hand is not None:
-            reader.hand(box.hand, size, box.seat)  # It decides nothing, but is still checked.
-        wagers = {name: lost(box.bets.ante) for name in (ANTE.name, *_fees(box))}
+        wagers = {name: lost(box.bets[ANTE.name]) for name in (ANTE.name, *_fees(box))}
         return SeatResult(box.seat, wagers, because("folded: the Ante loses"))
-    hand = ranking.read_hand(settings, reader.hand(box.hand, size, box.seat))
-    if box.bets.insurance:
-        _check_insurance(settings, box, box.bets.insurance, hand)
+    hand = ranking.read_hand(settings, held)
+    if box.insurance:
+        _check_insurance(settings, box, hand)
     assert dealer, "the dealer's hand is read whenever a live box bets"
     return _played(settings, box, hand, dealer)
 
 
-def _check_insurance(settings: RussianSettings, box: RussianBox, insurance: int, hand: RussianHand) -> None:
-    bounds = ranking.insurance_bounds(settings, box.bets.ante, hand)
-    if not ranking.may_insure(hand.strength):
-        problem = because("insurance needs a flush or better, not {hand}.", hand=hand_name(hand.strength))
-    elif bounds is None:
+def _check_insurance(settings: RussianSettings, box: RussianBox, hand: RussianHand) -> None:
+    bounds = ranking.insurance_bounds(settings, box.bets[ANTE.name], hand)
+    if not ranking.may_insure(settings, hand.strength):
+        problem = because(
+            "insurance needs {least}, not {hand}.",
+            least=INSURABLE[settings.insurance_from],
+            hand=hand_name(hand.strength),
+        )
+    elif bounds is None and settings.insurance_up_to == "half":
         problem = because("no insurance is possible, since half of what the Bet would win is under one Ante.")
-    elif not bounds[0] <= insurance <= bounds[1]:
+    elif bounds is None:
+        problem = because("no insurance is possible, since what the Bet would win is under one Ante.")
+    elif not bounds[0] <= box.insurance <= bounds[1]:
         problem = because(
             "insurance must be from {least:money} to {most:money}, not {given:money}.",
             least=bounds[0],
             most=bounds[1],
-            given=insurance,
+            given=box.insurance,
         )
     else:
         return
@@ -163,22 +115,22 @@ def _fees(box: RussianBox) -> list[str]:
 
 
 def _dead(box: RussianBox) -> SeatResult:
-    ante = box.bets.ante
+    ante = box.bets[ANTE.name]
     bet = 0 if box.fold else ANTES_IN_A_BET * ante
-    stakes = {ANTE.name: ante, BET.name: bet, INSURANCE.name: box.bets.insurance}
+    stakes = {ANTE.name: ante, BET.name: bet, INSURANCE.name: box.insurance}
     return dead_seat(box.seat, stakes | dict.fromkeys(_fees(box), ante))
 
 
 def _played(settings: RussianSettings, box: RussianBox, hand: RussianHand, dealer: DealerHand) -> SeatResult:
     ante, bet, why = _ante_and_bet(settings, box, hand, dealer)
     wagers = {ANTE.name: ante, BET.name: bet}
-    if box.bets.insurance and qualifies(dealer.dealt):
-        wagers[INSURANCE.name] = lost(box.bets.insurance)
+    if box.insurance and qualifies(dealer.dealt):
+        wagers[INSURANCE.name] = lost(box.insurance)
         why = joined(why, because("insurance loses"))
-    elif box.bets.insurance:
-        wagers[INSURANCE.name] = paid(box.bets.insurance, 1)
+    elif box.insurance:
+        wagers[INSURANCE.name] = paid(box.insurance, 1)
         why = joined(why, because("insurance pays 1 to 1"))
-    wagers |= {fee: lost(box.bets.ante) for fee in _fees(box)}
+    wagers |= {fee: lost(box.bets[ANTE.name]) for fee in _fees(box)}
     paid_for = [PaidFor(KIND_NAME[each.kind], " ".join(each.cards), each.pays) for each in hand.combinations]
     shown = ShownHand(ranking=hand_name(hand.strength), combinations=paid_for)
     return SeatResult(box.seat, wagers, why, shown)
@@ -187,7 +139,10 @@ def _played(settings: RussianSettings, box: RussianBox, hand: RussianHand, deale
 def _ante_and_bet(
     settings: RussianSettings, box: RussianBox, hand: RussianHand, dealer: DealerHand
 ) -> tuple[Result, Result, Reason]:
-    ante, bet = box.bets.ante, ANTES_IN_A_BET * box.bets.ante
+    ante = box.bets[ANTE.name]
+    bet = ANTES_IN_A_BET * ante
+    if dealer.push:
+        return pushed(ante), pushed(bet), because("{rule}: the Ante and the Bet push", rule=dealer.push)
     if not qualifies(dealer.dealt) and not box.buys_for_dealer:
         why = because("the dealer does not qualify: the Ante pays 1 to 1 and the Bet pushes")
         return paid(ante, 1), pushed(bet), why

@@ -4,6 +4,7 @@ Deals follow the choices of every seat, dead or not, so that a ruling never move
 """
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 from table_assist.core import Reason, because
@@ -16,6 +17,7 @@ from table_assist.games.engine.steps import (
     Bet,
     Choose,
     Deal,
+    Mark,
     Option,
     Place,
     PublicState,
@@ -24,35 +26,34 @@ from table_assist.games.engine.steps import (
     Step,
 )
 from table_assist.games.poker_hands.five_cards import RANK_OF, hand_name, strength
-from table_assist.games.russian_poker.ranking import insurance_bounds, qualifies, read_hand
-from table_assist.games.russian_poker.settings import INSURANCE, RussianSettings
-from table_assist.games.wagers.stud import ANTE, EVERY_BOX, deal_order
+from table_assist.games.russian_poker import draw_steps as draw
+from table_assist.games.russian_poker.draw_steps import BLIND
+from table_assist.games.russian_poker.ranking import highest, insurance_bounds, qualifies, read_hand
+from table_assist.games.russian_poker.settings import DEALER_FIVE, INSURANCE, UP, RussianSettings
+from table_assist.games.wagers.stud import ANTE, EVERY_BOX, betting_problem, deal_order
 from table_assist.pieces.pack import Piece
 
-_EXCHANGES = {f"exchange-{count}": count for count in (2, 3, 4, 5)}
-_DRAWN = {"sixth": 1} | _EXCHANGES
-_DRAWS = (
-    Option("stand", because("no draw")),
-    Option("sixth", because("sixth card")),
-    *(Option(name, because("exchange {count}", count=count)) for name, count in _EXCHANGES.items()),
-)
+_BLIND = Mark(BLIND, because("played"), EVERY_BOX, {1: because("blind")})
 _PLAYS = (
     Option("fold", because("fold")),
     Option("bet", because("bet")),
     Option("bet-and-insure", because("bet and insure")),
 )
 _NO_INSURANCE = Option("no-insurance", because("no insurance"))
+_BOUGHT_IS_UP = because("the bought card is face up.")
 
 
 def steps(settings: RussianSettings, seen: PublicState) -> Iterator[Step]:
     yield _betting(settings, seen)
     yield _deal(settings, seen)
     yield Show("up", because("your last card is face up."), (UP_CARD,), None)
-    yield from _draw(seen)
-    say = because("ask each box to fold or bet twice its Ante.")
-    yield Choose("play", say, dict.fromkeys(seen.seats, _PLAYS), usual="bet")
+    yield from draw.draw_steps(settings, seen)
+    if open_boxes := draw.open_boxes(seen):
+        say = because("ask each box to fold or bet twice its Ante.")
+        yield Choose("play", say, dict.fromkeys(open_boxes, _PLAYS), usual="bet")
 
-    playing = [seat for seat in seen.seats if _has_bet(seen, seat)]
+    playing = [seat for seat in open_boxes if _has_bet(seen, seat)]
+    blind = [seat for seat in seen.seats if seat not in open_boxes]
     insuring = [seat for seat in playing if seen.chose("play", seat) == "bet-and-insure"]
     say = because("turn the hands to be insured.")
     yield from _show_hands(seen, insuring, "insured", say, because("turned"))
@@ -60,43 +61,50 @@ def steps(settings: RussianSettings, seen: PublicState) -> Iterator[Step]:
         offers = {seat: _insurance_offer(settings, seen, seat) for seat in insuring}
         yield Choose("insurance", because("take the insurance."), offers)
 
-    took_the_ante: tuple[int, ...] = ()
-    if playing:
+    if playing or blind or _a_side_bet_looks_at(DEALER_FIVE, settings, seen):
         yield Show("dealer", because("turn your cards."), (DEALER,), because("dealer's cards"))
-        if not qualifies(strength(_dealers_five(seen))):
-            yield from _purchase(seen, playing)
-            took_the_ante = tuple(seat for seat in reversed(seen.live) if seen.chose("buy", seat) == "take")
+    if playing and _may_buy(settings, seen):
+        yield from _purchase(settings, seen, playing)
 
-    rest = [seat for seat in playing if seat not in insuring]
     say = because("turn the hands from your right.")
-    yield from _show_hands(seen, rest, "showdown", say, because("showdown"))
-    yield Settle(first=took_the_ante)
+    yield from _show_hands(seen, playing, "showdown", say, because("showdown"))
+    say = because("turn the blind boxes from your right.")
+    yield from _show_hands(seen, blind, "blind", say, because("turn blind boxes"))
+    # Where a card could be bought, a blind box takes its Ante too.
+    others = [seat for seat in reversed(seen.live) if seat in blind or seen.chose("buy", seat) == "take"]
+    yield Settle(first=tuple(others) if playing and _may_buy(settings, seen) else ())
 
 
 def to_round(settings: RussianSettings, seen: PublicState) -> dict[str, Any]:
-    boxes = [_box(seen, seat) for seat in seen.seats]
-    if DEALER not in seen.faces:
-        return {"seats": boxes}
-    dealer = {"hand": seen.hand(DEALER, UP_CARD)}
-    if bought := seen.hand(BOUGHT):
+    boxes = [_box(settings, seen, seat) for seat in seen.seats]
+    dealer = {"hand": seen.hand(DEALER, UP_CARD)} if DEALER in seen.faces else {}
+    if _a_side_bet_looks_at(UP, settings, seen) or any(rule.up_card for rule in settings.mains_push_when):
+        dealer["up_card"] = seen.hand(UP_CARD)
+    if bought := seen.hand(*(place for place in seen.faces if place.startswith(BOUGHT))):
         dealer["bought"] = bought
-    return {"dealer": dealer, "seats": boxes}
+    return {"dealer": dealer, "seats": boxes} if dealer else {"seats": boxes}
 
 
-def _box(seen: PublicState, seat: int) -> dict[str, Any]:
+def _box(settings: RussianSettings, seen: PublicState, seat: int) -> dict[str, Any]:
     box: dict[str, Any] = {"seat": seat, "bets": dict(seen.bets[seat])}
     if insurance := _insurance(seen, seat):
         box["bets"][INSURANCE.name] = insurance
-    if drawn := _drawn(seen, seat):
-        box["draw"] = "sixth" if drawn == 1 else "exchange"
+    if drew := draw.draw_of(seen, seat):
+        box["draw"] = drew
+    if seen.mark(seat, BLIND):
+        box["blind"] = True
     if not _has_bet(seen, seat):
         box["fold"] = True
     if seen.chose("buy", seat) == "buy":
         box["buys_for_dealer"] = True
     if seat in seen.dead:
-        box["dead"] = True
-    elif _has_bet(seen, seat):
-        box["hand"] = seen.hand(*_places(seen, seat))
+        return box | {"dead": True}
+    if _has_bet(seen, seat):
+        box["hand"] = " ".join(draw.held(seen, seat))
+    if draw.has_claimed(seen, seat):
+        box["dealt"] = seen.hand(str(seat))
+    elif settings.to_claim(seen.bets[seat]) and not seen.mark(seat, BLIND):
+        box["unclaimed"] = True
     return box
 
 
@@ -104,14 +112,16 @@ def _betting(settings: RussianSettings, seen: PublicState) -> Bet:
     say = because("take the Antes.")
     if settings.max_payout is not None:
         say = because("take the Antes. A Bet wins at most {cap:money}.", cap=settings.max_payout)
-    problem = None
-    if len(seen.seats) > settings.max_boxes:
+    problems = (betting_problem(settings, seat, seen.bets[seat]) for seat in seen.seats)
+    problem = next(filter(None, problems), None)
+    if not problem and len(seen.seats) > settings.max_boxes:
         problem = because(
             "{count} boxes have an Ante, and at most {most} may play.",
             count=len(seen.seats),
             most=settings.max_boxes,
         )
-    return Bet(say, (ANTE.offered_to(EVERY_BOX),), problem=problem)
+    wagers = (ANTE.offered_to(EVERY_BOX), *settings.side_wagers(EVERY_BOX))
+    return Bet(say, wagers, (_BLIND,) if settings.blind_boxes else (), problem)
 
 
 def _deal(settings: RussianSettings, seen: PublicState) -> Deal:
@@ -123,34 +133,38 @@ def _deal(settings: RussianSettings, seen: PublicState) -> Deal:
     return Deal("deal", say, (*places[:-1], UP_CARD))
 
 
-def _draw(seen: PublicState) -> Iterator[Step]:
-    say = because("ask each box from your left whether it draws, for a fee of one Ante.")
-    yield Choose("draw", say, dict.fromkeys(seen.seats, _DRAWS), usual="stand", draws_wait=True)
-    if places := tuple(f"{seat}:drawn" for seat in seen.seats for _ in range(_drawn(seen, seat))):
-        say = because("deal the draws from your left, with no burn.")
-        yield Deal("drawn", say, places, discards=_exchanged(seen))
-
-
 def _show_hands(seen: PublicState, seats: list[int], key: str, say: Reason, button: Reason) -> Iterator[Show]:
+    """Yield a step that turns whatever these boxes still hold face down."""
     live = [seat for seat in reversed(seats) if seat not in seen.dead]
-    if live:
-        places = tuple(place for seat in live for place in _places(seen, seat))
-        kept = {place: 5 - count for place, count in _exchanged(seen).items() if place in places}
-        yield Show(key, say, places, button, kept)
+    if places := tuple(
+        each for seat in live for each in draw.places_of(seen, seat) if each not in seen.faces
+    ):
+        gone = {str(seat): draw.hidden_discards(seen, seat) for seat in live}
+        yield Show(key, say, places, button, {place: 5 - gone[place] for place in places if gone.get(place)})
+
+
+def _a_side_bet_looks_at(subject: str, settings: RussianSettings, seen: PublicState) -> bool:
+    return any(subject in settings.looked_at(seen.bets[seat], not _has_bet(seen, seat)) for seat in seen.live)
 
 
 def _insurance_offer(settings: RussianSettings, seen: PublicState, seat: int) -> tuple[Option, ...]:
     # A dead hand is not read, but insurance that it placed while live must still be returned.
     bounds: tuple[int, int] | None = (1, MAX_STAKE)
     if seat not in seen.dead:
-        held = [card for place in _places(seen, seat) for card in seen.faces.get(place, ())]
-        bounds = insurance_bounds(settings, seen.bets[seat][ANTE.name], read_hand(settings, held))
+        hand = read_hand(settings, draw.held(seen, seat))
+        bounds = insurance_bounds(settings, seen.bets[seat][ANTE.name], hand)
     if bounds is None:
         return (_NO_INSURANCE,)
     return Option("insure", because("insure"), (bounds[0], min(bounds[1], MAX_STAKE))), _NO_INSURANCE
 
 
-def _purchase(seen: PublicState, playing: list[int]) -> Iterator[Step]:
+def _may_buy(settings: RussianSettings, seen: PublicState) -> bool:
+    five = _dealers_five(seen)
+    pushes = settings.pushing_rule({DEALER_FIVE: five, UP: seen.faces[UP_CARD]})
+    return not pushes and not qualifies(strength(five))
+
+
+def _purchase(settings: RussianSettings, seen: PublicState, playing: list[int]) -> Iterator[Step]:
     dealer = _dealers_five(seen)
     say = because(
         "{hand} does not qualify. Each box takes its Ante, paid 1 to 1, or buys you a card for one Ante.",
@@ -166,11 +180,26 @@ def _purchase(seen: PublicState, playing: list[int]) -> Iterator[Step]:
     offers = {seat: _purchase_offer(seen.bets[seat][ANTE.name]) for seat in playing}
     yield Choose("buy", say, offers, usual="take", draws_wait=True)
     if any(seen.chose("buy", seat) == "buy" for seat in playing):
-        highest = max(dealer, key=RANK_OF.__getitem__)
-        held_at = DEALER if highest in seen.faces[DEALER] else UP_CARD
-        say = because("discard {card}, burn one card and draw one face up.", card=highest)
-        yield Deal("purchase", say, (BURN, BOUGHT), discards_up={held_at: (highest,)})
-        yield Show("bought", because("the bought card is face up."), (BOUGHT,), None)
+        yield from _bought_cards(settings, seen, highest(dealer))
+
+
+def _bought_cards(settings: RussianSettings, seen: PublicState, discarded: Piece) -> Iterator[Step]:
+    held_at = DEALER if discarded in seen.faces[DEALER] else UP_CARD
+    say = because("discard {card}, burn one card and draw one face up.", card=discarded)
+    yield Deal("purchase", say, (BURN, BOUGHT), discards_up={held_at: (discarded,)})
+    place: Place = BOUGHT
+    yield Show("bought", _BOUGHT_IS_UP, (place,), None)
+    # Three cards at most are redrawn. With no burn for them, four boxes leave two cards in the deck.
+    for number in count(2):
+        (card,) = seen.faces[place]
+        if not settings.redraw_same_rank or RANK_OF[card] != RANK_OF[discarded]:
+            return
+        say = because(
+            "{card} has the same rank: discard it and draw another face up, with no burn.", card=card
+        )
+        last, place = place, f"{BOUGHT}:{number}"
+        yield Deal(f"purchase-{number}", say, (place,), discards_up={last: (card,)})
+        yield Show(f"bought-{number}", _BOUGHT_IS_UP, (place,), None)
 
 
 def _purchase_offer(ante: int) -> tuple[Option, ...]:
@@ -184,20 +213,8 @@ def _dealers_five(seen: PublicState) -> tuple[Piece, ...]:
     return seen.faces[DEALER] + seen.faces[UP_CARD]
 
 
-def _drawn(seen: PublicState, seat: int) -> int:
-    return _DRAWN.get(seen.chose("draw", seat) or "stand", 0)
-
-
-def _exchanged(seen: PublicState) -> dict[Place, int]:
-    return {str(seat): _drawn(seen, seat) for seat in seen.seats if seen.chose("draw", seat) in _EXCHANGES}
-
-
-def _places(seen: PublicState, seat: int) -> tuple[Place, ...]:
-    return (str(seat), f"{seat}:drawn") if _drawn(seen, seat) else (str(seat),)
-
-
 def _has_bet(seen: PublicState, seat: int) -> bool:
-    return seen.chose("play", seat) in ("bet", "bet-and-insure")
+    return bool(seen.mark(seat, BLIND)) or seen.chose("play", seat) in ("bet", "bet-and-insure")
 
 
 def _insurance(seen: PublicState, seat: int) -> int:

@@ -1,15 +1,18 @@
 """What Big Raise Stud and Russian Poker share: the Ante, the order of the deal, and pay tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, UnsetType
+from msgspec import Meta, Struct
 
-from table_assist.core import Reason, because
+from table_assist.core import Reason, Refusal, because
 from table_assist.games.engine.game import WagerKind
+from table_assist.games.engine.round_input import refusal_at
 from table_assist.games.engine.settlement import SeatResult
 from table_assist.games.engine.sheets import Section
 from table_assist.games.engine.steps import Place
+from table_assist.games.side_bets.settings import SideBetSettings
+from table_assist.games.side_bets.settle import check_bets
 from table_assist.games.wagers.fixed_odds import pushed
 
 BOXES = 7
@@ -41,7 +44,23 @@ def deal_order(dealing: Dealing, places: Sequence[Place], each: int) -> tuple[Pl
     return tuple(places) * each
 
 
-def dead_seat(seat: int, stakes: Mapping[str, int | UnsetType]) -> SeatResult:
+def check_stakes(settings: SideBetSettings, seat: int, bets: Collection[str], *own: str) -> None:
+    """Refuse a box with no Ante, or with a stake on anything but that, its `own` wagers and side bets."""
+    check_bets(settings, seat, bets, (ANTE.name, *own))
+    if ANTE.name not in bets:
+        raise refusal_at(seat, Refusal("missing_field", "{field} is missing.", field="'bets.ante'"))
+
+
+def betting_problem(settings: SideBetSettings, seat: int, bets: Collection[str]) -> Reason | None:
+    """Return why a box's side bets cannot be played, or None."""
+    if bets and ANTE.name not in bets:
+        return because("seat {seat} has a side bet but no Ante.", seat=seat)
+    if set(bets) - {ANTE.name, *settings.offered}:
+        return because("seat {seat} has a side bet that this table does not offer.", seat=seat)
+    return None
+
+
+def dead_seat(seat: int, stakes: Mapping[str, int]) -> SeatResult:
     wagers = {name: pushed(stake) for name, stake in stakes.items() if stake}
     return SeatResult(seat, wagers, because("dead hand: every stake is returned"))
 
