@@ -23,23 +23,30 @@ def cannot_close(now: Progress) -> Reason | None:
     return now.betting.problem if now.round.stakes else because("No bets are placed.")
 
 
+def cannot_repeat(now: Progress) -> Reason | None:
+    """Return why betting cannot close on the last round's bets, while the layout is empty and shows them."""
+    last = now.round.terms.last_stakes
+    return with_stakes(now.round, last).betting.problem if last and not now.round.stakes else None
+
+
 def with_stakes(round: Round, seats: dict[int, Stakes]) -> Progress:
     stakes = {seat: each for seat, each in sorted((round.stakes | seats).items()) if each.bets}
     return Progress(replace(round, stakes=stakes))
 
 
 def to_repeat(now: Progress) -> dict[int, Stakes]:
-    """Return what "same bets" will place next round. A seat that banked goes back to its ordinary bets."""
+    """Return what "same bets" will place next round. A turn with the bank ends in the ordinary bets."""
     step, repeat = now.betting, {}
     once = {wager.name for wager in step.wagers if not wager.repeats}
     lasting = {mark.name for mark in step.marks if mark.repeats}
     for seat, stakes in now.round.stakes.items():
-        if not once.isdisjoint(stakes.bets):
+        ends = set() if seat in step.go_on else once
+        if not ends.isdisjoint(stakes.bets):
             stakes = now.round.terms.last_stakes.get(seat, Stakes())
         # A tip is never repeated.
         bets = {name: stake - stakes.tips.get(name, 0) for name, stake in stakes.bets.items()}
-        if not once.isdisjoint(bets):
-            # The last bets are a voided round's, in which the seat banked too.
+        if not ends.isdisjoint(bets):
+            # The last bets are of a round in which the seat banked too.
             bets = {step.wagers[0].name: step.last_mains.get(seat, 0), **bets} | dict.fromkeys(once, 0)
         marks = {name: value for name, value in stakes.marks.items() if name in lasting}
         if bets := {name: stake for name, stake in bets.items() if stake}:

@@ -15,7 +15,9 @@ def named(place: Place | None) -> Reason:
     if place is None:
         return because("no hand")
     if (seat := seat_of(place)) is None:
-        return _HOUSE_PLACES.get(place) or _HOUSE_PLACES.get(spot_of(place)) or because("the burn")
+        # A card that replaces another has a further suffix, and the same name.
+        first = ":".join(place.split(":")[:2])
+        return _HOUSE_PLACES.get(first) or _HOUSE_PLACES.get(spot_of(place)) or because("the burn")
     if place != spot_of(place):
         return because("seat {seat}'s draw", seat=seat)
     return because("seat {seat}", seat=seat)

@@ -31,6 +31,8 @@ class WagerPayout(Struct, frozen=True):
     commission: int | UnsetType = UNSET
     uncapped: int | UnsetType = UNSET
     chips: Stacks | UnsetType = UNSET
+    share: int | UnsetType = UNSET
+    covered: int | UnsetType = UNSET
 
 
 class Payout(Struct, frozen=True):
@@ -78,11 +80,14 @@ class Step(Struct, frozen=True):
 class BetStep(Step, frozen=True, kw_only=True):
     problem: Reason | None
     repeat: list[SeatStakes]
+    # Why the last round's bets cannot be played as they are.
+    repeat_problem: Reason | None
     stopped: Reason | None = None
 
 
 class RollStep(Step, frozen=True, kw_only=True):
     suggested: tuple[int, ...]
+    spots: tuple[str, ...]
 
 
 class DealStep(Step, frozen=True, kw_only=True):
@@ -124,9 +129,10 @@ def step_view(now: Progress) -> Step:
             )
         case steps.Bet():
             repeat = [SeatStakes(seat, **asdict(stakes)) for seat, stakes in terms.last_stakes.items()]
-            return BetStep(step.key, "bet", step.say, problem=betting.cannot_close(now), repeat=repeat)
+            problem, again = betting.cannot_close(now), betting.cannot_repeat(now)
+            return BetStep(step.key, "bet", step.say, problem=problem, repeat=repeat, repeat_problem=again)
         case steps.Roll():
-            return RollStep(step.key, "roll", step.say, suggested=now.round.dice_seen)
+            return RollStep(step.key, "roll", step.say, suggested=now.round.dice_seen, spots=step.spots)
         case steps.Choose():
             options = {seat: offers(step.options[seat]) for seat in now.unanswered(step)}
             return ChooseStep(step.key, "choose", step.say, options=options, usual=step.usual)
@@ -186,12 +192,13 @@ def _settle(now: Progress, step: steps.Settle) -> SettleStep:
         say = because("{problem} Correct it or void the round.", problem=refusal.reason)
         return SettleStep(step.key, "settle", say, held=True, payouts=[])
     hold = payment.why_held(now.round, settlement)
-    order = sorted(settlement.seats, key=lambda result: (result.seat not in step.first, -result.seat))
+    turns = [*step.first, *sorted(now.round.stakes, reverse=True)]
+    order = sorted(settlement.seats, key=lambda result: turns.index(result.seat))
     notes = [payment.note_in_force(now.round, result) for result in order]
     return SettleStep(
         step.key,
         "settle",
-        hold or because("Pay and take from your right."),
+        hold or step.say,
         held=hold is not None,
         house_net=settlement.house_net,
         tips=payment.tips(now.round, settlement),

@@ -76,6 +76,15 @@ class PlaceOnFelt(Struct, frozen=True):
     split: PageOnly[SplitOnFelt | None] = None
 
 
+class HouseHand(Struct, frozen=True):
+    """A hand of the house's that is face up and set for the players to see before they set their own."""
+
+    spot: str
+    low: tuple[str, ...]
+    high: tuple[str, ...]
+    rule: Reason
+
+
 class Notice(Struct, frozen=True):
     kind: str
     say: Reason
@@ -93,6 +102,7 @@ class RoundView(Struct, frozen=True):
     can_correct_dice: PageOnly[bool]
     shown: PageOnly[str]
     first_spot: PageOnly[str | None]
+    house_hands: PageOnly[list[HouseHand]]
     revealed: PageOnly[bool]
     stub: PageOnly[int | None]
     draws: PageOnly[int]
@@ -117,6 +127,7 @@ def round_view(round: Round) -> RoundView:
         can_correct_dice=camera.can_correct_dice(now),
         shown=camera.unconfirmed_digest(now),
         first_spot=steps.spot_of(deals[0].places[0]) if deals else None,
+        house_hands=house_hands(round),
         revealed=bool(round.turned),
         stub=now.stub,
         draws=len(round.draws),
@@ -125,6 +136,15 @@ def round_view(round: Round) -> RoundView:
         notices=_notices(now),
         undo=undo_button(round),
     )
+
+
+def house_hands(round: Round) -> list[HouseHand]:
+    """Return what the players' display shows of an open round. A camera's reading must be confirmed first."""
+    if not round.turned:
+        return []
+    now = progress_of(round)
+    splits = {place: now.house_way(place) for place in _set_first(now) if place not in now.unconfirmed}
+    return [HouseHand(place, each.low, each.high, each.rule) for place, each in splits.items() if each]
 
 
 def phase_of(round: Round) -> StepKind:
@@ -202,13 +222,14 @@ def _face_up(now: Progress, shown: PlaceOnFelt) -> PlaceOnFelt:
 def _split(now: Progress, place: steps.Place) -> SplitOnFelt | None:
     if place not in now.seen.faces:
         return None
-    step = next(now.each(steps.Set), None)
-    to_set = (*step.places, *step.house) if step else [p for show in now.each(steps.Show) for p in show.early]
+    step, first = next(now.each(steps.Set), None), _set_first(now)
+    early = [p for show in now.each(steps.Show) for p in show.early]
+    to_set = (*step.places, *step.house) if step else early + first
     house_way = now.house_way(place) if place in to_set else None
     if house_way is None:
         return None
     low = now.seen.lows.get(place)
-    if step is None:
+    if step is None and place not in first:
         # Other hands are still to come. Meanwhile this one is shown as the camera saw it set.
         seen = now.low_seen(place, now.sure_sight(place), len(house_way.low))
         low = seen if seen and not now.same_split(place, seen, house_way.low) else None
@@ -221,6 +242,10 @@ def _split(now: Progress, place: steps.Place) -> SplitOnFelt | None:
         vouched=place in now.round.set_by_hand
         or bool(step and now.low_in(step, place, now.sure_sight(place))),
     )
+
+
+def _set_first(now: Progress) -> list[steps.Place]:
+    return [place for show in now.each(steps.Show) for place in show.house]
 
 
 def _notices(now: Progress) -> list[Notice]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from table_assist.core import Reason
+from table_assist.core import Reason, because
 from table_assist.games.engine.settlement import Split
 from table_assist.pieces.dice import Dice
 from table_assist.pieces.pack import Piece
@@ -69,7 +69,8 @@ class Mark(Struct, frozen=True):
 class Bet(Struct, frozen=True):
     """The dealer takes the bets. The first wager is the main one. `problem` is why they cannot be played.
 
-    `last_mains` are the main wagers that seats go back to after a wager that does not repeat.
+    `last_mains` are the main wagers that seats go back to after a wager that does not repeat. Seats in
+    `go_on` repeat such a wager next round all the same.
     """
 
     say: Reason
@@ -78,11 +79,15 @@ class Bet(Struct, frozen=True):
     problem: Reason | None = None
     key: str = "bet"
     last_mains: dict[int, int] = {}
+    go_on: tuple[int, ...] = ()
 
 
 class Roll(Struct, frozen=True):
+    """The dealer enters the dice or, given `spots`, the one that a shuffler's number points to, from 1."""
+
     say: Reason
     key: str = "roll"
+    spots: tuple[Place, ...] = ()
 
 
 class Deal(Struct, frozen=True):
@@ -131,7 +136,8 @@ class Show(Struct, frozen=True):
     `button` is the tap that declares them face up; None for a piece that is dealt face up. `kept` gives how
     many pieces a place still holds after a face-down discard: the dealer enters which. A place in `early`
     may be turned on its own beforehand, to ask for the house way. `split_of` says which of a hand's two
-    parts is the low one, in a game where their sizes do not.
+    parts is the low one, in a game where their sizes do not. A place in `house` is set the house way as soon
+    as it is turned, for the players to see before they set their own. `draws_wait` is as in `Choose`.
     """
 
     key: str
@@ -141,6 +147,8 @@ class Show(Struct, frozen=True):
     kept: dict[Place, int] = {}
     early: tuple[Place, ...] = ()
     split_of: Callable[[tuple[Piece, ...], tuple[Piece, ...]], Split] | None = None
+    house: tuple[Place, ...] = ()
+    draws_wait: bool = False
 
 
 class Set(Struct, frozen=True):
@@ -154,14 +162,16 @@ class Set(Struct, frozen=True):
 
 
 class Settle(Struct, frozen=True):
-    """The dealer pays, starting with `first`. `carry` becomes the next round's `PublicState.carried`.
+    """The dealer pays the seats in `first`, in that order, and then the rest from the right.
 
-    A key that ends in a seat's number, such as "wager:3", moves with that seat's player.
+    `carry` becomes the next round's `PublicState.carried`. A key that ends in a seat's number, such as
+    "wager:3", moves with that seat's player.
     """
 
     first: tuple[int, ...] = ()
     carry: dict[str, int] = {}
     key: str = "settle"
+    say: Reason = because("Pay and take from your right.")
 
 
 Step = Bet | Roll | Deal | Choose | Show | Set | Settle
@@ -184,6 +194,8 @@ class PublicState:
     dead: frozenset[int] = frozenset()
     carried: dict[str, int] = field(default_factory=dict)
     dice: Dice | None = None
+    # Where a shuffler's number starts the deal.
+    start: Place | None = None
     choices: dict[str, dict[int, Choice]] = field(default_factory=dict)
     faces: dict[Place, tuple[Piece, ...]] = field(default_factory=dict)
     # Only hands that were not set the house way.

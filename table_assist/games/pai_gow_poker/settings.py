@@ -5,7 +5,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from table_assist.core import Refusal
 from table_assist.core.money import Stake
+from table_assist.core.validation import faults_at
 from table_assist.games.pai_gow_poker.bonus import BonusPays, EnvyPays, bonus_lines
 from table_assist.games.pai_gow_poker.house_ways.settings import PokerWaySettings
 from table_assist.games.side_bets.card_phrases import CARDS, SET_CARDS
@@ -23,7 +25,8 @@ _SUBJECTS = {"seat": CARDS, "dealer": CARDS, "dealer_low": SET_CARDS, "dealer_hi
 
 class PokerSettings(PokerWaySettings, frozen=True, kw_only=True):
     dealing: Literal["one-at-a-time", "packets"]
-    start: Literal["first-seat", "dice"]
+    start: Literal["first-seat", "dice", "number"]
+    dealer_face_up: bool
     bonus_pays: BonusPays
     envy: bool
     envy_minimum: Stake
@@ -32,6 +35,14 @@ class PokerSettings(PokerWaySettings, frozen=True, kw_only=True):
     @property
     def subjects(self) -> Mapping[str, Subject]:
         return _SUBJECTS | {"dice": DICE} if self.start == "dice" else _SUBJECTS
+
+    def check(self) -> None:
+        super().check()
+        if self.dealer_face_up and self.player_banking:
+            with faults_at("dealer_face_up"):
+                raise Refusal(
+                    "bad_value", "a face-up hand needs the house to bank: set player_banking = false."
+                )
 
     def completed(self, name: str, side_bet: SideBet) -> SideBet:
         if name != BONUS or side_bet.lines:

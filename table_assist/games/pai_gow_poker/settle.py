@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from table_assist.core import because
+from table_assist.core import Refusal, because
 from table_assist.core.money import Amount, Stake
 from table_assist.core.validation import convert, unknown_field
 from table_assist.games.engine.round_input import DealerInput, HandReader, RoundPart, SeatInput, check_seats
@@ -42,6 +42,8 @@ def settle(settings: PokerSettings, given: Mapping[str, Any]) -> Settlement:
     if round.dice and "dice" not in settings.subjects:
         raise unknown_field("dice", ())
     check_seats(round.seats, SEATS)
+    if round.banker and (round.banker.action or 0) > SEATS:
+        raise Refusal("bad_banker", "the banker's action must be a seat from 1 to {most}.", most=SEATS)
     for seat in round.seats:
         check_bets(settings, seat.seat, seat.bets, (MAIN.name,))
     stakes = {seat.seat: seat.bets.get(MAIN.name) for seat in round.seats}
@@ -54,12 +56,8 @@ def settle(settings: PokerSettings, given: Mapping[str, Any]) -> Settlement:
     dealer_plays = bool(live) and banking.dealer_plays(round.banker)
     if dealer_plays or round.dealer.hand is not None:
         dealers = house_way(settings, reader.dealers_hand(round.dealer, 7))
-        table |= {
-            "dealer": dealers.low + dealers.high,
-            "dealer_low": dealers.low,
-            "dealer_high": dealers.high,
-        }
-        if dealer_plays:
+        table |= dealers_subjects(dealers)
+        if dealer_plays or banking.dealer_decides(settings, (seat.bets for seat in live)):
             splits[HOUSE] = dealers
     sides = {seat.seat: SideBetSeat(seat.bets, dead=True) for seat in round.seats}
     for seat in live:
@@ -70,13 +68,23 @@ def settle(settings: PokerSettings, given: Mapping[str, Any]) -> Settlement:
     strengths = {spot: strength(split, settings.wheel) for spot, split in splits.items()}
     bank = banking.banking_spot(round.banker)
     mains = banking.settle_mains(
-        settings, round.banker, stakes, dead, lambda spot: compare(strengths[spot], strengths[bank])
+        settings,
+        round.banker,
+        stakes,
+        dead,
+        lambda spot: compare(strengths[spot], strengths[bank]),
+        table=table,
     )
     for seat in live:
         mains[seat.seat] = replace(mains[seat.seat], hand=ShownHand.of(splits[seat.seat]))
     seats = tuple(mains[seat] for seat in stakes)
     own = Settlement(NAME, seats, ShownHand.of(splits[HOUSE]) if HOUSE in splits else None)
     return with_side_bets(settings, own, sides, table, round.meters)
+
+
+def dealers_subjects(dealers: Split) -> dict[str, Sequence[Any]]:
+    """Return the dealer's set hand, as side bets and push rules look at it."""
+    return {"dealer": dealers.low + dealers.high, "dealer_low": dealers.low, "dealer_high": dealers.high}
 
 
 def _seats_split(settings: PokerSettings, seat: PokerSeat, hand: PokerHand, banker: Banker | None) -> Split:

@@ -18,7 +18,7 @@ BANKING = "banking"
 CO_BANK = 1
 NO_HOUSE_WAGER = 2
 
-_LAST_BANKER = "last_banker"
+LAST_BANKER = "last_banker"
 
 
 def spot_name(spot: Place) -> Reason:
@@ -40,16 +40,20 @@ def bank_offers(settings: BankingSettings, seen: PublicState, seats: int) -> tup
     """Return the seats that may take the bank now. Each may take it if those before it decline."""
     if not settings.player_banking:
         return ()
-    turns = to_the_right(seen.carried.get(_LAST_BANKER, HOUSE) - 1, seats + 1)
-    return tuple(seat for seat in turns if _last_wager(seen, seat))
+    turns = to_the_right(seen.carried.get(LAST_BANKER, HOUSE) - 1, seats + 1)
+    return tuple(seat for seat in turns if last_wager(seen, seat))
+
+
+def banking_seat(seen: PublicState) -> int | None:
+    return next((seat for seat in seen.seats if BANK.name in seen.bets[seat]), None)
 
 
 def live_banker(seen: PublicState) -> Banker | None:
-    seat = next((seat for seat in seen.seats if BANK.name in seen.bets[seat]), None)
+    seat = banking_seat(seen)
     if seat is None:
         return None
     bets, mark = seen.bets[seat], seen.mark(seat, BANKING)
-    usual = {CO_BANK: None, NO_HOUSE_WAGER: 0}.get(mark, _last_wager(seen, seat))
+    usual = {CO_BANK: None, NO_HOUSE_WAGER: 0}.get(mark, last_wager(seen, seat))
     return Banker(seat, bets[BANK.name], bets.get(HOUSE_WAGER.name, usual), mark == CO_BANK)
 
 
@@ -70,7 +74,7 @@ def bet_step(
     wagers += (BANK.offered_to(takers), HOUSE_WAGER.offered_to(takers))
     ways = {CO_BANK: because("co-bank"), NO_HOUSE_WAGER: because("no house wager")}
     marks += (Mark(BANKING, because("banking"), takers, ways, repeats=False),)
-    last_mains = {seat: _last_wager(seen, seat) for seat in takers}
+    last_mains = {seat: last_wager(seen, seat) for seat in takers}
     return Bet(_betting_prompt(live_banker(seen), offers), wagers, marks, problem, last_mains=last_mains)
 
 
@@ -101,9 +105,9 @@ def house_set_places(seen: PublicState) -> tuple[Place, ...]:
 
 def settle_step(seen: PublicState) -> Settle:
     if banker := live_banker(seen):
-        return Settle(first=(banker.seat,), carry={_LAST_BANKER: banker.seat})
+        return Settle(first=(banker.seat,), carry={LAST_BANKER: banker.seat})
     wagers = {f"wager:{seat}": seen.bets[seat].get(MAIN.name, 0) for seat in seen.live}
-    return Settle(carry={_LAST_BANKER: seen.carried.get(_LAST_BANKER, HOUSE)} | wagers)
+    return Settle(carry={LAST_BANKER: seen.carried.get(LAST_BANKER, HOUSE)} | wagers)
 
 
 def to_round(settings: BankingSettings, seen: PublicState) -> dict[str, Any]:
@@ -130,7 +134,7 @@ def _live_seat(seen: PublicState, seat: int) -> dict[str, object]:
     return entry
 
 
-def _last_wager(seen: PublicState, seat: int) -> int:
+def last_wager(seen: PublicState, seat: int) -> int:
     return seen.carried.get(f"wager:{seat}", 0)
 
 
@@ -152,13 +156,19 @@ def _betting_prompt(banker: Banker | None, offers: tuple[int, ...]) -> Reason:
     )
 
 
-def _problem(settings: BankingSettings, seen: PublicState, offers: tuple[int, ...]) -> Reason | None:
+def two_banks(seen: PublicState) -> Reason | None:
     banks = [seat for seat in seen.seats if BANK.name in seen.bets[seat]]
     if len(banks) > 1:
         return because(
             "Seats {one} and {other} both have a bank: only one may.", one=banks[0], other=banks[1]
         )
-    for seat in sorted({*seen.bets, *seen.marks} - {*banks}):
+    return None
+
+
+def _problem(settings: BankingSettings, seen: PublicState, offers: tuple[int, ...]) -> Reason | None:
+    if problem := two_banks(seen):
+        return problem
+    for seat in sorted({*seen.bets, *seen.marks} - {banking_seat(seen) or HOUSE}):
         if seen.mark(seat, BANKING) or HOUSE_WAGER.name in seen.bets.get(seat, ()):
             return because(
                 "Seat {seat} has put up no bank: enter it, or clear the seat's banking.", seat=seat
@@ -175,7 +185,7 @@ def _problem(settings: BankingSettings, seen: PublicState, offers: tuple[int, ..
 
 
 def _bankers_problem(seen: PublicState, banker: Banker, offers: tuple[int, ...]) -> Reason | None:
-    seat, last = banker.seat, _last_wager(seen, banker.seat)
+    seat, last = banker.seat, last_wager(seen, banker.seat)
     if seat not in offers:
         return because("Seat {seat} may bank only after playing a round that the house banked.", seat=seat)
     if seen.mark(seat, BANKING) == NO_HOUSE_WAGER and banker.house_wager:

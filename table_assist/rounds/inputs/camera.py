@@ -25,7 +25,7 @@ def look(round: Round) -> CameraRequest | None:
         return None
     now = Progress(round)
     step, number = now.step, round.terms.number
-    if isinstance(step, Roll):
+    if isinstance(step, Roll) and not step.spots:
         return CameraRequest(number, step.key, round.closed_at, "dice", {CUP: 3})
     spots = {
         spot: sum(map(now.count_on_felt, _places_at(now, spot)))
