@@ -47,6 +47,7 @@ _NOTES = (
         "mispays, dead hands, result-only rounds and rounds that a player banked. The rounds’ win has "
         "them all."
     ),
+    because("A card room’s collection counts in both actual and theoretical."),
 )
 
 

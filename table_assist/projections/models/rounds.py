@@ -88,21 +88,18 @@ def seats(event: RoundEnded, entry: Entry, n: int) -> Iterator[Cells]:
 
 @projection(
     "wagers",
-    version=1,
+    version=2,
     events=RoundSettled,
-    columns="seat INTEGER, wager TEXT, stake INTEGER, alongside INTEGER",
+    columns="seat INTEGER, wager TEXT, stake INTEGER, net INTEGER, alongside INTEGER",
     key="seat, wager",
     stamped=False,
     summed=True,
 )
 def wagers(event: RoundSettled, entry: Entry, n: int) -> Iterator[Cells]:
-    """A row for each wager of a rated seat. `alongside` is what the other seats had on the same wager."""
-    game, dead, results_of_seats = find_game(event.game), event.dead_seats(), event.settlement.seats
-    if any(game.bank_in(event.stakes[each.seat].bets) for each in results_of_seats):
-        return
-    rated = {each.seat: each.wagers for each in results_of_seats if each.seat not in dead}
-    for seat, results in rated.items():
-        for name, wager in results.items():
-            if stake := wager.stake:
-                others = sum(each[name].stake for each in rated.values() if name in each) - stake
-                yield {"seat": seat, "wager": name, "stake": stake, "alongside": others}
+    """A row for each wager, fee and bank. `alongside` is what the other live seats had on the same wager."""
+    dead, results_of_seats = event.dead_seats(), event.settlement.seats
+    for seat in results_of_seats:
+        others = [each.wagers for each in results_of_seats if each is not seat and each.seat not in dead]
+        for name, won in seat.wagers.items():
+            beside = sum(each[name].stake for each in others if name in each)
+            yield {"seat": seat.seat, "wager": name, "stake": won.stake, "net": won.net, "alongside": beside}

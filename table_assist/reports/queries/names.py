@@ -1,4 +1,4 @@
-"""Looking up each site's current settings, staff names, table names and par sheets."""
+"""Looking up each site's current settings, staff names, table names, profiles and par sheets."""
 
 import re
 from functools import cached_property
@@ -8,7 +8,7 @@ import msgspec
 
 from table_assist.core import Reason, because
 from table_assist.games import GAMES, find_game
-from table_assist.games.profiles.profile import pinned_profile
+from table_assist.games.profiles.profile import Profile, pinned_profile
 from table_assist.pit.house.settings import House
 from table_assist.pit.staff.members import SYSTEM
 from table_assist.reports.queries.par_sheets import Sheet, sheet_of
@@ -19,6 +19,7 @@ from table_assist.rounds.state import DEVICE
 class Names:
     def __init__(self, db: ReportDatabase):
         self._db = db
+        self._profiles: dict[str, Profile] = {}
         self._sheets: dict[str, Sheet] = {}
 
     @cached_property
@@ -62,12 +63,17 @@ class Names:
         in_the_day = (True, f"~{shift}") if start is None else (start < house.day_starts, start.isoformat())
         return row["site"], row["day"], in_the_day, natural(row["table"])
 
-    def sheet(self, site: str, digest: str) -> Sheet:
-        if digest not in self._sheets:
+    def profile(self, site: str, digest: str) -> Profile:
+        if digest not in self._profiles:
             sql = "SELECT game, name, settings FROM profiles WHERE site = :site AND digest = :digest"
             pinned = self._db.select(sql, site=site, digest=digest)[0]
-            profile = pinned_profile(pinned["game"], pinned["name"], msgspec.json.decode(pinned["settings"]))
-            self._sheets[digest] = sheet_of(profile, self._db.pars)
+            settings = msgspec.json.decode(pinned["settings"])
+            self._profiles[digest] = pinned_profile(pinned["game"], pinned["name"], settings)
+        return self._profiles[digest]
+
+    def sheet(self, site: str, digest: str) -> Sheet:
+        if digest not in self._sheets:
+            self._sheets[digest] = sheet_of(self.profile(site, digest), self._db.pars)
         return self._sheets[digest]
 
 

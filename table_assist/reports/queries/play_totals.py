@@ -11,12 +11,15 @@ from msgspec.structs import asdict
 from table_assist.projections.models.chips import WIN_KINDS
 from table_assist.reports.queries.corrected_rounds import VOIDED_LATER, seat_now
 from table_assist.reports.queries.names import Names
+from table_assist.reports.queries.par_sheets import at_stake
 from table_assist.reports.queries.scope import Scope
 from table_assist.reports.queries.sql import ReportDatabase, ResultRow, amount_of, kind_in, sums
 
 # Seats face the same dealer's hand or community cards, so their main wagers tend to win and lose together.
 # A par sheet is for one seat alone. This is the highest correlation that benchmarks.correlation finds.
 SEATS_TOGETHER = 0.33
+# A card room's fee. It is certain, so it is its own theoretical win.
+COLLECTION = "collection"
 
 
 class Grouping(Struct, frozen=True):
@@ -123,21 +126,38 @@ def _restated(db: ReportDatabase, scope: Scope, by: Grouping) -> Parts:
 
 
 def _theory(db: ReportDatabase, scope: Scope, by: Grouping) -> Parts:
-    """Yield the theoretical win and its variance, from each wager's par sheet."""
+    """Yield the theoretical win and its variance, and the collection where a player banked."""
     names = Names(db)
-    for row in db.per_day(
+    for row in wager_sums(db, scope, by.of_seats):
+        part = theory_of(names, row)
+        if row["wager"] == COLLECTION and not row["rated"]:
+            part.actual = row["win"]
+        yield row, part
+
+
+def wager_sums(db: ReportDatabase, scope: Scope, grouped: str) -> Iterator[ResultRow]:
+    """Yield how many `bets` of each wager and `stake` a group made, and the house's `win` from them."""
+    return db.per_day(
         scope,
-        f"""SELECT {by.of_seats} AS grouped, m.profile, w.wager, sum(w.stake) AS staked,
-            sum(CAST(w.stake AS DOUBLE PRECISION) * w.stake) AS squared,
-            sum(CAST(w.stake AS DOUBLE PRECISION) * w.alongside) AS crossed
+        f"""SELECT {grouped} AS grouped, m.profile, w.wager, w.stake, s.rated, count(*) AS bets,
+            {sums(win="-w.net")}, sum(CAST(w.alongside AS DOUBLE PRECISION)) AS alongside
         {_SEATS} CROSS JOIN wagers w
-        WHERE {_NOT_VOID} AND w.site = s.site AND w.n = s.n AND w.seat = s.seat GROUP BY 1, 2, 3""",
-    ):
-        sheet = names.sheet(row["site"], row["profile"])
-        # A raise or a fee is part of the opening wager's odds, and has none of its own.
-        if odds := sheet.get(row["wager"]):
-            part = PlayTotals(theoretical=odds.edge * row["staked"])
-            part.variance = odds.deviation**2 * row["squared"]
-            if row["wager"] == next(iter(sheet)):
-                part.covariance = SEATS_TOGETHER * odds.deviation**2 * row["crossed"]
-            yield row, part
+        WHERE {_NOT_VOID} AND w.site = s.site AND w.n = s.n AND w.seat = s.seat GROUP BY 1, 2, 3, 4, 5""",
+    )
+
+
+def theory_of(names: Names, row: ResultRow) -> PlayTotals:
+    """Return the theoretical win and its variance for a row of `wager_sums`."""
+    wager, stake, bets = row["wager"], row["stake"], row["bets"]
+    profile = names.profile(row["site"], row["profile"])
+    if wager == COLLECTION and wager not in profile.side_bets:
+        return PlayTotals(theoretical=row["win"])
+    sheet = names.sheet(row["site"], row["profile"]) if row["rated"] else {}
+    # A raise or a fee is part of the opening wager's odds, and has none of its own.
+    if wager not in sheet or not stake:
+        return PlayTotals()
+    odds = at_stake(sheet[wager], profile.side_bets.get(wager), stake)
+    part = PlayTotals(theoretical=odds.edge * stake * bets, variance=(odds.deviation * stake) ** 2 * bets)
+    if wager == next(iter(sheet)):
+        part.covariance = SEATS_TOGETHER * odds.deviation**2 * stake * row["alongside"]
+    return part
