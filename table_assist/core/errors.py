@@ -67,6 +67,8 @@ class Refusal(ValueError):
 
     # The path of the key at fault in a file or request, where it is known. Items count from 0.
     key: tuple[str | int, ...] = ()
+    # The line at fault in a profile, where it is known.
+    line: int | None = None
 
     def __init__(self, code: Code, message: str | Reason, /, **args: str | int | Reason | list[Reason]):
         self.code = code

@@ -90,23 +90,40 @@ def read_toml(file: File, limit: int = MEGABYTE) -> dict[str, Any]:
     return parse_toml(file, read_text(file, limit))
 
 
-def parse_toml(file: File, text: str) -> dict[str, Any]:
+def parse_toml(file: File | None, text: str) -> dict[str, Any]:
+    """Parse a file's text, or with None text from no file. A refusal has its `line`, if that is known."""
+    source = because("the text") if file is None else named(file)
     # Lines pasted from a web page or a word processor bring no-break spaces.
     text = _BEFORE_ANY_QUOTE.sub(lambda start: start[0].replace("\xa0", " "), text)
     try:
         if not _ENDLESS_KEY.search(text):
             return tomllib.loads(text)
-    except ValueError as error:
-        cause = str(error)[:200] if isinstance(error, tomllib.TOMLDecodeError) else "A number is too long"
-        raise Refusal(
-            "bad_toml",
-            "{file} is not valid TOML: {cause}.",
-            file=named(file),
-            cause=cause[0].lower() + cause[1:],
-        ) from None
+    except tomllib.TOMLDecodeError as error:
+        raise _not_toml(source, str(error), text) from None
+    except ValueError:
+        raise _not_toml(source, "A number is too long", text) from None
     except RecursionError:
         pass
-    raise Refusal("too_deep", "{file} is nested too deeply.", file=named(file))
+    raise Refusal("too_deep", "{file} is nested too deeply.", file=source)
+
+
+def _not_toml(source: Reason, error: str, text: str) -> Refusal:
+    lines = text.rstrip().split("\n")
+    error = error.replace("(at end of document)", f"(at line {len(lines)})")
+    cause, _, place = error.partition(" (at line ")
+    line = int(re.split(r"\D", place)[0]) if place else None
+    cause = cause[0].lower() + cause[1:200]
+    if line and line <= len(lines):
+        if re.search(r"=\s*[“”‘’]", lines[line - 1]):
+            cause = 'text needs straight quotes, "like these"'
+        elif cause == "invalid value":
+            cause = 'a value must be a number, true, false, a [list] or "text in quotes"'
+        elif cause.startswith(("illegal character '\\n'", "unterminated string")):
+            cause = "a quote is never closed"
+    cause += f" (at line {place}" if place else ""
+    refusal = Refusal("bad_toml", "{file} is not valid TOML: {cause}.", file=source, cause=cause)
+    refusal.line = line
+    return refusal
 
 
 def parse_rows(file: File, text: str, columns: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:

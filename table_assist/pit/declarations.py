@@ -17,6 +17,13 @@ class PitCommand(Command, frozen=True):
         """Return the events to record, or raise `Refusal`."""
         raise NotImplementedError
 
+    def then_at_tables(self, pit: Pit) -> "dict[str, PitCommand]":
+        """Return a command for each table that this one also changes. All are recorded, or none.
+
+        `pit` is the state after this command's own events. Their permits are not checked again.
+        """
+        return {}
+
     def paid_rounds(self) -> tuple[int, ...]:
         """Return the numbers of the paid rounds that `decide` needs, so that old ones are read back first."""
         return ()

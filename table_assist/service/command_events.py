@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from table_assist.core import Command, Event, Stamp
 from table_assist.ledger.entry import HOUSE
 from table_assist.pit import two_person_rule
+from table_assist.pit.declarations import PitCommand
 from table_assist.pit.dispatch import decide, evolve, follow
 from table_assist.pit.disputes.models import PaidRound
 from table_assist.pit.state import Pit
@@ -30,6 +31,9 @@ def decided(
         before, pit = pit, evolve(event, pit, its_stamp)
         records.append((stream, event, its_stamp))
         due += two_person_rule.enforce(event, before, pit, stamp) + follow(event, pit, its_stamp)
+    for table, then in command.then_at_tables(pit).items() if isinstance(command, PitCommand) else ():
+        pit, more = decided(pit, then, replace(stamp, table=table))
+        records += more
     return pit, records
 
 

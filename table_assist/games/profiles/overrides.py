@@ -1,6 +1,5 @@
 """Merging the settings that a person typed into a profile's settings."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin
@@ -8,7 +7,8 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 
 from table_assist.core import Refusal, quoted
-from table_assist.core.validation import is_struct, plain_type, unknown_field
+from table_assist.core.typed_text import folded
+from table_assist.core.validation import FieldPath, is_struct, plain_type, unknown_field
 
 # A list of hands is replaced whole, while a pay table is changed line by line.
 EXCEPTIONS = "house_way_exceptions"
@@ -18,8 +18,8 @@ def matching_name(name: object, names: Iterable[object]) -> Any:
     """Return the one of `names` that matches, ignoring case, spaces and hyphens. If none does, `name`."""
     if not isinstance(name, str):
         return name
-    folded = _folded(name)
-    return next((each for each in names if isinstance(each, str) and _folded(each) == folded), name)
+    plain = folded(name)
+    return next((each for each in names if isinstance(each, str) and folded(each) == plain), name)
 
 
 def with_matching_keys(table: Mapping[Any, Any], names: Collection[object]) -> dict[Any, Any]:
@@ -32,12 +32,12 @@ def with_matching_keys(table: Mapping[Any, Any], names: Collection[object]) -> d
     return found
 
 
-def _folded(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", name.casefold())
-
-
 def overlay(base: Any, change: Any, kind: Any, within: str = "") -> Any:
     """Return `base` with `change`, spelled as in `kind`. Values are checked later, by `convert`."""
+    return _overlay(base, change, kind, tuple(within.split(".")) if within else ())
+
+
+def _overlay(base: Any, change: Any, kind: Any, within: FieldPath) -> Any:
     plain = plain_type(kind, change)
     origin, args = get_origin(plain), get_args(plain)
     if origin is Literal and matching_name(change, args) in args:
@@ -46,10 +46,10 @@ def overlay(base: Any, change: Any, kind: Any, within: str = "") -> Any:
     if NoneType in get_args(kind) and matching_name(change, ["none"]) == "none":
         return None
     if origin in (list, tuple) and isinstance(change, list | tuple) and is_struct(args[0]):
-        return [overlay(None, each, args[0], within) for each in change]
+        return [_overlay(None, each, args[0], (*within, at)) for at, each in enumerate(change)]
     if not isinstance(change, Mapping):
         return change
-    merged = dict(base) if isinstance(base, Mapping) and within != EXCEPTIONS else {}
+    merged = dict(base) if isinstance(base, Mapping) and within != (EXCEPTIONS,) else {}
     if is_struct(plain):
         kinds = {field.encode_name: field.type for field in msgspec.structs.fields(plain)}
     elif origin is dict and get_origin(args[0]) is Literal:
@@ -62,5 +62,5 @@ def overlay(base: Any, change: Any, kind: Any, within: str = "") -> Any:
     for key, value in with_matching_keys(change, kinds).items():
         if key not in kinds:
             raise unknown_field(key, kinds, within)
-        merged[key] = overlay(merged.get(key), value, kinds[key], f"{within}.{key}".lstrip("."))
+        merged[key] = _overlay(merged.get(key), value, kinds[key], (*within, key))
     return merged

@@ -10,18 +10,23 @@ from typing import Any
 import msgspec
 
 from table_assist.core import Reason, Refusal, because, files, quoted
-from table_assist.core.validation import convert, faults_at, located, shown
+from table_assist.core.validation import convert, faults_at, keyed, located, shown
 from table_assist.games import GAMES, find_game
 from table_assist.games.engine.game import Game
 from table_assist.games.engine.settlement import Settlement
 from table_assist.games.house_ways.hand_list import listed_hand
-from table_assist.games.profiles.overrides import EXCEPTIONS, matching_name, overlay, with_matching_keys
-from table_assist.games.profiles.side_bets import SIDE_BETS, with_side_bets_changed
+from table_assist.games.profiles.merging import checked_settings, merged_settings, without_side_bets
+from table_assist.games.profiles.overrides import EXCEPTIONS, matching_name, with_matching_keys
+from table_assist.games.profiles.side_bets import SIDE_BETS
+from table_assist.games.profiles.source import Source, key_at_fault
+from table_assist.games.profiles.unused import check_all_used
 from table_assist.games.side_bets.definition import Meter
 from table_assist.games.side_bets.offer import OfferedSideBet
 from table_assist.games.side_bets.settings import SideBetSettings
 
 DEFAULT = "default"
+WAY_LINES = "house_way_lines"
+LONGEST_TEXT = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +40,7 @@ class Profile:
     name: str
     settings: Any
     pinned_as: str | None = None
+    source: Source | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Profile) and self._identity == other._identity
@@ -66,6 +72,10 @@ class Profile:
 
     def label(self, wager: str) -> Reason:
         return self.side_bets[wager].kind.label if wager in self.side_bets else self.game.label(wager)
+
+    def placed(self, refusal: Refusal) -> Refusal:
+        """Return a refusal of one of its keys, with the file and the line if it came from one."""
+        return self.source.placed(refusal) if self.source else refusal
 
     def under(self, rules: object) -> "Profile":
         """Return the same profile, dealt and settled by that version of its game's rules."""
@@ -116,10 +126,37 @@ def load_profile(game: str, name: str = DEFAULT, settings: Mapping[str, Any] | N
     return _overridden_packed(profile, packed)
 
 
+def profile_from_file(file: str, game: str | None = None) -> Profile:
+    """Load a TOML file. Without `game`, the file must name its own."""
+    # The files are read each time and their text is the key: a timestamp can miss a quick edit.
+    source = Source(file, files.read_text(file))
+    profile, listed = _from_source(source, game, Path(file).name)
+    if listed is None:
+        return profile
+    if not _is_file(listed):
+        problem = Refusal(
+            "no_file",
+            "{key} names {file}, which is not a file.",
+            key=quoted(EXCEPTIONS),
+            file=files.named(listed),
+        )
+        raise source.placed(keyed((EXCEPTIONS,), problem))
+    return _with_exceptions_file(profile, listed, files.read_text(listed))
+
+
+def profile_from_text(text: str, name: str = "") -> Profile:
+    """Load a profile from TOML that names its game. It cannot name a file, so it may come from a request."""
+    if len(text) > LONGEST_TEXT:
+        raise Refusal("too_large", "The text is over the limit of {limit:,} characters.", limit=LONGEST_TEXT)
+    source = Source(None, text.removeprefix("\ufeff").replace("\r\n", "\n"))
+    return _from_source(source, None, name)[0]
+
+
 def pinned_profile(game: str, name: str, flattened: Mapping[str, Any]) -> Profile:
     """Return a profile that a ledger recorded. A setting added since then takes the default's value."""
     found = find_game(game)
-    whole = _merged(found, _built_in(game, DEFAULT).flattened, flattened)
+    base = _built_in(game, DEFAULT).flattened
+    whole = merged_settings(found, without_side_bets(base) if SIDE_BETS in flattened else base, flattened)
     settings = convert(whole, found.settings, because("the pinned profile"))
     return Profile(found, name, settings, profile_digest(game, flattened))
 
@@ -146,19 +183,7 @@ def _by_name_or_path(game: Game[Any], name: str) -> Profile:
             game=game.name,
             names=", ".join(names),
         )
-    # The files are read each time and their text is the key: a timestamp can miss a quick edit.
-    profile, listed = _from_file(game.name, name, files.read_text(name))
-    if listed is None:
-        return profile
-    if not _is_file(listed):
-        problem = Refusal(
-            "no_file",
-            "{key} names {file}, which is not a file.",
-            key=quoted(EXCEPTIONS),
-            file=files.named(listed),
-        )
-        raise located(name, problem)
-    return _with_exceptions_file(profile, listed, files.read_text(listed))
+    return profile_from_file(name, game.name)
 
 
 def _is_file(path: Path) -> bool:
@@ -175,78 +200,81 @@ def _built_in(game: str, name: str) -> Profile:
     typed = files.read_toml(found.profile_folder / f"{name}.toml")
     below = {} if name == DEFAULT else _built_in(game, typed.get("base", DEFAULT)).flattened
     changes = {key: value for key, value in typed.items() if key not in ("game", "base")}
-    return Profile(found, name, convert(_merged(found, below, changes), found.settings, name))
+    return Profile(found, name, convert(merged_settings(found, below, changes), found.settings, name))
 
 
 @lru_cache(maxsize=32)
-def _from_file(game: str, file: str, text: str) -> tuple[Profile, Path | None]:
+def _from_source(source: Source, game: str | None, name: str) -> tuple[Profile, Path | None]:
     """Return the profile, and any CSV file of exceptions that is still to be added to it."""
-    found = find_game(game)
-    typed = files.parse_toml(file, text)
+    typed = files.parse_toml(source.file, source.text)
     if not typed:
-        raise Refusal("empty_profile", "{file} is empty: a profile names its game.", file=files.named(file))
+        what = because("the text") if source.file is None else files.named(source.file)
+        raise Refusal("empty_profile", "{file} is empty: a profile names its game.", file=what)
     try:
-        changes = with_matching_keys(typed, ("game", "base", EXCEPTIONS))
-        base = _base(game, changes.pop("game", game), changes.pop("base", DEFAULT))
-        listed = None
-        if isinstance(changes.get(EXCEPTIONS), str) and EXCEPTIONS in base.flattened:
-            listed = Path(file).parent / changes.pop(EXCEPTIONS).replace("\\", "/")
-        return Profile(found, Path(file).name, _changed(base, changes)), listed
+        return _from_typed(source, game, name, typed)
     except Refusal as refusal:
-        raise located(file, refusal) from None
+        if not source.line_of(refusal.key):
+            refusal.key = key_at_fault(typed, refusal, lambda fewer: _from_typed(source, game, name, fewer))
+        raise source.placed(refusal) from None
 
 
-def _base(game: str, named_game: object, name: object) -> Profile:
-    if matching_name(named_game, GAMES) != game:
-        raise Refusal(
+def _from_typed(
+    source: Source, game: str | None, name: str, typed: Mapping[str, Any]
+) -> tuple[Profile, Path | None]:
+    changes = with_matching_keys(typed, ("game", "base", EXCEPTIONS))
+    base = _base(_game_named(changes.pop("game", game), game), changes.pop("base", DEFAULT))
+    listed = None
+    if source.file and isinstance(changes.get(EXCEPTIONS), str) and EXCEPTIONS in base.flattened:
+        listed = Path(source.file).parent / changes.pop(EXCEPTIONS).replace("\\", "/")
+    settings = _changed(base, changes)
+    if (
+        getattr(settings, "house_way", None) in getattr(settings, "built_in_ways", ())
+        and not settings.way_is_built_in
+    ):
+        refusal = Refusal(
+            "bad_rule",
+            "these are not the lines of the built-in way {name}: set 'house_way' to a name of your own,"
+            " or remove the lines to deal the built-in way.",
+            name=quoted(settings.house_way),
+        )
+        raise keyed(("house_way",), refusal)
+    return Profile(base.game, name, settings, source=source), listed
+
+
+def _game_named(typed: object, expected: str | None) -> str:
+    game: str = matching_name(typed, GAMES)
+    if typed is None:
+        raise Refusal("missing_field", "'game' is missing: it is one of {games}.", games=", ".join(GAMES))
+    if expected is None:
+        with faults_at("game"):
+            return find_game(game).name
+    if game != expected:
+        refusal = Refusal(
             "wrong_game",
             "'game' is {named}, so it is no profile of {game}.",
-            named=shown(named_game),
-            game=game,
+            named=shown(typed),
+            game=expected,
         )
+        raise keyed(("game",), refusal)
+    return game
+
+
+def _base(game: str, name: object) -> Profile:
     names = built_in_profiles(game)
     if matching_name(name, names) not in names:
-        raise Refusal(
+        refusal = Refusal(
             "unknown_profile",
             "'base' must be a built-in profile ({names}), not {given}.",
             names=", ".join(names),
             given=shown(name),
         )
+        raise keyed(("base",), refusal)
     return _built_in(game, matching_name(name, names))
 
 
-def _merged(game: Game[Any], base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Return flattened settings with the changes laid over them, still unchecked."""
-    changes = with_matching_keys(changes, game.settings.__struct_fields__)
-    if "house_way" in changes and "house_way_lines" in base:
-        # Naming a way takes its lines, and not the base's.
-        base = {**base, "house_way_lines": []}
-    side_bets = changes.pop(SIDE_BETS, None) if issubclass(game.settings, SideBetSettings) else None
-    if not base:
-        # The default profile, whose own wagers' limits come first.
-        base, changes = overlay({}, changes, game.settings), {}
-    if side_bets is not None:
-        base = with_side_bets_changed(game, base, side_bets)
-    merged: dict[str, Any] = overlay(base, changes, game.settings)
-    for name in merged.get(SIDE_BETS, ()):
-        with faults_at(SIDE_BETS, name):
-            if isinstance(merged["limits"], Mapping) and merged["limits"].get(name, ()) is None:
-                raise Refusal("missing_field", "a side bet needs 'limits', such as [100, 10000].")
-    return merged
-
-
 def _changed(base: Profile, changes: Mapping[str, Any]) -> Any:
-    settings = convert(_merged(base.game, base.flattened, changes), base.game.settings)
-    settings.check()
-    for wager, (least, most) in settings.limits.items():
-        if least > most:
-            raise Refusal(
-                "bad_value",
-                "'limits.{wager}' has a minimum of {least}, which is above its maximum of {most}.",
-                wager=wager,
-                least=least,
-                most=most,
-            )
+    settings = checked_settings(base.game, base.flattened, changes)
+    check_all_used(settings, base.settings)
     return settings
 
 
@@ -256,9 +284,15 @@ def _overridden(profile: Profile, settings: object) -> Profile:
             "bad_value", "'settings' must be an object with named keys, not {given}.", given=shown(settings)
         )
     try:
-        return Profile(profile.game, profile.name, _changed(profile, settings))
+        if settings.keys() >= profile.flattened.keys():
+            # A flattened profile, as `rounds` prints. The base's side bets must not join its own.
+            whole = checked_settings(profile.game, without_side_bets(profile.flattened), settings)
+            return Profile(profile.game, profile.name, whole)
+        changed = _changed(profile, settings)
     except Refusal as refusal:
         raise located(because("in 'settings'"), refusal) from None
+    same_way = getattr(changed, WAY_LINES, ()) == getattr(profile.settings, WAY_LINES, ())
+    return Profile(profile.game, profile.name, changed, source=profile.source if same_way else None)
 
 
 @lru_cache(maxsize=32)
@@ -283,4 +317,4 @@ def _with_exceptions_file(profile: Profile, file: Path, text: str) -> Profile:
         # The game checks the list as a whole, so the line at fault ends the shortest list that it refuses.
         good = bisect_left(range(len(rows)), True, key=lambda last: isinstance(attempt(last + 1), Refusal))
         raise located(rows[good].place, attempt(good + 1))
-    return Profile(profile.game, profile.name, settings)
+    return replace(profile, settings=settings)
