@@ -37,7 +37,7 @@ def as_a_round(settings, deal):
     worth = read_hand(settings, held)
     holds_up_card = any(card[0] == dealer[-1][0] for card in held)
     bets = category(worth.strength) >= Category.PAIR or (qualifies(worth.strength) and holds_up_card)
-    buys = not qualifies(strength(dealer)) and worth.odds >= strategy.BUYS_FROM[settings.failed_purchase]
+    buys = not qualifies(strength(dealer)) and worth.odds >= strategy.buys_from(settings)
     box = {"seat": 1, "bets": {"ante": 1}, "hand": " ".join(held), "fold": not bets, "buys_for_dealer": buys}
     return {
         "dealer": {"hand": " ".join(dealer)} | ({"bought": deal[odds.BOUGHT]} if buys else {}),
