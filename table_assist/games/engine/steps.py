@@ -70,7 +70,8 @@ class Bet(Struct, frozen=True):
     """The dealer takes the bets. The first wager is the main one. `problem` is why they cannot be played.
 
     `last_mains` are the main wagers that seats go back to after a wager that does not repeat. Seats in
-    `go_on` repeat such a wager next round all the same.
+    `go_on` repeat such a wager next round all the same. `carry` is carried to the next round by one that is
+    recorded by its result alone, and so never reaches `Settle`.
     """
 
     say: Reason
@@ -80,6 +81,7 @@ class Bet(Struct, frozen=True):
     key: str = "bet"
     last_mains: dict[int, int] = {}
     go_on: tuple[int, ...] = ()
+    carry: dict[str, int] = {}
 
 
 class Roll(Struct, frozen=True):

@@ -1,48 +1,59 @@
-"""The par sheet: the bonus counted exactly, and the main wager simulated."""
+"""The par sheet: the main wager simulated, and the side bets."""
 
-from functools import cache
+from collections.abc import Mapping
+from itertools import product
 from math import sqrt
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from table_assist.games.engine.sheets import Par, ParLine
-from table_assist.games.pai_gow_poker.hand_arrays import house_fronts
-from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
-from table_assist.games.pai_gow_poker.house_ways.set_hand import set_hand
-from table_assist.games.pai_gow_poker.ranking import RANK, TALLY
+from table_assist.games.pai_gow_poker.hand_arrays import hand_classes, house_fronts
 from table_assist.games.pai_gow_poker.settings import SEATS, PokerSettings
-from table_assist.games.pai_gow_poker.showdown import strength
 from table_assist.games.pai_gow_poker.side_bet_odds import side_bet_pars
+from table_assist.games.pai_gow_poker.split_arrays import Strengths, every_split, split_strengths
+from table_assist.games.side_bets.card_group import BIT, CardGroup
+from table_assist.games.side_bets.card_odds import Bits
+from table_assist.games.side_bets.subjects import Fit
 from table_assist.games.wagers.banking import MAIN
+from table_assist.games.wagers.card_room import EDGE_NOTE
 from table_assist.games.wagers.commission import commission_rate
-from table_assist.pieces.cards import DECK_WITH_JOKER, JOKER, SUITS
 
-_DECK = DECK_WITH_JOKER.pieces
 _HANDS = SEATS + 1
 _PAIRINGS = _HANDS * SEATS
-_BATCH = 50_000
-
-# A class in 54 bits: the ranks of its flush in 13, the joker in one, and three for each rank's count.
-_SUITED = np.array(
-    [0 if card == JOKER else 1 << 13 * SUITS.index(card[1]) + RANK[card] - 2 for card in _DECK]
-)
-_COUNTED = np.array([1 << 13 if card == JOKER else 1 << 8 + 3 * RANK[card] for card in _DECK])
-_SUIT_COUNTS = np.array([TALLY[card] & 0xFFFF for card in _DECK])
+_BATCH = 10_000
+_ROLLS = list(product(range(1, 7), repeat=3))
 
 
 def par_sheet(settings: PokerSettings) -> dict[str, Par]:
-    return {MAIN.name: main_par(settings), **side_bet_pars(settings, cache(lambda: house_fronts(settings)))}
+    fronts = house_fronts(settings)
+    main = main_par(settings, fronts=fronts)
+    # Published figures for such games assume better play than the house way, and a manager will compare.
+    if settings.mains_push_when and not settings.dealer_face_up:
+        best = main_par(settings, fronts=fronts, expert=True)
+        note = f"A player who sets every hand for the best chance cuts the edge to {best.edge:.2%}"
+        main = replace(main, strategy=f"{main.strategy}. {note}")
+    return {MAIN.name: main, **side_bet_pars(settings, lambda: fronts)}
 
 
-def main_par(settings: PokerSettings, shuffles: int = 400_000, seed: int = 1) -> Par:
-    """Simulate the main wager. The seven hands of a shuffle all play one another, which cancels most luck."""
-    rng = np.random.default_rng(seed)
-    known: dict[int, tuple[int, int]] = {}
-    batches = [
-        _play(settings, _deal(rng, min(_BATCH, shuffles - done)), known)
-        for done in range(0, shuffles, _BATCH)
-    ]
+def main_par(
+    settings: PokerSettings,
+    shuffles: int = 400_000,
+    seed: int = 1,
+    fronts: Bits | None = None,
+    *,
+    expert: bool = False,
+) -> Par:
+    """Simulate the main wager. The seven hands of a shuffle all play one another, which cancels most luck.
+
+    `fronts` saves seconds for a caller that has `house_fronts` already. An `expert` plays the split that
+    fares best against the house way, without seeing the dealer's hand.
+    """
+    rng, table = np.random.default_rng(seed), _Table(settings, fronts)
+    if expert:
+        table.choose_best_splits(rng)
+    batches = [table.play(rng, min(_BATCH, shuffles - done)) for done in range(0, shuffles, _BATCH)]
     wins, losses = np.concatenate(batches, axis=1)
     pays = float(1 - commission_rate(settings.commission_percent))
     won, lost = int(wins.sum()), int(losses.sum())
@@ -51,42 +62,91 @@ def main_par(settings: PokerSettings, shuffles: int = 400_000, seed: int = 1) ->
     )
     # Shuffles are independent of one another. The pairings within one are not.
     error = float(np.std((pays * wins - losses) / _PAIRINGS, ddof=1)) / sqrt(shuffles)
-    strategy = (
-        f"Player and dealer both set the {settings.house_way} house way"
-        f"{' with its exceptions' if settings.house_way_exceptions else ''}, the house banks, and commission"
-        f" is not rounded; {shuffles:,} shuffles of {_PAIRINGS} pairings each, from seed {seed}"
+    how = (
+        f"{_strategy(settings, expert)}; {shuffles:,} shuffles of {_PAIRINGS} pairings each, from seed {seed}"
     )
-    return Par(edge, "simulated", deviation, outcomes, error, strategy)
+    return Par(
+        edge, "simulated", deviation, outcomes, error, f"{how}. {EDGE_NOTE}" if settings.card_room else how
+    )
 
 
-def _deal(rng: np.random.Generator, shuffles: int) -> NDArray[np.uint8]:
-    decks = rng.permuted(np.tile(np.arange(len(_DECK), dtype=np.uint8), (shuffles, 1)), axis=1)
-    return decks[:, : _HANDS * 7].reshape(-1, 7)
+def _strategy(settings: PokerSettings, expert: bool) -> str:
+    way = (
+        f"the {settings.house_way} house way{' with its exceptions' if settings.house_way_exceptions else ''}"
+    )
+    if expert:
+        return f"The player sets each hand for the best chance against {way}"
+    if settings.card_room:
+        return f"Player and banker both set {way}"
+    if settings.dealer_face_up:
+        return f"The dealer sets {way}, the player makes the best reply to it, and commission is not rounded"
+    return f"Player and dealer both set {way}, the house banks, and commission is not rounded"
 
 
-def _classes(hands: NDArray[np.uint8]) -> NDArray[np.int64]:
-    keys: NDArray[np.int64] = _COUNTED[hands].sum(axis=1)
-    suited, counts = _SUITED[hands].sum(axis=1), _SUIT_COUNTS[hands].sum(axis=1)
-    for suit in range(4):
-        keys += np.where(counts >> 4 * suit & 15 >= 5, suited >> 13 * suit & 0x1FFF, 0)
-    return keys
+class _Table:
+    """Deals and plays batches of shuffles. Arrays have a row for each hand and a column for each shuffle."""
 
+    def __init__(self, settings: PokerSettings, fronts: Bits | None):
+        self.settings, self.classes = settings, hand_classes()
+        self.fronts = house_fronts(settings) if fronts is None else fronts
+        self.low, self.high = split_strengths(self.classes.bits, self.fronts, settings.wheel)
+        # The splits that a player chooses from, a row for each class.
+        self.lows, self.highs = self.low[:, None], self.high[:, None]
+        if settings.dealer_face_up:
+            self.lows, self.highs = (each.T.copy() for each in every_split(self.classes.bits, settings.wheel))
 
-def _play(
-    settings: PokerSettings, hands: NDArray[np.uint8], known: dict[int, tuple[int, int]]
-) -> NDArray[np.int64]:
-    """Return each shuffle's wins and losses. One hand of each class is set, by the live table's code."""
-    classes, firsts, which = np.unique(_classes(hands), return_index=True, return_inverse=True)
-    keys = classes.tolist()
-    for key, cards in zip(keys, hands[firsts].tolist(), strict=True):
-        if key not in known:
-            hand = PokerHand([_DECK[card] for card in cards], settings.wheel)
-            known[key] = strength(set_hand(settings, hand), settings.wheel)
-    low, high = np.array([known[key] for key in keys], dtype=np.int32)[which].T.reshape(2, -1, _HANDS)
-    low_wins, high_wins = low[:, :, None] > low[:, None, :], high[:, :, None] > high[:, None, :]
-    # A hand against itself is a copy, and no pairing.
-    losses = (~low_wins & ~high_wins).sum(axis=(1, 2)) - _HANDS
-    return np.stack([(low_wins & high_wins).sum(axis=(1, 2)), losses])
+    def choose_best_splits(self, rng: np.random.Generator) -> None:
+        """Give each class its best split. Wins less losses is the halves' two chances of winning, less 1."""
+        every = np.arange(len(self.fronts))
+        ways = self.classes.ways * ~self._pushes(rng, self.classes.bits, every)
+
+        def beaten(dealers: Strengths, own: Strengths) -> NDArray[np.int64]:
+            strengths, which = np.unique(dealers, return_inverse=True)
+            below = np.cumsum([0, *np.bincount(which, ways).astype(np.int64)])
+            return below[np.searchsorted(strengths, own)]
+
+        lows, highs = every_split(self.classes.bits, self.settings.wheel)
+        best = (beaten(self.low, lows) + beaten(self.high, highs)).argmax(axis=0)
+        self.lows, self.highs = lows[best, every][:, None], highs[best, every][:, None]
+
+    def play(self, rng: np.random.Generator, shuffles: int) -> NDArray[np.int64]:
+        """Return each shuffle's wins and losses."""
+        decks = rng.permuted(np.tile(list(BIT.values()), (shuffles, 1)), axis=1)
+        hands = decks[:, : _HANDS * 7].reshape(-1, _HANDS, 7).sum(axis=2).T
+        places = self.classes.place_of(hands)
+        lows, highs = (np.moveaxis(each[places], 2, 0).copy() for each in (self.lows, self.highs))
+        best_low, best_high = lows.max(axis=0), highs.max(axis=0)
+        dealers = self.low[places], self.high[places], ~self._pushes(rng, hands, places)
+        counts = np.zeros((2, shuffles), np.int64)
+        for further in range(1, _HANDS):
+            low, high, plays = (np.roll(each, further, axis=0) for each in dealers)
+            wins = ((lows > low) & (highs > high)).any(axis=0)
+            losses = (best_low <= low) & (best_high <= high)
+            counts += (np.stack([wins, losses]) & plays).sum(axis=1)
+        return counts
+
+    def _pushes(self, rng: np.random.Generator, hands: Bits, places: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Return whether a push rule fits each hand as the dealer's."""
+        subjects, fronts = self.settings.pushes_look_at, self.fronts[places]
+        parts = {
+            "dealer": (hands, 7),
+            "dealer_low": (fronts, 2),
+            "dealer_high": (self.classes.bits[places] ^ fronts, 5),
+        }
+        groups = {subject: CardGroup(*part) for subject, part in parts.items() if subject in subjects}
+        rolls = rng.integers(len(_ROLLS), size=hands.shape) if "dice" in subjects else 0
+
+        def fitting(fits: Mapping[str, Fit]) -> NDArray[np.bool_]:
+            found = np.ones(hands.shape, bool)
+            for subject, fit in fits.items():
+                by_roll = subject == "dice"
+                found &= np.take(list(map(fit.test, _ROLLS)), rolls) if by_roll else fit.test(groups[subject])
+            return found
+
+        pushes = np.zeros(hands.shape, bool)
+        for _, fits in self.settings.push_rules:
+            pushes |= fitting(fits)
+        return pushes
 
 
 def _figures(rows: list[tuple[str, float, int]]) -> tuple[float, float, tuple[ParLine, ...]]:

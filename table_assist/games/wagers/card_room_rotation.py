@@ -46,20 +46,26 @@ def bet_step(
         _problem(settings, seen, banker, takers) or problem,
         last_mains={seat: last_wager(seen, seat) for seat in takers},
         go_on=(banker.seat,) if banker and _running(seen, banker.seat) + 1 < most else (),
+        carry={f"banked:{seat}": 0 for seat in every if _running(seen, seat)} | _carry(seen, banker)
+        if banker
+        else {},
     )
 
 
 def settle_step(seen: PublicState, banker: Banker) -> Settle:
     assert banker.action, "a card room's banker always has an action seat"
-    mains = {seat: seen.bets[seat].get(MAIN.name) or last_wager(seen, seat) for seat in seen.seats}
-    carry = {f"wager:{seat}": stake for seat, stake in mains.items()} | {
-        LAST_BANKER: banker.seat,
-        f"banked:{banker.seat}": _running(seen, banker.seat) + 1,
-        _LAST_ACTION: banker.action,
-    }
     order = from_action(banker.action, set(seen.seats) - {banker.seat})
     say = because("Pay and take from seat {seat}, to the right. The banker is last.", seat=banker.action)
-    return Settle((*order, banker.seat), carry, say=say)
+    return Settle((*order, banker.seat), _carry(seen, banker), say=say)
+
+
+def _carry(seen: PublicState, banker: Banker) -> dict[str, int]:
+    mains = {seat: seen.bets[seat].get(MAIN.name) or last_wager(seen, seat) for seat in seen.seats}
+    return {f"wager:{seat}": stake for seat, stake in mains.items()} | {
+        LAST_BANKER: banker.seat,
+        f"banked:{banker.seat}": _running(seen, banker.seat) + 1,
+        _LAST_ACTION: banker.action or banker.seat,
+    }
 
 
 def _running(seen: PublicState, seat: int) -> int:

@@ -57,7 +57,9 @@ class RecordResult(Tap, PitCommand, frozen=True, tag="record_result"):
         # One dealer must not use this to get past a suspect deck, or hands that the table already knows.
         if now.seen.faces or any(MEANINGS[fault.kind].holds for fault in round.faults):
             check_supervised(pit, stamp)
-        ended = RoundUnverified(**summary(now, ["unverified"]), paid=self.paid, repeat=to_repeat(now))
+        fields = summary(now, ["unverified"])
+        fields["carry"] |= now.betting.carry
+        ended = RoundUnverified(**fields, paid=self.paid, repeat=to_repeat(now))
         return [with_players(ended, table)]
 
 

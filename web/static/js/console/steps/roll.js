@@ -1,5 +1,5 @@
-// The dice step, and the sheet that corrects the dice. Dice that the camera is sure of need no tap.
-import { isWatched } from "../../lib/places.js";
+// The step for the dice or a shuffler's number, and the sheet that corrects the dice. Dice that the camera is sure of need no tap.
+import { isWatched, spotName } from "../../lib/places.js";
 import { html, t } from "../../lib/ui.js";
 import { Die } from "../../pieces/index.js";
 import { Button } from "../controls/button.js";
@@ -12,10 +12,24 @@ const DICE = 3;
 
 export function Roll({ step }) {
   const { view, tap } = useTable();
+  if (step.spots.length) return html`<${StartNumber} spots=${step.spots} />`;
   const asked = isWatched(view, "cup") ? t("The camera will read them, or tap the three dice.") : t("Then tap the three dice as they lie.");
   const say = step.suggested.length ? t("Please check the dice: the camera is not sure.") : undefined;
   return html`<${StepLayout} say=${say} hints=${[say ? t("If they differ, tap the dice as they lie.") : asked]} dock="roll">
     <${DicePad} suggested=${step.suggested} onDice=${(dice) => tap("enter_dice", { dice })} />
+  <//>`;
+}
+
+/** `spots` are in the order of their numbers, from 1. Tapping a seat on the felt does the same as its number. */
+function StartNumber({ spots }) {
+  const { tap } = useTable();
+  const start = (spot) => tap("enter_start", { spot });
+  const button = (spot, index) => html`<${Button} class="two-lines" shortcut=${`${index + 1}`} cap="" onTap=${() => start(spot)}>
+    <b class="lead">${index + 1}</b> <small>${spotName(spot)}</small>
+  <//>`;
+  const felt = { tappable: spots, onSpot: start, numbered: false };
+  return html`<${StepLayout} hints=${[t("The deal starts at the spot under that number.")]} felt=${felt}>
+    <div class="controls stack"><div class="keys">${spots.map(button)}</div></div>
   <//>`;
 }
 

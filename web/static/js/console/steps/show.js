@@ -28,11 +28,13 @@ export function Show({ step }) {
   const early = named(step.early);
   const askable = [...early, ...round.places.filter(({ split }) => split)];
   const place = askable.find(({ spot }) => spot === picked);
+  const mayAsk = t("If a player asks for the house way, tap that seat.");
+  const house = !place && round.house_hands.length > 0 && placeOf(round, round.house_hands[0].spot);
   const felt = { current: place?.spot, tappable: spots(askable), onSpot: (spot) => setPicked(spot === picked ? null : spot) };
-  return html`<${StepLayout} first=${step.hints} felt=${felt}>
+  return html`<${StepLayout} first=${step.hints} hints=${house ? [mayAsk] : []} felt=${felt}>
     <div class="controls">
       ${!place && round.can_correct_dice && html`<${Button} shortcut="0" onTap=${() => open(html`<${CorrectDice} />`)}>${t("Correct the dice")}<//>`}
-      ${!place && early.length > 0 && html`<p class="aside">${t("If a player asks for the house way, tap that seat.")}</p>`}
+      ${house ? html`<${HouseWay} place=${house} />` : !place && early.length > 0 && html`<p class="aside">${mayAsk}</p>`}
       ${place?.split && html`<${HouseWay} place=${place} />`}
       ${place && !place.split && html`
         <p class="aside">${t("{place} must lay the hand face up first.", { place: spotName(place.spot) })}</p>
