@@ -19,6 +19,7 @@ COMMANDS = {
     "resolve": "table_assist.cli.resolve:resolve",
     "house-way": "table_assist.cli.resolve:house_way",
     "odds": "table_assist.cli.odds:odds",
+    "profile": "table_assist.cli.profile:profile",
     "decode": "drivers.cli.decode:decode",
     "see": "drivers.cli.see:see",
     "agent": "drivers.cli.agent:agent",

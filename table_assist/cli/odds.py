@@ -5,9 +5,10 @@ from rich.console import Console
 from rich.table import Table
 
 from table_assist.cli.output import json_option, plain_console, plain_table, print_json, profile_option
-from table_assist.core import say
+from table_assist.core import Refusal, because, say
 from table_assist.games import GAMES
 from table_assist.games.engine.sheets import Par
+from table_assist.games.profiles.check import edge_warnings
 from table_assist.games.profiles.profile import Profile, load_profile
 
 
@@ -21,7 +22,7 @@ def odds(game: str, profile: str, as_json: bool) -> None:
     if not as_json:
         _show(loaded)
         return
-    wagers = loaded.game.par_sheet(loaded.settings)
+    wagers = _par_sheet(loaded)
     warnings = warnings_of(wagers)
     sheet = {"game": game, "profile": loaded.name, "digest": loaded.digest, "wagers": wagers}
     print_json(sheet | {"warnings": warnings})
@@ -30,19 +31,19 @@ def odds(game: str, profile: str, as_json: bool) -> None:
 
 
 def warnings_of(wagers: dict[str, Par]) -> list[str]:
-    warnings = []
-    for name, par in wagers.items():
-        edge, margin = f"{par.edge:.4%}", 2 * (par.standard_error or 0)
-        if par.edge + margin < 0:
-            warnings.append(f"Warning: the {name} wager favours the player, with a house edge of {edge}.")
-        elif par.edge - margin < 0:
-            warnings.append(f"Warning: the {name} wager may favour the player: {edge} is too close to call.")
-    return warnings
+    return [say(because("warning: {say}", say=each.say)) for each in edge_warnings(wagers)]
+
+
+def _par_sheet(profile: Profile) -> dict[str, Par]:
+    try:
+        return profile.game.par_sheet(profile.settings)
+    except Refusal as refusal:
+        raise profile.placed(refusal) from None
 
 
 def _show(profile: Profile) -> None:
     with Console(stderr=True).status("Working out the odds"):
-        wagers = profile.game.par_sheet(profile.settings)
+        wagers = _par_sheet(profile)
     console = plain_console()
     console.print(f"{say(profile.game.title)}, profile {profile.name} ({profile.digest[:12]})", style="bold")
     for name, par in wagers.items():

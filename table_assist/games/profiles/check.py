@@ -1,0 +1,92 @@
+"""Checking a profile: its house way over every hand, and each wager's odds. It takes seconds."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from table_assist.core import Reason, Refusal, because
+from table_assist.core.validation import FieldPath, keyed
+from table_assist.games.engine.checks import HouseWayCheck
+from table_assist.games.engine.sheets import Par
+from table_assist.games.profiles.profile import WAY_LINES, Profile
+from table_assist.games.profiles.side_bets import SIDE_BETS
+
+# The codes of a check that a profile fails. Any other refusal is of a profile that cannot be read.
+FAILURES = ("foul_house_way", "unset_hand")
+
+
+class Finding(Struct, frozen=True):
+    """A warning, and the key of the profile that it is about, if there is one."""
+
+    say: Reason
+    key: FieldPath = ()
+
+
+class ProfileCheck(Struct, frozen=True):
+    """What a profile that passes is found to do. `house_way` is None in a game that has none."""
+
+    house_way: HouseWayCheck | None
+    wagers: dict[str, Par]
+    warnings: tuple[Finding, ...]
+
+
+def check_profile(profile: Profile) -> ProfileCheck:
+    """Check a profile. A refusal has a `key` but no place, which `Profile.placed` adds."""
+    way = check_house_way(profile)
+    wagers = profile.game.par_sheet(profile.settings)
+    warnings = (*edge_warnings(wagers), *_idle_way_lines(way), *_idle_side_bet_lines(profile, wagers))
+    return ProfileCheck(way, wagers, warnings)
+
+
+def check_house_way(profile: Profile) -> HouseWayCheck | None:
+    if profile.game.check_house_way is None:
+        return None
+    try:
+        return profile.game.check_house_way(profile.settings)
+    except Refusal as refusal:
+        raise keyed((WAY_LINES,), refusal) from None
+
+
+def has_own_way(profile: Profile) -> bool:
+    """Whether it has a house way that is not built in, and so must be checked before a table deals it."""
+    return profile.game.house_way is not None and not profile.settings.way_is_built_in
+
+
+def edge_warnings(wagers: Mapping[str, Par]) -> Iterator[Finding]:
+    for name, par in wagers.items():
+        edge, margin = f"{par.edge:.4%}", 2 * (par.standard_error or 0)
+        if par.edge - margin < 0:
+            say = because(
+                "the {wager} wager favours the player, with a house edge of {edge}."
+                if par.edge + margin < 0
+                else "the {wager} wager may favour the player: {edge} is too close to call.",
+                wager=name,
+                edge=edge,
+            )
+            yield Finding(say, (SIDE_BETS, name))
+
+
+def _idle_way_lines(way: HouseWayCheck | None) -> Iterator[Finding]:
+    for line in way.lines if way else ():
+        if line.number and not line.hands:
+            say = because(
+                "rule {number} of the house way ({when}) never fires: no hand reaches it and fits it.",
+                number=line.number,
+                when=line.when,
+            )
+            yield Finding(say, (WAY_LINES, line.number - 1))
+
+
+def _idle_side_bet_lines(profile: Profile, wagers: Mapping[str, Par]) -> Iterator[Finding]:
+    for name, bet in profile.side_bets.items():
+        par = wagers[name]
+        for at, (line, outcome) in enumerate(zip(bet.lines, par.outcomes, strict=False)):
+            if not outcome.count:
+                say = because(
+                    "the line “{line}” of {wager} never fires: no deal reaches it and fits it."
+                    if par.method == "exact"
+                    else "the line “{line}” of {wager} never fired in the simulation, so the edge leaves it out.",
+                    line=line.label,
+                    wager=name,
+                )
+                yield Finding(say, (SIDE_BETS, name, "lines", at))
