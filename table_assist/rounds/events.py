@@ -107,6 +107,13 @@ class DiceRolled(RoundEvent, frozen=True):
     corrects: bool = False
 
 
+class StartEntered(RoundEvent, frozen=True):
+    """The dealer entered the spot at which a shuffler's number starts the deal."""
+
+    TYPE = "start_entered"
+    spot: Place
+
+
 class DiceSeen(RoundEvent, frozen=True):
     """The camera read the dice but is unsure, so these are only a suggestion."""
 

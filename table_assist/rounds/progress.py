@@ -72,7 +72,7 @@ class Progress:
 
     @property
     def takes_draws(self) -> bool:
-        if isinstance(self.step, steps.Choose):
+        if isinstance(self.step, steps.Choose | steps.Show):
             return self.step.draws_wait
         return isinstance(self.step, steps.Deal | steps.Roll)
 
@@ -189,8 +189,8 @@ class Progress:
             case steps.Bet():
                 return self.round.closed_at is not None
             case steps.Roll():
-                self.seen.dice = self.round.dice
-                return self.round.dice is not None
+                self.seen.dice, self.seen.start = self.round.dice, self.round.start
+                return bool(self.seen.dice or self.seen.start)
             case steps.Deal():
                 return self._deal(step)
             case steps.Choose():
@@ -210,7 +210,8 @@ class Progress:
         del self.waiting[: len(taken)]
         self.first_draw = taken[0] if taken else None
         # The tap that ends a deal by hand is what stops betting being reopened. Dice have done so already.
-        by_hand = finished is not None or (self.round.terms.feed is None and self.seen.dice is not None)
+        started = bool(self.seen.dice or self.seen.start)
+        by_hand = finished is not None or (self.round.terms.feed is None and started)
         self.dealt = len(deal.places) if by_hand else len(taken)
         for index, place in enumerate(deal.places[: self.dealt]):
             self.slots.setdefault(place, []).append(taken[index] if index < len(taken) else None)

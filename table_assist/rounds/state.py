@@ -36,6 +36,7 @@ class Round(Struct, frozen=True):
     stakes: dict[int, Stakes] = {}
     closed_at: int | None = None
     dice: Dice | None = None
+    start: Place | None = None
     # Stays true when an entry of the dice is undone: they were shaken all the same.
     shaken: bool = False
     # The dealer has said that a deal is on the felt. This too stays true after an undo.
@@ -117,6 +118,8 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
             return {"closed_at": stamp.at, "dice_seen": ()}
         case e.DiceRolled(dice, frame):
             return {"dice": dice, "shaken": True, "dice_by_camera": frame is not None}
+        case e.StartEntered(spot):
+            return {"start": spot, "shaken": True}
         case e.DiceSeen(suggested):
             return {"dice_seen": suggested}
         case e.HandsSeen(sights):
