@@ -5,7 +5,7 @@ from pathlib import Path
 from table_assist.core import because
 from table_assist.games.engine.game import Game, by_name, lazy_par_sheet
 from table_assist.games.pai_gow_tiles import rule_sheet, settle, steps
-from table_assist.games.pai_gow_tiles.house_ways import set_hand
+from table_assist.games.pai_gow_tiles.house_ways import check, set_hand
 from table_assist.games.pai_gow_tiles.settings import NAME, SEATS, TilesSettings
 from table_assist.games.side_bets.settle import ENVY
 from table_assist.games.wagers.banking import BANKING_WAGERS
@@ -25,4 +25,6 @@ GAME = Game(
     rule_sheet=rule_sheet.rule_sheet,
     par_sheet=lazy_par_sheet(__name__),
     house_way=set_hand.house_way,
+    check_house_way=check.check_house_way,
+    compare_house_ways=check.compare_house_ways,
 )

@@ -4,13 +4,12 @@ Only kinds matter, so each of the 3,620 distinct hands stands for all the ways t
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from table_assist.games.pai_gow_tiles.conditions.tile_group import group_of, group_of_tiles
-from table_assist.games.pai_gow_tiles.house_ways.hand import distinct_hands, tiles_of
+from table_assist.games.pai_gow_tiles.house_ways.hand import distinct_hands, tiles_of, ways_to_hold
 from table_assist.games.pai_gow_tiles.house_ways.set_hand import house_way
 from table_assist.games.pai_gow_tiles.ranking import Kind, rank
 from table_assist.games.pai_gow_tiles.settings import TilesSettings
@@ -34,20 +33,13 @@ class Deals:
         }
         self.low: ByHand = np.array([rank(split.low).strength for split in splits])
         self.high: ByHand = np.array([rank(split.high).strength for split in splits])
+        self.ways: ByHand = np.array([ways_to_hold(hand) for hand in hands])
         self._pairs, self._held = np.divmod(whole, 1 << len(Kind))
         self._singles = self._held ^ self._pairs
-
-    @cached_property
-    def ways(self) -> ByHand:
-        """How many of the 35,960 hands each stands for."""
-        return self._choices(0)
 
     def against_each(self) -> Iterator[ByHand]:
         """Yield, for each distinct hand in turn, the number of deals that give the other spot each hand."""
         for held, pairs, ways in zip(self._held, self._pairs, self.ways, strict=True):
             possible = (self._pairs & held | self._held & pairs) == 0
-            yield possible * ways * self._choices(held)
-
-    def _choices(self, taken: int) -> ByHand:
-        """There are two tiles to choose from for each single of a kind of which none is taken."""
-        return 1 << np.bitwise_count(self._singles & ~taken).astype(np.int64)
+            # There are two tiles to choose from for each single of a kind that the first hand lacks.
+            yield possible * ways << np.bitwise_count(self._singles & ~held)

@@ -1,30 +1,28 @@
 """The rules screen, made from the profile in force."""
 
-from table_assist.core import Reason, because
+from table_assist.core import because
 from table_assist.games.engine.sheets import Section
-from table_assist.games.pai_gow_tiles.house_ways.foxwoods import LISTED
-from table_assist.games.pai_gow_tiles.house_ways.hand import AnyOf
+from table_assist.games.house_ways.rule_sheet import house_way_section
 from table_assist.games.pai_gow_tiles.house_ways.set_hand import house_way
 from table_assist.games.pai_gow_tiles.ranking import FACES
 from table_assist.games.pai_gow_tiles.settings import TilesSettings
 from table_assist.games.side_bets.rule_sheet import push_sections, side_bet_sections
-from table_assist.games.wagers.banking import banking_section
+from table_assist.games.wagers.banking import banking_sections
 from table_assist.games.wagers.commission import commission_line
 
 
 def rule_sheet(settings: TilesSettings) -> list[Section]:
-    sections = [
+    return [
         _round(),
         _payouts(settings),
         *push_sections(settings),
         _ranking(),
         _tiles(),
-        _foxwoods(),
-        _listed_hands(),
+        _house_way(settings),
+        *([_exceptions(settings)] if settings.house_way_exceptions else []),
+        *side_bet_sections(settings),
+        *banking_sections(settings),
     ]
-    if settings.house_way_exceptions:
-        sections.append(_exceptions(settings))
-    return [*sections, *side_bet_sections(settings), banking_section(settings)]
 
 
 def _round() -> Section:
@@ -72,49 +70,17 @@ def _tiles() -> Section:
     return Section(because("tiles, highest first"), rows=rows)
 
 
-def _foxwoods() -> Section:
-    note = because("use the first rule that applies; a bare number never means a Gee Joon tile")
-    rows = (
-        (because("only way"), because("if no other setting is better in either hand, play this one")),
-        (because("a pair"), because("keep it together, except as below")),
-        (because("Gee Joon"), because("split with 6 and 4, 6 and 5, or 6 and 6")),
-        (because("Teen or Day pair"), because("split with 9 and 11, or to make 6 and 8 or better")),
-        (because("{pair}", pair=because("nines")), because("split with any two of 2, 10 and 12")),
-        (
-            because("{pair}", pair=because("eights")),
-            because("split with any two of 2, 10, 11 and 12, or with 9 and 11"),
+def _house_way(settings: TilesSettings) -> Section:
+    return house_way_section(
+        settings,
+        because("use the first rule that applies; a bare number never means a Gee Joon tile"),
+        because(
+            "H and L are the high and low tiles of a number, GJ is Gee Joon, and 7/9 as a score is low/high"
         ),
-        (because("{pair}", pair=because("sevens")), because("split with any two of 2, 10, 11 and 12")),
-        (because("Teen and Day with a 7, 8 or 9"), because("play the best high hand")),
-        (because("Teen or Day with 9 and 11"), because("play Wong")),
-        (because("Teen or Day with 7, 8 and 4, or 7, low 8 and 5"), because("play Gong")),
-        (
-            because("Teen or Day with a 7, 8 or 9"),
-            because("join it to a 7, else an 8, else the 9, leaving the stronger low hand"),
+        because(
+            "tiles to play are the low hand's; where a rule leaves a choice, play the strongest low hand"
         ),
-        (because("a listed hand"), because("play it as listed below")),
-        (
-            because("best low scores 8 and 9, or 7 and 8 with Teen and Day"),
-            because("keep those scores and make the strongest high hand"),
-        ),
-        (because("best low is under Chong 3"), because("play the best high hand if it scores 7 or more")),
-        (because("anything else"), because("play the best low hand")),
     )
-    return Section(because("house way (Foxwoods)"), (note,), rows)
-
-
-def _listed_hands() -> Section:
-    rows = tuple((_half(*low), _half(*high)) for low, high in LISTED)
-    return Section(because("listed hands: low, then high"), rows=rows)
-
-
-def _half(one: AnyOf, other: AnyOf) -> Reason:
-    return because("{one} with {other}", one=_any_of(one), other=_any_of(other))
-
-
-def _any_of(choice: AnyOf) -> Reason:
-    names = [FACES[kind].name for kind in sorted(choice, reverse=True)]
-    return names[0] if len(names) == 1 else because("{one} or {other}", one=names[0], other=names[1])
 
 
 def _exceptions(settings: TilesSettings) -> Section:

@@ -47,8 +47,15 @@ def settle(settings: TilesSettings, given: Mapping[str, Any]) -> Settlement:
     check_prepaid(settings, prepaid)
     splits = _splits(settings, round)
     banker = banking.banking_spot(round.banker)
+    table = _table(round, splits.get(HOUSE))
     seats = banking.settle_mains(
-        settings, round.banker, mains, dead, lambda spot: compare(splits[spot], splits[banker]), prepaid
+        settings,
+        round.banker,
+        mains,
+        dead,
+        lambda spot: compare(splits[spot], splits[banker]),
+        prepaid,
+        table,
     )
     for seat in splits.keys() - {HOUSE}:
         seats[seat] = replace(seats[seat], hand=replace(ShownHand.of(splits[seat]), rule=None))
@@ -59,7 +66,7 @@ def settle(settings: TilesSettings, given: Mapping[str, Any]) -> Settlement:
         first_spot(round.dice, banker, SEATS + 1) if round.dice else None,
     )
     sides = {entry.seat: _side_bet_seat(entry, splits.get(entry.seat)) for entry in round.seats}
-    return with_side_bets(settings, own, sides, _table(round, splits.get(HOUSE)), round.meters)
+    return with_side_bets(settings, own, sides, table, round.meters)
 
 
 def _side_bet_seat(entry: TilesSeat, split: Split | None) -> SideBetSeat:

@@ -8,8 +8,8 @@ from table_assist.games.engine.steps import Deal, Mark, PublicState, Set, Show, 
 from table_assist.games.pai_gow_tiles.house_ways.set_hand import players_way
 from table_assist.games.pai_gow_tiles.settings import SEATS, TilesSettings
 from table_assist.games.pai_gow_tiles.settle import check_prepaid
-from table_assist.games.wagers import bank_rotation
 from table_assist.games.wagers.banking import MAIN
+from table_assist.games.wagers.pai_gow_table import PaiGowTable, spot_name
 
 PREPAID = "prepaid_commission"
 
@@ -19,12 +19,13 @@ _PREPAID = Mark(PREPAID, because("commission"), _EVERY_SEAT, {1: because("prepai
 
 
 def steps(settings: TilesSettings, seen: PublicState) -> Iterator[Step]:
+    table = PaiGowTable(settings, seen, SEATS)
     marks = (_PREPAID,) if settings.prepaid_allowed else ()
     wagers = (_MAIN, *settings.side_wagers(_EVERY_SEAT))
-    yield bank_rotation.bet_step(settings, seen, SEATS, wagers, marks, _prepaid_problem(settings, seen))
-    yield bank_rotation.roll_step(seen)
-    yield _deal(seen)
-    places = bank_rotation.showdown_places(seen)
+    yield table.bet_step(wagers, marks, _prepaid_problem(settings, table))
+    yield table.roll_step()
+    yield _deal(table)
+    places = table.showdown_places()
     yield Show(
         "showdown",
         because("when every hand is set, turn the tiles, the banker's first"),
@@ -33,23 +34,22 @@ def steps(settings: TilesSettings, seen: PublicState) -> Iterator[Step]:
         early=tuple(map(str, seen.live)),
         split_of=players_way,
     )
-    yield Set(
-        because("check that each hand is set as on the felt"), places, bank_rotation.house_set_places(seen)
-    )
-    yield bank_rotation.settle_step(seen)
+    yield Set(because("check that each hand is set as on the felt"), places, table.house_set_places())
+    yield table.settle_step()
 
 
 def to_round(settings: TilesSettings, seen: PublicState) -> dict[str, Any]:
-    round = bank_rotation.to_round(settings, seen)
+    round = PaiGowTable(settings, seen, SEATS).to_round()
     for entry in round["seats"]:
         if seen.mark(entry["seat"], PREPAID):
             entry[PREPAID] = True
     return round | {"dice": list(seen.dice)} if seen.dice else round
 
 
-def _prepaid_problem(settings: TilesSettings, seen: PublicState) -> Reason | None:
+def _prepaid_problem(settings: TilesSettings, table: PaiGowTable) -> Reason | None:
+    seen = table.seen
     prepaid = {seat for seat in seen.seats if seen.mark(seat, PREPAID)}
-    if prepaid and bank_rotation.live_banker(seen):
+    if prepaid and table.banker:
         return because(
             "Seat {seat} cannot prepay commission while a player banks: hand it back and clear the mark.",
             seat=min(prepaid),
@@ -61,17 +61,18 @@ def _prepaid_problem(settings: TilesSettings, seen: PublicState) -> Reason | Non
     return None
 
 
-def _deal(seen: PublicState) -> Deal:
+def _deal(table: PaiGowTable) -> Deal:
+    seen = table.seen
     assert seen.dice, "the table asks for the deal only once the dice are in"
-    spots = bank_rotation.dice_order(seen.dice, bank_rotation.live_banker(seen), SEATS)
-    playing = {*map(str, seen.seats), *bank_rotation.showdown_places(seen)}
-    empty = [bank_rotation.spot_name(spot) for spot in spots if spot not in playing]
+    spots = table.dealing_order()
+    playing = {*map(str, seen.seats), *table.showdown_places()}
+    empty = [spot_name(spot) for spot in spots if spot not in playing]
     say = because(
         "the dice total {total}: deal the first stack to {spot} and go on to the right",
         total=sum(seen.dice),
-        spot=bank_rotation.spot_name(spots[0]),
+        spot=spot_name(spots[0]),
     )
     if empty:
         say = because("{deal}, then take back the tiles of {empty}", deal=say, empty=empty)
     places = tuple(spot for spot in spots for _ in range(4))
-    return Deal("deal", say, places, taken_back=bank_rotation.taken_back(seen, spots))
+    return Deal("deal", say, places, taken_back=table.taken_back(spots))

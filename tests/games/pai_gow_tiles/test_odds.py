@@ -22,6 +22,7 @@ def test_house_way_against_house_way_over_every_deal():
 
 def test_exceptions_change_the_counts_and_not_their_total():
     listed = {"house_way_exceptions": [{"hand": "6-6 6-6 1-1 1-1", "low": "6-6 1-1"}]}
-    losses, pushes, wins = count_deals(Deals(load_profile("pai-gow-tiles", settings=listed).settings))
+    settings = load_profile("pai-gow-tiles", settings=listed).settings
+    losses, pushes, wins = count_deals(settings, Deals(settings))
     assert losses + pushes + wins == 736_281_000
     assert pushes != 295_368_216

@@ -11,7 +11,12 @@ from table_assist.pieces.tiles import NAMED
 
 Hands = frozenset[Rank]
 
-TEEN_OR_DAY = frozenset({Kind.TEEN, Kind.DAY})
+OR_BEYOND = r"(?:\+| or (?:better|higher|more|worse|lower|less))"
+# Text that can only name hands: a bare number or "high 8" could be a tile.
+RANKED = (
+    r"(?:(?:under|below|over|above) .+|.+[ -]points?|(?:.+ )?(?:wong|gong|pair|zero|high[ -](?:9|nine))"
+    rf"|(?:chop )?(?!high |low )[^\W\d]\w* \d){OR_BEYOND}?"
+)
 
 _NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve"
 _GRADES = {"h": "high", "l": "low"}
@@ -77,9 +82,9 @@ def read_hands(text: str) -> Hands:
     if bound := re.fullmatch(r"(?:under|below) (.+)|(?:over|above) (.+)", text):
         named = _listed_hands(bound[1] or bound[2])
         found = {rank for rank in every if (rank < min(named) if bound[1] else rank > max(named))}
-    elif bound := re.fullmatch(r"(.+?)(?:(\+| or (?:better|higher|more))| or (?:worse|lower|less))", text):
-        named = _listed_hands(bound[1])
-        found = {rank for rank in every if (rank >= min(named) if bound[2] else rank <= max(named))}
+    elif bound := re.fullmatch(rf"(.+?)({OR_BEYOND})", text):
+        named, downwards = _listed_hands(bound[1]), bound[2].endswith(("worse", "lower", "less"))
+        found = {rank for rank in every if (rank <= max(named) if downwards else rank >= min(named))}
     else:
         found = {*_listed_hands(text)}
     if not found & every:
@@ -96,7 +101,7 @@ def _listed_hands(text: str) -> list[Rank]:
 def _read_hand(text: str) -> list[Rank]:
     words = re.sub(r"[ -]points?$", "", text)
     if re.fullmatch(r"high[ -](?:9|nine)", words):
-        return [Rank(9, top) for top in TEEN_OR_DAY]
+        return [Rank(9, top) for top in (Kind.TEEN, Kind.DAY)]
     if re.fullmatch(r"gee[ -]?joon", words):
         return [rank_of(Kind.GEE_JOON, Kind.GEE_JOON)]
     if scores := re.fullmatch(r"(\w+)(?:(?: ?- ?| to )(\w+))?", words):

@@ -4,7 +4,7 @@ from typing import Any
 
 from table_assist.core import because
 from table_assist.games.conditions.phrases import Vocabulary
-from table_assist.games.pai_gow_tiles.conditions.names import read_hands, read_tiles
+from table_assist.games.pai_gow_tiles.conditions.names import RANKED, read_hands, read_tiles
 from table_assist.games.pai_gow_tiles.conditions.tile_group import (
     every_two,
     group_of_tiles,
@@ -16,8 +16,6 @@ from table_assist.games.side_bets.subjects import Fit, Subject
 
 WORDS: Vocabulary[Fit] = Vocabulary()
 TILES = Subject(WORDS, group_of_tiles)
-
-_OR_BEYOND = r"(?:\+| or (?:better|higher|more|worse|lower|less))"
 
 
 @WORDS.phrase(r"(?:two|2) pairs?", "two pairs", because("the four tiles are two pairs"))
@@ -84,18 +82,11 @@ def _best_hand(text: str) -> Fit:
 
 
 @WORDS.phrase(
-    rf"((?:.+ )?(?:wong|gong|pair|high[ -](?:9|nine)|gee[ -]?joon){_OR_BEYOND}?)",
+    rf"(gee[ -]?joon|{RANKED})",
     "Wong or better",
-    because("two of the tiles make that hand; also 'Gong', 'Teen Wong', 'high nine' and 'Gee Joon'"),
+    because(
+        "two of the tiles make that hand: 'Gee Joon', 'Teen Gong', '7-9 points', 'under Chong 3', 'zero'"
+    ),
 )
 def _named_hand(text: str) -> Fit:
-    return Fit(making(read_hands(text)))
-
-
-@WORDS.phrase(
-    rf"((?:.*[ -]points?|(?:\w+ )?zero|(?:(?:under|below|over|above) )?(?:chop )?[^\W\d]\w* \d){_OR_BEYOND}?)",
-    "7-9 points",
-    because("two of the tiles score that; also 'zero', '8 points or better' and 'under Chong 3'"),
-)
-def _points(text: str) -> Fit:
     return Fit(making(read_hands(text)))

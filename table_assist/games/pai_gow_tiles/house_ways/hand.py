@@ -1,68 +1,67 @@
 """Four tiles and the three ways to set them, as a house way sees them."""
 
-from itertools import combinations_with_replacement, permutations
+from functools import cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from table_assist.games.pai_gow_tiles.ranking import FACES, PAIR, Kind, Rank, rank_of
+from table_assist.games.pai_gow_tiles.conditions.tile_group import group_of
+from table_assist.games.pai_gow_tiles.ranking import FACES, Kind, Rank, rank_of
 from table_assist.pieces.pack import Piece
 
-# Any one of these kinds, as "a 7" means either seven.
-AnyOf = frozenset[Kind]
+# Tiles by kind, highest first.
+Kinds = tuple[Kind, ...]
+
+
+class Half(NamedTuple):
+    rank: Rank
+    tiles: Kinds
+
+    @property
+    def group(self) -> int:
+        return group_of(self.tiles)
 
 
 class Arrangement(NamedTuple):
-    low: Rank
-    high: Rank
-    low_tiles: tuple[Kind, ...]
-    high_tiles: tuple[Kind, ...]
+    """One way to set four tiles. The stronger half is the high hand, so none is a foul."""
 
-    @property
-    def scores(self) -> tuple[int, int]:
-        return self.low.score, self.high.score
-
-    def beats(self, other: "Arrangement") -> bool:
-        """Whether it is at least as strong in both hands, and stronger in one."""
-        return self.low >= other.low and self.high >= other.high and self[:2] != other[:2]
+    low: Half
+    high: Half
 
 
 class TilesHand:
-    def __init__(self, tiles: tuple[Kind, ...]):
-        self.tiles = tiles
+    def __init__(self, tiles: Kinds):
         a, b, c, d = tiles
-        ways = [_arranged((a, b), (c, d)), _arranged((a, c), (b, d)), _arranged((a, d), (b, c))]
-        self.unbeaten = [way for way in ways if not any(other.beats(way) for other in ways)]
-        self.best_low = max(self.unbeaten, key=lambda way: way.low)
-        self.best_high = max(self.unbeaten, key=lambda way: way.high)
-
-    @property
-    def pair(self) -> Kind | None:
-        return self.best_high.high_tiles[0] if self.best_high.high.score == PAIR else None
-
-    def holds(self, *required: AnyOf) -> bool:
-        return fits(self.tiles, required)
+        self.group = group_of(tiles)
+        self.arrangements = [_arranged((a, b), (c, d)), _arranged((a, c), (b, d)), _arranged((a, d), (b, c))]
 
 
-def fits(tiles: tuple[Kind, ...], required: tuple[AnyOf, ...]) -> bool:
-    """Whether there is a different tile for each of `required`."""
-    return any(
-        all(tile in choice for tile, choice in zip(chosen, required, strict=True))
-        for chosen in permutations(tiles, len(required))
-    )
+def best_low(ways: list[Arrangement]) -> Arrangement:
+    """Return the strongest low hand, and between equals the strongest high hand."""
+    return max(ways, key=lambda way: (way.low.rank, way.high.rank))
 
 
-def distinct_hands() -> list[tuple[Kind, ...]]:
-    return [
+def best_high(ways: list[Arrangement]) -> Arrangement:
+    return max(ways, key=lambda way: (way.high.rank, way.low.rank))
+
+
+@cache
+def distinct_hands() -> tuple[Kinds, ...]:
+    return tuple(
         tiles
         for tiles in combinations_with_replacement(sorted(Kind, reverse=True), 4)
         if tiles[0] != tiles[2] and tiles[1] != tiles[3]
-    ]
+    )
 
 
-def tiles_of(hand: tuple[Kind, ...]) -> tuple[Piece, ...]:
+def ways_to_hold(hand: Kinds) -> int:
+    """Return how many of the 35,960 hands have these kinds. A single may be either tile of its kind."""
+    return 1 << sum(hand.count(kind) == 1 for kind in hand)
+
+
+def tiles_of(hand: Kinds) -> tuple[Piece, ...]:
     """Return the first tile of each kind, and for a pair its mate as well."""
     return tuple(FACES[kind].tiles[-1 if kind in hand[:at] else 0] for at, kind in enumerate(hand))
 
 
-def _arranged(one: tuple[Kind, ...], other: tuple[Kind, ...]) -> Arrangement:
-    (low, low_tiles), (high, high_tiles) = sorted((rank_of(*half), half) for half in (one, other))
-    return Arrangement(low, high, low_tiles, high_tiles)
+def _arranged(one: Kinds, other: Kinds) -> Arrangement:
+    return Arrangement(*sorted(Half(rank_of(*half), half) for half in (one, other)))

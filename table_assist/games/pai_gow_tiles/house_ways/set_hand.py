@@ -3,29 +3,29 @@
 from table_assist.core import because
 from table_assist.games.engine.round_input import HandReader
 from table_assist.games.engine.settlement import Split
-from table_assist.games.pai_gow_tiles.house_ways.foxwoods import foxwoods
+from table_assist.games.pai_gow_tiles.house_ways.hand import Kinds
+from table_assist.games.pai_gow_tiles.house_ways.way import Play
 from table_assist.games.pai_gow_tiles.ranking import KIND_OF, in_order, kinds, rank
 from table_assist.games.pai_gow_tiles.settings import TilesSettings
 from table_assist.pieces.pack import Piece
 from table_assist.pieces.tiles import TILE_SET
 
-HOUSE_WAYS = {"foxwoods": foxwoods}
-
-_EXCEPTION = because("House exception: this hand is on the casino's list")
+EXCEPTION = because("House exception: this hand is on the casino's list")
 _PLAYERS_WAY = because("Set by the player")
 
 
 def house_way(settings: TilesSettings, hand: tuple[Piece, ...]) -> Split:
     HandReader(TILE_SET).take(hand, 4)
-    held = kinds(hand)
-    if low_kinds := settings.listed_lows.get(held):
-        rule = _EXCEPTION
-    else:
-        arrangement, rule = HOUSE_WAYS[settings.house_way](held)
-        low_kinds = arrangement.low_tiles
+    _, low_kinds, rule = play(settings, kinds(hand))
     high = list(in_order(hand))
     low = [high.pop([KIND_OF[tile] for tile in high].index(kind)) for kind in low_kinds]
     return Split(tuple(low), tuple(high), rule)
+
+
+def play(settings: TilesSettings, hand: Kinds) -> Play:
+    if low := settings.listed_lows.get(hand):
+        return Play(0, low, EXCEPTION)
+    return settings.way.play(hand)
 
 
 def players_way(one: tuple[Piece, ...], other: tuple[Piece, ...]) -> Split:
