@@ -4,7 +4,7 @@ import pytest
 from table_assist.games.poker_hands.five_cards import RANK_OF, Category, category, strength
 from table_assist.games.profiles.profile import load_profile
 from table_assist.games.russian_poker import odds, strategy
-from table_assist.games.russian_poker.ranking import qualifies, read_hand
+from table_assist.games.russian_poker.ranking import highest, qualifies, read_hand
 from table_assist.pieces.cards import DECK, parse_cards
 
 
@@ -29,31 +29,63 @@ def test_the_player_draws_as_stated(hand, up_card, kept, drawn):
     assert strategy.draw(parse_cards(hand), up_card) == (list(parse_cards(kept)), drawn)
 
 
-def as_a_round(settings, deal):
+def as_a_round(settings, deal, blind):
     hand, dealer, stock = deal[odds.HAND], deal[odds.DEALER], deal[odds.DRAWN]
-    kept, drawn = strategy.draw(hand, RANK_OF[dealer[-1]])
+    stands = blind or (bool(settings.mains_push_when) and dealer[-1][0] == "2")
+    kept, drawn = (hand, 0) if stands else strategy.draw(hand, RANK_OF[dealer[-1]], settings.fewest_exchanged)
     held = [card if card in kept else new for card, new in zip(hand, stock, strict=True)]
     held += stock[:1] if drawn == 1 else []
     worth = read_hand(settings, held)
     holds_up_card = any(card[0] == dealer[-1][0] for card in held)
-    bets = category(worth.strength) >= Category.PAIR or (qualifies(worth.strength) and holds_up_card)
-    buys = not qualifies(strength(dealer)) and worth.odds >= strategy.buys_from(settings)
+    bets = (
+        stands or category(worth.strength) >= Category.PAIR or (qualifies(worth.strength) and holds_up_card)
+    )
+    may_buy = not (stands or qualifies(strength(dealer)) or settings.pushing_rule(on_table(dealer)))
+    buys = may_buy and worth.odds >= strategy.buys_from(settings)
+    redrawn = highest(dealer)[0] if settings.redraw_same_rank else None
+    bought = {"bought": next(card for card in deal[odds.BOUGHT :] if card[0] != redrawn)} if buys else {}
     box = {"seat": 1, "bets": {"ante": 1}, "hand": " ".join(held), "fold": not bets, "buys_for_dealer": buys}
     return {
-        "dealer": {"hand": " ".join(dealer)} | ({"bought": deal[odds.BOUGHT]} if buys else {}),
-        "seats": [box | {"draw": {0: "none", 1: "sixth"}.get(drawn, "exchange")}],
+        "dealer": {"hand": " ".join(dealer), "up_card": dealer[-1]} | bought,
+        "seats": [box | {"draw": {0: "none", 1: "sixth"}.get(drawn, "exchange"), "blind": blind}],
     }
 
 
-@pytest.mark.parametrize("name", ["default", "classic"])
+def on_table(dealer):
+    return {"dealer": dealer, "up_card": dealer[-1:]}
+
+
+HOUSE = {
+    "redraw_same_rank": True,
+    "fewest_exchanged": 3,
+    "mains_push_when": [{"up_card": "holds 2"}, {"dealer": "queen-high", "up_card": "all red"}],
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "blind"),
+    [("default", {}, False), ("classic", {}, False), ("european", HOUSE, False), ("european", {}, True)],
+)
 @pytest.mark.exhaustive
-def test_each_simulated_round_comes_to_what_the_table_would_pay(name):
-    profile = load_profile("russian-poker", name)
-    deals = odds.deal(np.random.default_rng(7), 8000)
-    rounds = [as_a_round(profile.settings, [DECK.pieces[card] for card in deal]) for deal in deals.tolist()]
-    assert sum("bought" in round["dealer"] for round in rounds) > 20
+def test_each_simulated_round_comes_to_what_the_table_would_pay(name, settings, blind):
+    profile = load_profile("russian-poker", name, settings)
+    deals = odds.deal(np.random.default_rng(7), 8000, redraws=profile.settings.redraw_same_rank)
+    cards = ([DECK.pieces[card] for card in deal] for deal in deals.tolist())
+    rounds = [as_a_round(profile.settings, deal, blind) for deal in cards]
+    assert blind or sum("bought" in round["dealer"] for round in rounds) > 20
     paid = [profile.settle(round).seats[0].net for round in rounds]
-    assert odds.Player(profile.settings).play(deals).net.tolist() == paid
+    assert odds.Player(profile.settings).play(deals, blind=blind).net.tolist() == paid
+
+
+def test_the_par_sheet_of_european():
+    sheet = odds.par_sheet(load_profile("russian-poker", "european").settings, 20_000)
+    bonus = sheet["bonus"]
+    assert [outcome.count for outcome in bonus.outcomes] == [4, 36, 624, 3744, 5108, 10_200, 2_579_244]
+    assert (bonus.method, bonus.edge) == ("exact", 1_506_964 / 2_598_960)
+    assert "Played blind" in sheet["ante"].strategy
+    assert sheet["insurance"].strategy.startswith("Every three of a kind or better")
+    from_a_flush = odds.par_sheet(load_profile("russian-poker", "classic").settings, 20_000)["insurance"]
+    assert sheet["insurance"].standard_error < from_a_flush.standard_error
 
 
 def test_every_card_is_as_likely_in_every_place():

@@ -95,10 +95,11 @@ def disguised(value, random, suits=None, key=None):
         return {name: disguised(each, random, suits, name) for name, each in value.items()}
     if isinstance(value, list):
         return [disguised(each, random, suits) for each in value]
-    if key not in ("hand", "community", "bought"):
+    if key not in ("hand", "dealt", "community", "up_card", "bought"):
         return value
     hand = [rank + suits[suit] for rank, suit in parse_cards(value)]
-    return " ".join(random.sample(hand, len(hand)))
+    # Bought cards are listed as they were drawn.
+    return " ".join(hand if key == "bought" else random.sample(hand, len(hand)))
 
 
 def check_properties(profile, played, random):
