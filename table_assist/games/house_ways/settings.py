@@ -1,11 +1,13 @@
 """The settings that give a Pai Gow game its house way."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
+from table_assist.games.conditions.phrases import Vocabulary
 from table_assist.games.house_ways.library import built_in_lines, built_in_ways, named_way
 from table_assist.games.house_ways.lines import MOST_LINES, HouseWayLine
 from table_assist.games.wagers.banking import BankingSettings
@@ -27,6 +29,11 @@ class HouseWaySettings(BankingSettings, frozen=True, kw_only=True):
             name, lines = named_way(self.LIBRARY, self.house_way, self.house_way_lines)
             force_setattr(self, "house_way", name)
             force_setattr(self, "house_way_lines", lines)
+
+    @property
+    def way_vocabularies(self) -> Mapping[str, Vocabulary[Any]]:
+        """The phrases of `when` and of `front`, for help pages."""
+        return {}
 
     @property
     def built_in_ways(self) -> tuple[str, ...]:

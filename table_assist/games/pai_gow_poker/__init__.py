@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from table_assist.core import because
-from table_assist.games.engine.game import Game, by_name, lazy_par_sheet
+from table_assist.games.engine.game import Game, by_name, lazy, lazy_par_sheet
 from table_assist.games.pai_gow_poker import rule_sheet, settle, steps
 from table_assist.games.pai_gow_poker.house_ways import set_hand
 from table_assist.games.pai_gow_poker.settings import NAME, SEATS, PokerSettings
@@ -26,4 +26,6 @@ GAME = Game(
     rule_sheet=rule_sheet.rule_sheet,
     par_sheet=lazy_par_sheet(__name__),
     house_way=set_hand.house_way,
+    check_house_way=lazy(f"{__name__}.house_ways.every_hand", "check_house_way"),
+    compare_house_ways=lazy(f"{__name__}.house_ways.every_hand", "compare_house_ways"),
 )

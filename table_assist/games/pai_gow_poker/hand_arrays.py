@@ -1,15 +1,18 @@
 """The classes of `hand_classes` as numpy arrays, and how a house way sets each."""
 
-from functools import cache
+from array import array
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from table_assist.games.pai_gow_poker.hand_classes import every_hand
+from table_assist.games.pai_gow_poker.house_ways.exceptions import ListedCards, set_by_exception
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
-from table_assist.games.pai_gow_poker.house_ways.set_hand import set_hand
 from table_assist.games.pai_gow_poker.house_ways.settings import PokerWaySettings
+from table_assist.games.pai_gow_poker.house_ways.way import Way
+from table_assist.games.pai_gow_poker.ranking import RANK, Wheel, rank_two
 from table_assist.games.side_bets.card_group import BIT, EVERY_RANK
 from table_assist.games.side_bets.card_odds import Bits
 from table_assist.pieces.pack import Piece
@@ -37,10 +40,39 @@ def hand_classes() -> HandClasses:
     return HandClasses([hands[at] for at in order.tolist()], bits[order], np.array(ways)[order], keys[order])
 
 
+class SetClasses(NamedTuple):
+    """How each class is set: by which line (0 is an exception), its front, and both strengths in a number."""
+
+    numbers: NDArray[np.int64]
+    fronts: Bits
+    strengths: NDArray[np.int64]
+
+
+def set_classes(settings: PokerWaySettings) -> SetClasses:
+    """Set a hand of each class. The commonest come first, so that a refusal shows an everyday hand."""
+    return _set_classes(settings.way, settings.house_way_exceptions, settings.wheel)
+
+
 def house_fronts(settings: PokerWaySettings) -> Bits:
     """Return the two cards that the house way puts in front, for each class."""
-    fronts = (set_hand(settings, PokerHand(cards, settings.wheel)).low for cards in hand_classes().cards)
-    return np.array([BIT[one] | BIT[other] for one, other in fronts])
+    return set_classes(settings).fronts
+
+
+# Checking a profile, comparing it and working out its odds all need this, and it takes seconds.
+@lru_cache(maxsize=4)
+def _set_classes(way: Way, exceptions: tuple[ListedCards, ...], wheel: Wheel) -> SetClasses:
+    classes = hand_classes()
+    order = np.argsort(-classes.ways, kind="stable")
+    found = array("q")
+    for place in order.tolist():
+        hand = PokerHand(classes.cards[place], wheel)
+        if exceptions and (split := set_by_exception(exceptions, hand)):
+            at, (one, other) = -1, split.low
+        else:
+            at, (one, other), _ = way.front(hand)
+        strengths = rank_two(RANK[one], RANK[other]) << 24 | hand.behind((one, other))
+        found.extend((at + 1, BIT[one] | BIT[other], strengths))
+    return SetClasses(*np.array(found).reshape(-1, 3)[np.argsort(order)].T)
 
 
 def _keys(hands: Bits) -> NDArray[np.int64]:

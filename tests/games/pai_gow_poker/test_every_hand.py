@@ -1,52 +1,21 @@
 """All 154,143,080 hands, through the code that sets and pays live ones."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 
 import pytest
 
-from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
-from table_assist.games.pai_gow_poker.house_ways.set_hand import HOUSE_WAYS, set_hand
 from table_assist.games.pai_gow_poker.odds import main_par
-from table_assist.games.pai_gow_poker.showdown import strength
 from table_assist.games.pai_gow_poker.side_bet_odds import side_bet_pars
 from table_assist.pieces.cards import DECK_WITH_JOKER
 from tests.support.games.pai_gow_poker_rounds import seat, settings, settled
 
 # fmt: off
-LINES = {
-    "flamingo": [
-        233_280, 25_772, 184_112, 836_496, 16_393_260, 1_128, 302_976, 68_640, 150_480, 3_920_064,
-        7_470_676, 2_862_000, 32_691_816, 64_221_960, 24_780_420,
-    ],
-    "trump-plaza": [
-        1_128, 307_568, 68_640, 150_480, 3_970_560, 2_898_720, 34_404_480, 15_868_448, 7_470_676,
-        64_221_960, 24_780_420,
-    ],
-}
 BONUS = [
     (8000, 32), (2000, 72), (1000, 196), (400, 1_128), (150, 26_020), (50, 184_644), (25, 307_472),
     (5, 4_188_528), (4, 6_172_088), (3, 7_672_500), (2, 11_034_204), (-1, 124_556_196),
 ]
 # fmt: on
-
-
-@pytest.mark.exhaustive
-def test_each_line_of_each_house_way_sets_its_share_of_hands_and_never_fouls(pai_gow_poker_hands):
-    ways = {name: settings(house_way=name) for name in LINES}
-    counts = defaultdict(Counter)
-    for cards, stands_for in pai_gow_poker_hands:
-        hand = PokerHand(cards)
-        for name, way in ways.items():
-            number, split = next(
-                (n, split) for n, line in enumerate(HOUSE_WAYS[name]) if (split := line.play(hand))
-            )
-            counts[name][number] += stands_for
-            assert set_hand(way, hand) == split
-            assert not strength(split, "second").foul, cards
-            assert sorted(split.low + split.high) == sorted(cards)
-    assert {name: [count[n] for n in range(len(count))] for name, count in counts.items()} == LINES
-    assert [sum(lines) for lines in LINES.values()] == [154_143_080] * 2
 
 
 @pytest.mark.exhaustive

@@ -1,12 +1,6 @@
-import random
-
 import pytest
 
 from table_assist import Refusal, house_way
-from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
-from table_assist.games.pai_gow_poker.house_ways.set_hand import HOUSE_WAYS, set_hand
-from table_assist.games.profiles.profile import load_profile
-from table_assist.pieces.cards import DECK_WITH_JOKER
 from tests.support.games.pai_gow_poker_rounds import GAME, ranks
 
 # A hand, then its front by `flamingo` and by `trump-plaza`.
@@ -103,11 +97,3 @@ def test_the_rule_is_the_line_that_fired():
 def test_a_hand_that_cannot_be_dealt_is_refused(hand, cause):
     with pytest.raises(Refusal, match=cause):
         house_way(GAME, hand)
-
-
-@pytest.mark.parametrize("way", HOUSE_WAYS)
-def test_going_straight_to_a_line_equals_reading_down_the_card(way):
-    settings, chance = load_profile(GAME, "default", {"house_way": way}).settings, random.Random(1)
-    for _ in range(3000):
-        hand = PokerHand(chance.sample(DECK_WITH_JOKER.pieces, 7))
-        assert set_hand(settings, hand) == next(filter(None, (line.play(hand) for line in HOUSE_WAYS[way])))

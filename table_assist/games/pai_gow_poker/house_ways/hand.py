@@ -34,8 +34,9 @@ _place = _ORDER.__getitem__
 # The bits of a tally that show two or more natural cards of a rank, which no run has.
 _REPEATS = 0x6666666666666 << 20
 
+TwoCards = tuple[Piece, Piece]
 # The front's strength, the back's strength and the two cards in front.
-RunSplit = tuple[int, int, tuple[Piece, Piece]]
+RunSplit = tuple[int, int, TwoCards]
 
 
 class PokerHand:
@@ -90,9 +91,10 @@ class PokerHand:
         if self._runs is None:
             runs: dict[int, RunSplit] = {}
             held, wheel = self.tally, self.wheel
+            straight = holds_straight(held)
             for one, other in combinations(self.cards, 2) if self.has_run else ():
                 five = held - TALLY[one] - TALLY[other]
-                if five & _REPEATS:
+                if five & _REPEATS or not (straight or holds_flush(five)):
                     continue
                 back = rank_tally(five, wheel)
                 if (kind := back >> 20) in RUNS:
@@ -102,28 +104,23 @@ class PokerHand:
             self._runs = runs
         return self._runs
 
-    def keep(self, kinds: Container[Category], rule: Reason) -> Split:
-        """Set the best front that keeps one of these runs behind."""
-        _, _, front = max(setting for kind, setting in self.runs.items() if kind in kinds)
-        return self.split(front, rule)
+    def keeping(self, kinds: Container[int]) -> TwoCards | None:
+        """Return the best front that keeps one of these runs behind, if any does."""
+        settings = [setting for kind, setting in self.runs.items() if kind in kinds]
+        return max(settings)[2] if settings else None
 
-    def play_pair(self, rank: int, rule: Reason) -> Split:
-        return self.play(rank, rank, rule)
-
-    def play_top_singles(self, rule: Reason) -> Split:
-        return self.play(self.singles[0], self.singles[1], rule)
-
-    def play(self, higher: int, lower: int, rule: Reason) -> Split:
-        """Set these ranks in front. Where there is a choice of cards, the best back is left."""
-        if self.has_run:
+    def pick(self, higher: int, lower: int) -> TwoCards:
+        """Return a front of these ranks. Where there is a choice of cards, the best back is left."""
+        ranks = self.ranks
+        if self.has_run and ranks.count(higher) + ranks.count(lower) > 2:
             fronts = combinations(self.cards, 2)
             choices = [front for front in fronts if RANK[front[0]] == higher and RANK[front[1]] == lower]
-            return self.split(max(choices, key=self._behind), rule)
-        first, back = self.ranks.index(higher), self.cards.copy()
-        other, one = back.pop(self.ranks.index(lower, first + 1)), back.pop(first)
-        # Most hands end here, so this is `split` without the steps that only a run needs.
-        counts = (self.tally - TALLY[one] - TALLY[other]) >> 16
-        return Split((one, other), _spread(counts, False, self.wheel)(back), rule)
+            return max(choices, key=self.behind)
+        first = ranks.index(higher)
+        return self.cards[first], self.cards[ranks.index(lower, first + 1)]
+
+    def play(self, higher: int, lower: int, rule: Reason) -> Split:
+        return self.split(self.pick(higher, lower), rule)
 
     def split(self, front: tuple[Piece, ...], rule: Reason) -> Split:
         """Set these cards in front, with both hands in the order that a dealer spreads them."""
@@ -136,7 +133,8 @@ class PokerHand:
         five = self.tally - TALLY[one] - TALLY[other]
         return Split((one, other), _spread(five >> 16, holds_flush(five), self.wheel)(back), rule)
 
-    def _behind(self, front: tuple[Piece, ...]) -> int:
+    def behind(self, front: TwoCards) -> int:
+        """Return the strength of the back that this front leaves."""
         return rank_tally(self.tally - TALLY[front[0]] - TALLY[front[1]], self.wheel)
 
 

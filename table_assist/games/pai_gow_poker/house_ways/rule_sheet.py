@@ -2,7 +2,7 @@
 
 from table_assist.core import because
 from table_assist.games.engine.sheets import Section
-from table_assist.games.pai_gow_poker.house_ways.set_hand import HOUSE_WAYS
+from table_assist.games.house_ways.rule_sheet import house_way_section
 from table_assist.games.pai_gow_poker.house_ways.settings import PokerWaySettings
 
 
@@ -24,9 +24,9 @@ def _exceptions(settings: PokerWaySettings) -> Section:
 
 
 def _house_way(settings: PokerWaySettings) -> Section:
-    lines = (
+    return house_way_section(
+        settings,
         because("use the first line that applies; each names the front"),
         because("a run is a straight, a flush or both; top singles are the two highest unpaired cards"),
+        because("to keep a run, put in front the best two cards that leave it behind"),
     )
-    rows = tuple((rule.hand, rule.front) for rule in HOUSE_WAYS[settings.house_way])
-    return Section(because("house way ({name})", name=settings.house_way), lines, rows)

@@ -2,16 +2,12 @@
 
 from table_assist.games.engine.round_input import HandReader
 from table_assist.games.engine.settlement import Split
-from table_assist.games.pai_gow_poker.house_ways import flamingo, trump_plaza
 from table_assist.games.pai_gow_poker.house_ways.exceptions import set_by_exception
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
 from table_assist.games.pai_gow_poker.house_ways.settings import PokerWaySettings
 from table_assist.pieces.cards import DECK_WITH_JOKER
 from table_assist.pieces.pack import Piece
 
-HOUSE_WAYS = {"flamingo": flamingo.RULES, "trump-plaza": trump_plaza.RULES}
-# Five hands in six hold nothing better than pairs, and their number selects the rule.
-_BY_PAIRS = {"flamingo": flamingo.BY_PAIRS, "trump-plaza": trump_plaza.BY_PAIRS}
 _DECK = frozenset(DECK_WITH_JOKER.pieces)
 
 
@@ -22,10 +18,8 @@ def house_way(settings: PokerWaySettings, cards: tuple[Piece, ...]) -> Split:
 
 
 def set_hand(settings: PokerWaySettings, hand: PokerHand) -> Split:
+    """Set the hand, or refuse one that the way leaves unset or fouls."""
     if settings.house_way_exceptions and (split := set_by_exception(settings.house_way_exceptions, hand)):
         return split
-    way, better = settings.house_way, hand.has_run or hand.trips or hand.quads or hand.fives
-    for rule in HOUSE_WAYS[way] if better else (_BY_PAIRS[way][len(hand.pairs)],):
-        if split := rule.play(hand):
-            return split
-    raise AssertionError("the last rule of a house way takes any hand")
+    _, front, sentence = settings.way.front(hand)
+    return hand.split(front, sentence)
