@@ -191,7 +191,7 @@ def test_a_dead_seat_gets_its_stakes_back_and_is_not_read():
         ([seat(1, WINS, prepaid_commission=True)], {}, "not a known key"),
         ([seat(1, WINS)], {"dice": [1, 2, 3]}, "not a known key"),
         ([seat(1, WINS)], {"settings": {"commission_percent": 101}}, "commission_percent"),
-        ([seat(1, WINS)], {"settings": {"house_way": "foxwoods"}}, "house_way"),
+        ([seat(1, WINS)], {"settings": {"house_way": "luxor"}}, "house_way"),
         ([seat(1, WINS)], {"settings": {"bonus_pays": {"flush": -1}}}, "flush"),
     ],
 )
