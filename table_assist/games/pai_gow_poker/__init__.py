@@ -8,7 +8,6 @@ from table_assist.games.pai_gow_poker import rule_sheet, settle, steps
 from table_assist.games.pai_gow_poker.house_ways import set_hand
 from table_assist.games.pai_gow_poker.settings import NAME, SEATS, PokerSettings
 from table_assist.games.side_bets.settle import ENVY
-from table_assist.games.wagers import bank_rotation
 from table_assist.games.wagers.banking import BANKING_WAGERS
 from table_assist.pieces.cards import DECK_WITH_JOKER
 
@@ -22,7 +21,7 @@ GAME = Game(
     profile_folder=Path(__file__).parent / "profiles",
     settle=settle.settle,
     steps=steps.steps,
-    to_round=bank_rotation.to_round,
+    to_round=steps.to_round,
     rule_sheet=rule_sheet.rule_sheet,
     par_sheet=lazy_par_sheet(__name__),
     house_way=set_hand.house_way,
