@@ -66,6 +66,13 @@ class EnterDice(Tap, frozen=True, tag="enter_dice"):
     dice: Dice
 
 
+class EnterStart(Tap, frozen=True, tag="enter_start"):
+    """Enters the spot at which a shuffler's number starts the deal: a seat's number, or "dealer"."""
+
+    PERMIT = Permit(DEALER)
+    spot: Name
+
+
 class FinishDeal(Tap, frozen=True, tag="finish_deal"):
     """Says that the deal is all on the felt, whatever a device has counted."""
 

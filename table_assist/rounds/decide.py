@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from table_assist.core import Refusal, Stamp
+from table_assist.core import Refusal, Stamp, quoted
 from table_assist.games.engine.steps import Bet, Choice, Choose, Deal, Roll, Set, Settle, Show, Step
 from table_assist.rounds import betting, corrections, payment, showdown
 from table_assist.rounds import commands as t
@@ -62,9 +62,8 @@ def _answer(now: Progress, tap: t.Tap, approved: bool) -> list[e.RoundEvent]:
     match tap:
         case t.EnterDice() if camera.can_correct_dice(now):
             return camera.correct_dice(now.round, tap.dice)
-        case t.EnterDice():
-            _at(now, Roll)
-            return [e.DiceRolled(tap.dice)]
+        case t.EnterDice() | t.EnterStart():
+            return [_roll(_at(now, Roll), tap)]
         case t.FinishDeal():
             return shoe.finish_deal(now, _at(now, Deal))
         case t.MarkDraw():
@@ -135,6 +134,18 @@ def _bet(now: Progress, tap: t.Tap, approved: bool) -> list[e.RoundEvent]:
     if not placed:
         raise Refusal("no_bets", "That changes no bet.")
     return placed
+
+
+def _roll(step: Roll, tap: t.EnterDice | t.EnterStart) -> e.RoundEvent:
+    if isinstance(tap, t.EnterDice):
+        if step.spots:
+            raise Refusal("not_now", "This table starts the deal by the shuffler's number, not by dice.")
+        return e.DiceRolled(tap.dice)
+    if not step.spots:
+        raise Refusal("not_now", "This table starts the deal by dice, not by a shuffler's number.")
+    if tap.spot not in step.spots:
+        raise Refusal("bad_seat", "The deal cannot start at {spot}.", spot=quoted(tap.spot))
+    return e.StartEntered(tap.spot)
 
 
 def _choose(now: Progress, step: Choose, tap: t.Decide, approved: bool) -> e.Decided:

@@ -10,6 +10,7 @@ _LABELS: dict[type[e.RoundEvent], Reason] = {
     e.BetsPlaced: because("Undo the bet"),
     e.BetsClosed: because("Reopen betting"),
     e.DiceRolled: because("Undo the dice"),
+    e.StartEntered: because("Undo the number"),
     e.Decided: because("Undo the decision"),
     e.PiecesEntered: because("Undo the entry"),
     e.LowSet: because("Undo the split"),

@@ -31,6 +31,7 @@ class MarkOnOffer(Struct, frozen=True):
     label: Reason
     seats: tuple[int, ...]
     values: dict[int, Reason]
+    repeats: bool
 
 
 class DecisionMade(Struct, frozen=True):
@@ -156,7 +157,7 @@ def _on_offer(
     betting: steps.Bet, limits: dict[str, tuple[int, int]]
 ) -> tuple[list[WagerOnOffer], list[MarkOnOffer]]:
     wagers = [WagerOnOffer(**asdict(each), limits=limits.get(each.name)) for each in betting.wagers]
-    return wagers, [MarkOnOffer(each.name, each.label, each.seats, each.values) for each in betting.marks]
+    return wagers, [MarkOnOffer(**asdict(each)) for each in betting.marks]
 
 
 @memoised

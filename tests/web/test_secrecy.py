@@ -21,7 +21,7 @@ from table_assist.pieces.cards import DECK, DECK_WITH_JOKER
 from table_assist.rounds import commands
 from table_assist.service.floor import Floor
 from table_assist.service.site_file import Serving
-from tests.support.casino import SEAT_1, STAFF, Clock, Dealer, staffed_floor
+from tests.support.casino import DEALERS, SEAT_1, STAFF, Clock, Dealer, staffed_floor
 from tests.support.client import Client
 from tests.support.web.routes import filled, routes
 from web.http.auth import SESSION_COOKIE, TABLET_COOKIE
@@ -45,6 +45,31 @@ def pai_gow_poker(dealer, seed):
     yield dealer.draw(deck[:30])
     yield dealer.draw(deck[30:])
     yield dealer.tap(commands.AskHouseWay, "1")
+
+
+def face_up(dealer, seed):
+    """The dealer's cards are turned and set, and then seat 1 shows its own to ask for the house way."""
+    places = [*range(0, 49, 7), *range(6, 49, 7)]
+    deck = shuffled(DECK_WITH_JOKER, seed, dict(zip(places, f"{SEAT_1} {DEALERS}".split(), strict=True)))
+    yield dealer.bet({1: {"main": 1000}, 2: {"main": 2000, "ace_high": 500, "progressive": 100}})
+    yield dealer.tap(commands.CloseBets)
+    yield dealer.draw(deck[:49])
+    yield dealer.tap(commands.Turn)
+    yield dealer.tap(commands.AskHouseWay, "1")
+
+
+def before_face_up(dealer, seed):
+    """Even a hand that will be played face up is hidden until the dealer turns it."""
+    yield dealer.bet({1: {"main": 1000}})
+    yield dealer.tap(commands.CloseBets)
+    yield dealer.draw(shuffled(DECK_WITH_JOKER, seed, {})[:49])
+
+
+def card_room(dealer, seed):
+    """Seat 3 banks, and the hand at the dealer's spot is never turned."""
+    yield dealer.bet({1: {"main": 1000}, 3: {"bank": 5000}})
+    yield dealer.tap(commands.CloseBets)
+    yield dealer.draw(shuffled(DECK_WITH_JOKER, seed, {})[:49])
 
 
 def big_raise_stud(dealer, seed):
@@ -112,6 +137,7 @@ def everything_shown(folder, cookies, play, seed, caplog):
             client.headers["Host"] = "localhost"
         every = [rule for method, rule, _ in routes(server.app) if method == "GET"]
         live = ["/api/tables/T1", "/stream/tables/T1", "/api/floor", "/stream/floor"]
+        live += ["/api/tables/T1/display", "/stream/tables/T1/display"]
 
         def look(moment, paths, roles=tuple(clients)):
             shown.update(
@@ -130,12 +156,22 @@ def everything_shown(folder, cookies, play, seed, caplog):
         return shown, fetch(clients["regulator"], "/audit/rounds/T1-2")
 
 
-@pytest.mark.parametrize("play", [pai_gow_poker, big_raise_stud, russian_poker])
-def test_hidden_cards_change_no_byte(tmp_path, play, caplog):
+@pytest.mark.parametrize(
+    ("play", "profile"),
+    [
+        (pai_gow_poker, "pai-gow-poker/default"),
+        (face_up, "pai-gow-poker/face-up"),
+        (before_face_up, "pai-gow-poker/face-up"),
+        (card_room, "pai-gow-poker/card-room"),
+        (big_raise_stud, "big-raise-stud/default"),
+        (russian_poker, "russian-poker/default"),
+    ],
+)
+def test_hidden_cards_change_no_byte(tmp_path, play, profile, caplog):
     for package in ("table_assist", "drivers", "web"):
         caplog.set_level(logging.DEBUG, package)
     with staffed_floor(tmp_path / "casino", clock=Clock()) as floor:
-        dealer = Dealer(floor, profile=load_profile(play.__name__.replace("_", "-")))
+        dealer = Dealer(floor, profile=load_profile(*profile.split("/")))
         list(play(dealer, seed=0))
         dealer.tap(commands.VoidRound, "An earlier round, for the reports to find", approver="supervisor")
         with closing(Access(floor.folder, floor.clock)) as access:

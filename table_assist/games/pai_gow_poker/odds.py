@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from table_assist.games.engine.sheets import Par, ParLine
-from table_assist.games.pai_gow_poker.hand_arrays import hand_classes, house_fronts
+from table_assist.games.house_ways.rule_sheet import way_name
+from table_assist.games.pai_gow_poker.hand_arrays import hand_classes, house_fronts, set_classes
 from table_assist.games.pai_gow_poker.settings import SEATS, PokerSettings
 from table_assist.games.pai_gow_poker.side_bet_odds import side_bet_pars
-from table_assist.games.pai_gow_poker.split_arrays import Strengths, every_split, split_strengths
+from table_assist.games.pai_gow_poker.split_arrays import Strengths, every_split
 from table_assist.games.side_bets.card_group import BIT, CardGroup
 from table_assist.games.side_bets.card_odds import Bits
 from table_assist.games.side_bets.subjects import Fit
@@ -27,30 +28,21 @@ _ROLLS = list(product(range(1, 7), repeat=3))
 
 
 def par_sheet(settings: PokerSettings) -> dict[str, Par]:
-    fronts = house_fronts(settings)
-    main = main_par(settings, fronts=fronts)
+    main = main_par(settings)
     # Published figures for such games assume better play than the house way, and a manager will compare.
     if settings.mains_push_when and not settings.dealer_face_up:
-        best = main_par(settings, fronts=fronts, expert=True)
+        best = main_par(settings, expert=True)
         note = f"A player who sets every hand for the best chance cuts the edge to {best.edge:.2%}"
         main = replace(main, strategy=f"{main.strategy}. {note}")
-    return {MAIN.name: main, **side_bet_pars(settings, lambda: fronts)}
+    return {MAIN.name: main, **side_bet_pars(settings, lambda: house_fronts(settings))}
 
 
-def main_par(
-    settings: PokerSettings,
-    shuffles: int = 400_000,
-    seed: int = 1,
-    fronts: Bits | None = None,
-    *,
-    expert: bool = False,
-) -> Par:
+def main_par(settings: PokerSettings, shuffles: int = 400_000, seed: int = 1, *, expert: bool = False) -> Par:
     """Simulate the main wager. The seven hands of a shuffle all play one another, which cancels most luck.
 
-    `fronts` saves seconds for a caller that has `house_fronts` already. An `expert` plays the split that
-    fares best against the house way, without seeing the dealer's hand.
+    An `expert` plays the split that fares best against the house way, without seeing the dealer's hand.
     """
-    rng, table = np.random.default_rng(seed), _Table(settings, fronts)
+    rng, table = np.random.default_rng(seed), _Table(settings)
     if expert:
         table.choose_best_splits(rng)
     batches = [table.play(rng, min(_BATCH, shuffles - done)) for done in range(0, shuffles, _BATCH)]
@@ -71,9 +63,9 @@ def main_par(
 
 
 def _strategy(settings: PokerSettings, expert: bool) -> str:
-    way = (
-        f"the {settings.house_way} house way{' with its exceptions' if settings.house_way_exceptions else ''}"
-    )
+    way = f"the house way ({way_name(settings)})"
+    if settings.house_way_exceptions:
+        way += " with its exceptions"
     if expert:
         return f"The player sets each hand for the best chance against {way}"
     if settings.card_room:
@@ -86,10 +78,12 @@ def _strategy(settings: PokerSettings, expert: bool) -> str:
 class _Table:
     """Deals and plays batches of shuffles. Arrays have a row for each hand and a column for each shuffle."""
 
-    def __init__(self, settings: PokerSettings, fronts: Bits | None):
+    def __init__(self, settings: PokerSettings):
         self.settings, self.classes = settings, hand_classes()
-        self.fronts = house_fronts(settings) if fronts is None else fronts
-        self.low, self.high = split_strengths(self.classes.bits, self.fronts, settings.wheel)
+        self.fronts = house_fronts(settings)
+        self.low, self.high = (
+            each.astype(np.int32) for each in np.divmod(set_classes(settings).strengths, 1 << 24)
+        )
         # The splits that a player chooses from, a row for each class.
         self.lows, self.highs = self.low[:, None], self.high[:, None]
         if settings.dealer_face_up:

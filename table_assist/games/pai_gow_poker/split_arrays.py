@@ -17,22 +17,22 @@ _COUNTS = sum((np.arange(EVERY_RANK + 1) >> rank & 1) << 4 * (rank + 1) for rank
 _LOWS = np.array([[rank_two(RANK[one], RANK[other]) for other in BIT] for one in BIT], np.int32)
 
 
-def split_strengths(hands: Bits, fronts: Bits, wheel: Wheel) -> tuple[Strengths, Strengths]:
-    """Return the low and the high strength of each hand, set with those two cards in front."""
-    first = fronts & -fronts
-    low = _LOWS[np.bitwise_count(first - 1), np.bitwise_count((fronts ^ first) - 1)]
-    return low, _high(hands ^ fronts, wheel)
-
-
 def every_split(hands: Bits, wheel: Wheel) -> tuple[Strengths, Strengths]:
     """Return the strengths of each hand's 21 splits, a row a split. A foul is 0 both low and high."""
     cards, rest = [], hands
     for _ in range(7):
         cards.append(rest & -rest)
         rest = rest ^ cards[-1]
-    splits = [split_strengths(hands, one | other, wheel) for one, other in combinations(cards, 2)]
+    splits = [_split(hands, one | other, wheel) for one, other in combinations(cards, 2)]
     low, high = np.stack(splits, axis=1)
     return low * (low <= high), high * (low <= high)
+
+
+def _split(hands: Bits, fronts: Bits, wheel: Wheel) -> tuple[Strengths, Strengths]:
+    """Return the low and the high strength of each hand, set with those two cards in front."""
+    first = fronts & -fronts
+    low = _LOWS[np.bitwise_count(first - 1), np.bitwise_count((fronts ^ first) - 1)]
+    return low, _high(hands ^ fronts, wheel)
 
 
 def _high(backs: Bits, wheel: Wheel) -> Strengths:
