@@ -1,3 +1,4 @@
+from hashlib import sha256
 from itertools import combinations
 
 import pytest
@@ -73,6 +74,16 @@ def test_every_hand_is_set_with_its_own_tiles_in_a_way_that_no_other_beats():
         for halves in ((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)):
             other_low, other_high = sorted(map(rank, halves))
             assert other_low < low or other_high < high or (other_low, other_high) == (low, high)
+
+
+def test_foxwoods_gives_the_answers_that_it_gave_before_it_was_data():
+    settings = load_profile("pai-gow-tiles").settings
+    splits = (GAME.house_way(settings, hand) for hand in combinations(sorted(TILE_SET.pieces), 4))
+    answers = "\n".join("|".join(split.to_json().values()) for split in splits)
+    assert (
+        sha256(answers.encode()).hexdigest()
+        == "25ecb3ff60597640fe1f2c78f9d5eab61ffeafe5f6faf5ecec9f925ab8f3eeaa"
+    )
 
 
 def with_exceptions(*listed):

@@ -6,6 +6,7 @@ from table_assist.games.engine.checks import HandDifference, HouseWayCheck, Hous
 from table_assist.games.engine.settlement import Split
 from table_assist.games.pai_gow_tiles.house_ways.hand import Kinds, distinct_hands, tiles_of, ways_to_hold
 from table_assist.games.pai_gow_tiles.house_ways.set_hand import EXCEPTION, house_way, play
+from table_assist.games.pai_gow_tiles.house_ways.way import sentence
 from table_assist.games.pai_gow_tiles.ranking import rank
 from table_assist.games.pai_gow_tiles.settings import TilesSettings
 
@@ -18,7 +19,7 @@ def check_house_way(settings: TilesSettings) -> HouseWayCheck:
         counts[number] += ways_to_hold(hand)
         examples.setdefault(number, split)
     lines = [
-        LineCount(number, line.when, line.front, line.sentence, counts[number], examples.get(number))
+        LineCount(number, line.when, line.front, sentence(line), counts[number], examples.get(number))
         for number, line in enumerate(settings.house_way_lines, 1)
     ]
     if settings.house_way_exceptions:

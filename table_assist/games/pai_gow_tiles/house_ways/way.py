@@ -7,7 +7,8 @@ left the best low is played. Lines are read when first reached and answers are k
 from functools import lru_cache
 from typing import NamedTuple
 
-from table_assist.core import Reason, Refusal, quoted
+from table_assist.core import Reason, Refusal, because, quoted
+from table_assist.core.messages import as_typed
 from table_assist.core.validation import faults_at
 from table_assist.games.house_ways.lines import LINES, HouseWayLine
 from table_assist.games.pai_gow_tiles.house_ways.front_phrases import read_front
@@ -47,7 +48,7 @@ class TilesWay:
             if not read_when(line.when)(hand):
                 continue
             if ways := read_front(line.front)(hand.arrangements):
-                return Play(at + 1, best_low(ways).low.tiles, line.sentence)
+                return Play(at + 1, best_low(ways).low.tiles, sentence(line))
             with faults_at(LINES, at):
                 raise Refusal(
                     "foul_house_way",
@@ -62,6 +63,13 @@ class TilesWay:
                 "no line sets {hand}: add one, such as a last line for 'anything else'.",
                 hand=" ".join(tiles_of(tiles)),
             )
+
+
+def sentence(line: HouseWayLine) -> Reason:
+    """Return what the dealer sees. "In front" would mislead here, since `front` may name either hand."""
+    if line.say.strip():
+        return line.sentence
+    return because("{when}: {front}", when=as_typed(line.when), front=as_typed(line.front))
 
 
 @lru_cache(maxsize=16)
