@@ -36,3 +36,10 @@ def test_the_russian_poker_hands_pay_as_listed():
     for hand, *odds in rows:
         profiles = (load_profile("russian-poker", name) for name in ("default", "classic"))
         assert [str(read_hand(each.settings, parse_cards(hand)).odds) for each in profiles] == odds
+
+
+def test_the_european_bonus_pays_as_listed():
+    section = page("russian-poker").split("## The `european` profile")[1].split("###")[0]
+    lines = load_profile("russian-poker", "european").side_bets["bonus"].lines
+    listed = re.findall(r"^\| ([\w ]+) \| ([\d,]+) \|$", section, re.MULTILINE)
+    assert listed == [(str(line.label), f"{int(line.pays.figure):,}") for line in lines]

@@ -2,12 +2,13 @@
 
 import pytest
 
+from table_assist.core import Refusal
 from table_assist.games.engine.steps import Choice
 from table_assist.games.profiles.profile import load_profile
 from table_assist.rounds import commands
 from tests.support.browser.console import one_at_a_time
 from tests.support.casino import SHOE, Dealer
-from tests.support.rounds import ending
+from tests.support.rounds import ending, undo
 
 HANDS = {"1": "7H 7D 7C 2S 3S", "2": "KS QS JS TS 9D", "3": "2H 4H 6H 8H JH", "dealer": "QH 3D 9C JD 2C"}
 
@@ -64,3 +65,49 @@ def test_a_claim_an_exchange_of_one_a_blind_box_and_a_redraw(floor, feed):
     assert dealer.round["notices"] == []
     assert list(dealer.pay().items()) == [(3, 1000 + 5000), (2, 200_000 + 4000 - 2000), (1, 40_000 - 2100)]
     assert ending(floor).exceptions == ()
+
+
+def at_the_draw(floor):
+    dealer = Dealer(floor, profile=load_profile("russian-poker", "european"))
+    dealer.bet({seat: {"ante": 1000, "bonus": 100} for seat in (1, 2, 3)})
+    dealer.tap(commands.CloseBets)
+    dealer.draw(one_at_a_time(*HANDS.values()))
+    dealer.tap(commands.Turn)
+    return dealer
+
+
+def to_the_payout(dealer):
+    while dealer.step["kind"] != "settle":
+        if dealer.step["kind"] == "choose":
+            dealer.tap(commands.Decide, {}, rest=True)
+        else:
+            dealer.tap(commands.Turn)
+    return dealer.nets()
+
+
+def test_a_missed_claim_is_corrected_at_the_payout_with_a_supervisor(floor):
+    dealer = at_the_draw(floor)
+    assert to_the_payout(dealer) == {3: 900, 2: 900, 1: 900}
+    with pytest.raises(Refusal, match="a supervisor must approve"):
+        dealer.tap(commands.CorrectDecision, "draw", 2, Choice("claim"))
+    dealer.tap(commands.CorrectDecision, "draw", 2, Choice("claim"), approver="supervisor")
+    assert to_the_payout(dealer) == {3: 900, 2: 5000, 1: 900}
+
+
+def test_a_claim_tapped_for_the_wrong_box_is_undone_with_no_card_shown(floor):
+    dealer = at_the_draw(floor)
+    dealer.tap(commands.Decide, {1: Choice("claim")}, rest=True)
+    undo(dealer)
+    dealer.tap(commands.Decide, {2: Choice("claim")}, rest=True)
+    dealer.tap(commands.Turn)
+    assert (dealer.faces("1"), dealer.faces("2")) == (None, HANDS["2"].split())
+
+
+def test_a_bonus_taken_off_after_its_claim_leaves_a_round_that_settles(floor):
+    dealer = at_the_draw(floor)
+    dealer.tap(commands.Decide, {2: Choice("claim")}, rest=True)
+    assert to_the_payout(dealer)[2] == 5000
+    dealer.tap(commands.CorrectStakes, 2, commands.Stakes({"ante": 1000}), approver="supervisor")
+    assert list(dealer.step["options"]) == [2]
+    dealer.tap(commands.Decide, {2: Choice("stand")}, approver="supervisor")
+    assert to_the_payout(dealer) == {3: 900, 2: 1000, 1: 900}
