@@ -3,17 +3,35 @@
 from table_assist.core import Command, Event, Stamp
 from table_assist.pit.alerts.round_alerts import follow_round
 from table_assist.pit.declarations import PitCommand, PitEvent
+from table_assist.pit.meters.open_rounds import before_ending
+from table_assist.pit.meters.terms import check_meters
 from table_assist.pit.state import Pit
 from table_assist.pit.tables.rounds import decide_tap, evolve_round
+from table_assist.pit.tables.setup import ProfilePinned, TableSetUp, profile_of
 from table_assist.rounds.commands import Tap
-from table_assist.rounds.events import RoundEvent
+from table_assist.rounds.events import RoundEnded, RoundEvent
 
 
 def decide(command: Command, pit: Pit, stamp: Stamp) -> list[Event]:
     if isinstance(command, PitCommand):
-        return command.decide(pit, stamp)
+        return _with_meters(command.decide(pit, stamp), pit, stamp)
     assert isinstance(command, Tap)
-    return decide_tap(command, pit, stamp)
+    return _with_meters(decide_tap(command, pit, stamp), pit, stamp)
+
+
+def _with_meters(events: list[Event], pit: Pit, stamp: Stamp) -> list[Event]:
+    """Put the meters' events before the end of a round, and before a table takes a profile."""
+    whole: list[Event] = []
+    for event in events:
+        if isinstance(event, RoundEnded):
+            whole += before_ending(event, pit, stamp)
+        elif isinstance(event, TableSetUp):
+            # The same command may be pinning the profile.
+            pinning = (evolve(each, pit, stamp) for each in whole if isinstance(each, ProfilePinned))
+            profile = profile_of(next(pinning, pit), event.setup.profile)
+            whole += check_meters(pit, stamp.table or "", profile)
+        whole.append(event)
+    return whole
 
 
 def evolve(event: Event, pit: Pit, stamp: Stamp) -> Pit:

@@ -1,5 +1,6 @@
 """The state of the pit: the house, its staff, its tables and its open alerts."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from msgspec import Struct, field
@@ -14,6 +15,7 @@ from table_assist.pit.devices.camera_regions import Camera
 from table_assist.pit.disputes.models import Debt, Dispute, PaidRound
 from table_assist.pit.games.models import Proposal
 from table_assist.pit.house.settings import House
+from table_assist.pit.meters.models import MeterParts, MeterState, reading, readings_held
 from table_assist.pit.tables.totals import Totals
 from table_assist.rounds.commands import Stakes
 from table_assist.rounds.events import Feed
@@ -174,6 +176,9 @@ class Pit(Struct, frozen=True):
     carried_cash: dict[str, dict[str, int]] = {}
     # Profiles proposed on the Games page, by number.
     proposals: dict[str, Proposal] = {}
+    # The progressive meters by name, and each open round's parts in them by table.
+    meters: dict[str, MeterState] = {}
+    meter_parts: dict[str, MeterParts] = {}
     # The open round at each table.
     rounds: dict[str, Round] = {}
 
@@ -194,3 +199,21 @@ class Pit(Struct, frozen=True):
 
     def round_at(self, id: str | None) -> Round | None:
         return self.rounds.get(id or "")
+
+    def readings(self, meters: Iterable[str]) -> dict[str, int]:
+        return {name: reading(self.meters[name].level) for name in meters}
+
+    def with_meter_parts(self, id: str, parts: MeterParts) -> "Pit":
+        """Give a table's open round these parts. Its readings and its places among the winners follow."""
+        if not (parts or id in self.meter_parts):
+            return self
+        meters = dict(self.meters)
+        for name, meter in meters.items():
+            others = tuple(each for each in meter.held_by if each != id)
+            if (holds := name in parts and bool(parts[name].shares)) != (id in meter.held_by):
+                meters[name] = replace(meter, held_by=(*others, id) if holds else others)
+        by_table = {table: each for table, each in (self.meter_parts | {id: parts}).items() if each}
+        pit, round = replace(self, meters=meters, meter_parts=by_table), self.round_at(id)
+        if round and round.meters != (held := readings_held(parts)):
+            return pit.with_round(id, replace(round, meters=held))
+        return pit

@@ -39,7 +39,7 @@ def moves_money(event: Event, before: Pit, after: Pit, stamp: Stamp) -> bool:
 
 def _amounts(pit: Pit, stamp: Stamp) -> tuple[object, ...]:
     """Return every amount that the pit keeps. States share what is unchanged, so they compare quickly."""
-    house = pit.markers, pit.cash, pit.past_cash, pit.trays, pit.counted, pit.tips
+    house = pit.markers, pit.cash, pit.past_cash, pit.trays, pit.counted, pit.tips, pit.meters
     if (table := pit.tables.get(stamp.table or "")) is None:
         return house
     tray = table.tray if table.tray.of.number else tray_at(pit, stamp.table, stamp.at)

@@ -46,6 +46,10 @@ def why_held(round: Round, settlement: Settlement) -> Reason | None:
             return because("{fault} A supervisor must approve the payout.", fault=happened(fault))
     threshold = round.terms.approval_over
     for seat in settlement.seats:
+        if any(wager.share is not None for wager in seat.wagers.values()):
+            return because(
+                "Seat {seat} wins a share of the meter. A supervisor must approve the payout.", seat=seat.seat
+            )
         if threshold is not None and seat.net > threshold:
             return because(
                 "Seat {seat} wins more than {threshold:money}. A supervisor must approve the payout.",

@@ -162,7 +162,8 @@ class Progress:
         return Counter(one) in (Counter(other), Counter(self.seen.faces[place]) - Counter(other))
 
     def to_round(self) -> dict[str, object]:
-        return self.round.profile.game.to_round(self.round.profile.settings, self.seen)
+        played = self.round.profile.game.to_round(self.round.profile.settings, self.seen)
+        return played | {"meters": meters} if (meters := self.round.readings) else played
 
     def settlement(self) -> Settlement:
         return self.round.profile.settle(self.to_round())

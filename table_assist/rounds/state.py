@@ -68,6 +68,13 @@ class Round(Struct, frozen=True):
     moves: tuple[e.PlayerMoved, ...] = ()
     # The latest payment noted for each seat.
     notes: dict[int, e.PaymentNoted] = {}
+    # The readings of the meters that it is settled against. The pit gives them, from the meters' own entries.
+    meters: dict[str, int] = {}
+
+    @property
+    def readings(self) -> dict[str, int]:
+        """Each meter's reading. The seed stands in for one that is not yet read, which decides no payout."""
+        return {name: self.meters.get(name, meter.seed) for name, meter in self.profile.meters.items()}
 
     @property
     def carried(self) -> dict[str, int]:
@@ -95,6 +102,7 @@ def evolve(round: Round, event: e.RoundEvent, stamp: Stamp) -> Round:
             shaken=round.shaken,
             dealt_by_hand=round.dealt_by_hand,
             first_shown=round.first_shown,
+            meters=round.meters,
         )
         for earlier, its_stamp in round.log:
             if its_stamp.command != event.command:

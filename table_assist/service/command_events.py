@@ -8,6 +8,8 @@ from table_assist.pit import two_person_rule
 from table_assist.pit.declarations import PitCommand
 from table_assist.pit.dispatch import decide, evolve, follow
 from table_assist.pit.disputes.models import PaidRound
+from table_assist.pit.meters import open_rounds
+from table_assist.pit.meters.events import MeterRoundEvent
 from table_assist.pit.state import Pit
 from table_assist.pit.tables.rounds import current_round, round_id
 from table_assist.pit.tables.setup import DealerLeft
@@ -31,6 +33,8 @@ def decided(
         before, pit = pit, evolve(event, pit, its_stamp)
         records.append((stream, event, its_stamp))
         due += two_person_rule.enforce(event, before, pit, stamp) + follow(event, pit, its_stamp)
+        # The meters follow the round as the whole command leaves it.
+        due = due or open_rounds.after_command(pit, stamp)
     for table, then in command.then_at_tables(pit).items() if isinstance(command, PitCommand) else ():
         pit, more = decided(pit, then, replace(stamp, table=table))
         records += more
@@ -38,7 +42,7 @@ def decided(
 
 
 def _stream_and_stamp(pit: Pit, event: Event, stamp: Stamp) -> tuple[str, Stamp]:
-    if isinstance(event, DealerLeft):
+    if isinstance(event, DealerLeft | MeterRoundEvent):
         stamp = replace(stamp, table=event.table)
     if stamp.table is None:
         return HOUSE, stamp

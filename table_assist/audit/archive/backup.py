@@ -76,7 +76,7 @@ def restore(
                 known_lost = max(0, origin.furthest_lost - verdict.signed)
                 notices = repair.entries_lost(pit, verdict.last, known_lost)
             else:
-                notices = repair.open_rounds_lost(pit, origin.open_rounds)
+                notices = repair.open_rounds_lost(pit, {*origin.open_rounds, *repair.feeding_meters(pit)})
             repair.seal_and_record(ledger, pit, notices, now)
             added = ledger.links(verdict.last)
             verdict.losses += [link.n for link in added if link.entry.type == RoundsLost.TYPE]

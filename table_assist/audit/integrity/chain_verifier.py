@@ -7,10 +7,11 @@ from itertools import chain
 from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from table_assist.audit.integrity.checkpoints import Checkpoint
 from table_assist.audit.integrity.errors import CannotCheck, CheckError
+from table_assist.audit.integrity.meter_check import MeterCheck, MeterPosition
 from table_assist.audit.integrity.resettle import check_round
 from table_assist.core import Refusal, because, quoted
 from table_assist.core.files import MEGABYTE
@@ -46,6 +47,7 @@ class Position(Struct):
     profiles: dict[str, ProfilePinned] = {}
     # False from a checkpoint, where streams and tables may be met part-way.
     from_start: bool = True
+    meters: MeterPosition = field(default_factory=MeterPosition)
 
 
 class Verified(NamedTuple):
@@ -80,6 +82,7 @@ class ChainVerifier:
         self.checkpoints = 0
         # The last entry that a checkpoint signs.
         self.signed = self.position.n
+        self.meters = MeterCheck(self.position.meters, self.position.from_start)
         self._frames = frames
         self._profiles: dict[str, Profile] = {}
 
@@ -219,6 +222,8 @@ class ChainVerifier:
             at.numbers[table] = event.last
         elif isinstance(event, TableSetUp):
             self._profile(event.setup.profile, event.setup.game, n)
+        pinned = (self._profile(digest, each.game, n) for digest, each in at.profiles.items())
+        self.meters.check_entry(entry, event, n, pinned)
 
     def _check_identity(self, entry: Entry, n: int) -> None:
         at, identity = self.position, msgspec.json.decode(entry.data, type=Identity)
@@ -242,9 +247,11 @@ class ChainVerifier:
         if terms.number != due:
             cause = because("round {id} should come next at its table.", id=round_id(table, due)[:60])
             raise CheckError("missing", first, cause)
+        whole = self.position.from_start or table in self.position.numbers
         self.position.numbers[table] = due
         stamp_of(entries[-1])
-        check_round(self._profile(terms.profile, terms.game, first), terms, ended, entries, last)
+        round = check_round(self._profile(terms.profile, terms.game, first), terms, ended, entries, last)
+        self.meters.check_round(round, ended, entries, last, whole)
 
     def _profile(self, digest: str, game: str, n: int) -> Profile:
         pinned = self.position.profiles.get(digest)

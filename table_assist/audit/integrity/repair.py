@@ -78,6 +78,24 @@ def open_rounds_lost(pit: Pit, streams: Collection[str]) -> Iterable[Notice]:
                 id=round,
             )
             yield from ((RoundsLost(number, number), id), (RECORD_ALERT.raised(say), id))
+            yield from _shares_lost(pit, id)
+
+
+def feeding_meters(pit: Pit) -> set[str]:
+    """Return the rounds that the meters' entries show to be open."""
+    return {round_id(id, pit.tables[id].rounds + 1) for id in pit.meter_parts}
+
+
+def _shares_lost(pit: Pit, table: str) -> Iterable[Notice]:
+    for meter, part in pit.meter_parts.get(table, {}).items():
+        if part.shares:
+            say = because(
+                "A lost round had taken {shares:money} from the meter {meter}. "
+                "If that is not paid, adjust the meter.",
+                shares=sum(part.shares.values()),
+                meter=meter,
+            )
+            yield RECORD_ALERT.raised(say), table
 
 
 def _maybe_open(pit: Pit, known: Collection[str]) -> Iterable[Notice]:
@@ -93,6 +111,7 @@ def entries_lost(pit: Pit, last: int, known: int) -> Iterable[Notice]:
         # A round has at least two entries.
         beyond = table.rounds + known // 2 + _UNSIGNED_ROUNDS
         yield RoundsLost(table.rounds + 1, beyond + -beyond % 1000), id
+        yield from _shares_lost(pit, id)
     say = because(
         "The ledger was restored, and whatever came after entry {n} is lost. Round numbers skip ahead. "
         "A slip, marker, box or table that was new since then may be given the same number again.",

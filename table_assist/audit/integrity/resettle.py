@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from table_assist.audit.history.ended_round import folded
 from table_assist.audit.integrity.errors import CheckError
@@ -15,14 +16,15 @@ from table_assist.ledger.entry import Entry
 from table_assist.rounds import events as e
 from table_assist.rounds.payment import nets, tips
 from table_assist.rounds.progress import Progress
+from table_assist.rounds.state import Round
 
 _AMOUNT = re.compile(r"-?\d[\d,]*\.\d\d")
 
 
 def check_round(
     profile: Profile, terms: e.RoundOpened, ended: e.RoundEnded, entries: Sequence[Entry], n: int
-) -> None:
-    """Raise a `CheckError` at `n`, the place of the round's last entry, if the round fails a check."""
+) -> Round:
+    """Return the round before its last entry, or raise a `CheckError` at `n`, that entry's place."""
 
     def failed(code: str, cause: Reason) -> CheckError:
         return CheckError(code, n, because("round {id} {cause}", id=entries[0].stream[:60], cause=cause))
@@ -41,6 +43,8 @@ def check_round(
             raise failed("unsettled", because("cannot be settled again: {why}", why=refusal.reason)) from None
         if difference := _difference(settlement, ended):
             raise failed("wrong_payout", difference)
+        # The meters' own check holds these readings to the chain.
+        round = replace(round, meters=ended.round.get("meters", {}))
         if not _alike(Progress(round).to_round(), ended.round):
             cause = because("was settled on other pieces, bets or choices than it records.")
             raise failed("wrong_input", cause)
@@ -49,6 +53,7 @@ def check_round(
             raise failed("wrong_payout", because("records other tips than its bets give."))
     if round.stakes != ended.stakes:
         raise failed("wrong_input", because("ends with other stakes than were placed."))
+    return round
 
 
 def _alike(made: object, recorded: object) -> bool:
@@ -84,6 +89,8 @@ def _difference(settlement: Settlement, ended: e.RoundSettled) -> Reason | None:
             )
     if ended.settlement.house_net != -sum(due.values()):
         return because("records a house net that is not the sum of its seats.")
+    if ended.settlement.meters != settlement.meters:
+        return because("records other amounts left in the meters than the rules give.")
     # Screens show the reasons, and an export's reader sees the English.
     for english, reason in zip(ended.settlement.texts(), ended.reasons, strict=False):
         if not set(_AMOUNT.findall(str(reason))) <= set(_AMOUNT.findall(str(english))):

@@ -181,6 +181,7 @@ def verified_entries(
                 raise CheckError("unsigned", end.n + 1, cause)
             _count(verdict, verified)
             yield verified
+        verifier.meters.check_nothing_waits()
 
     if at.identity is None:
         raise CheckError("cut_off", 1, because("it is missing: the record is empty."))

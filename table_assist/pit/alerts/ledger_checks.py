@@ -56,4 +56,5 @@ class RoundsLost(PitEvent, frozen=True):
     last: Annotated[int, because("last round")]
 
     def evolve(self, pit: Pit, stamp: Stamp) -> Pit:
-        return pit.with_table(stamp.table, rounds=self.last)
+        # The meters stay as the lost round left them, so that a share paid from the felt is not won again.
+        return pit.with_table(stamp.table, rounds=self.last).with_meter_parts(stamp.table or "", {})

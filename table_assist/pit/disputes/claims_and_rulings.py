@@ -15,6 +15,7 @@ from table_assist.pit.chips.trays import tray_at
 from table_assist.pit.declarations import AmountByTheRules
 from table_assist.pit.disputes.models import Dispute, held_at
 from table_assist.pit.disputes.restating import PaidRoundCommand, PaidRoundEvent, check_settled, paid_round
+from table_assist.pit.meters import paid_rounds
 from table_assist.pit.state import Pit
 from table_assist.rounds import exception_kinds as kinds
 from table_assist.rounds.commands import Net, Seat
@@ -61,7 +62,10 @@ class RecordClaim(PaidRoundCommand, frozen=True, tag="record_claim"):
 
 
 class RuleOnDispute(PaidRoundCommand, frozen=True, tag="rule_on_dispute"):
-    """Ends a dispute. `net` is what the seat wins or loses in all, and the difference moves now."""
+    """Ends a dispute. `net` is what the seat wins or loses in all, and the difference moves now.
+
+    `meters` restates stakes on a progressive meter and shares of it, as in `correct_round`.
+    """
 
     PERMIT = Permit(IN_THE_PIT, referred_to=IN_THE_PIT)
     round: int
@@ -69,6 +73,7 @@ class RuleOnDispute(PaidRoundCommand, frozen=True, tag="rule_on_dispute"):
     net: Net
     ruling: Note
     before_closer: bool = False
+    meters: paid_rounds.MeterCorrections = ()
 
     def decide(self, pit: Pit, stamp: Stamp) -> list[Event]:
         table = worked_by(pit, stamp)
@@ -80,8 +85,17 @@ class RuleOnDispute(PaidRoundCommand, frozen=True, tag="rule_on_dispute"):
         check_size(self.net, dispute.due)
         check_supervised(pit, stamp)
         paid = {dispute.seat: self.net - dispute.paid}
-        events = DisputeRuled.paying(
-            pit, stamp, self.round, paid, self.before_closer, dispute=dispute, ruling=self.ruling
+        round, lowered = paid_round(table, self.round), {self.seat} if self.net < dispute.due else set()
+        parts = paid_rounds.corrected(pit, round, self.meters, lowered)
+        events = paid_rounds.changes_to(parts, round, pit, stamp) + DisputeRuled.paying(
+            pit,
+            stamp,
+            self.round,
+            paid,
+            self.before_closer,
+            dispute=dispute,
+            ruling=self.ruling,
+            meters=parts,
         ).with_alerts(pit, stamp)
         if self.net == dispute.due:
             return events

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from table_assist.core import Reason, because
 from table_assist.core.money import Money
+from table_assist.pit.meters.models import MeterParts
 
 
 class PaidRound(Struct, frozen=True):
@@ -28,6 +29,7 @@ class PaidRound(Struct, frozen=True):
     # The number of its table-shift.
     shift: int = 0
     mispaid: dict[int, int] = {}
+    meters: MeterParts = {}
 
     def in_words(self) -> Reason:
         return because("{paid:money} to the seats, on {day}", paid=sum(self.paid.values()), day=self.day)

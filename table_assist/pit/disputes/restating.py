@@ -16,6 +16,7 @@ from table_assist.pit.chips.movements import Movement, Movements, TableShiftEven
 from table_assist.pit.chips.trays import closed_shift, tray_at
 from table_assist.pit.declarations import PitCommand
 from table_assist.pit.disputes.models import Held, PaidRound, held_at
+from table_assist.pit.meters.models import MeterParts, as_paid
 from table_assist.pit.state import LatestRound, Pit, SeatOutcome, Table
 from table_assist.pit.tables.rounds import RECENT
 
@@ -32,7 +33,8 @@ class PaidRoundCommand(PitCommand, frozen=True):
 class PaidRoundEvent(TableShiftEvent, frozen=True, kw_only=True):
     """Chips moved for an earlier round, in the table-shift `of`. `paid` goes to the seats.
 
-    `recalled` is the round as it was before, when it is too old for the pit to have kept.
+    `recalled` is the round as it was before, when it is too old for the pit to have kept. `meters` has each
+    part that it changes in a meter, as that now stands. The meter's own entries come just before this one.
     """
 
     WIN: ClassVar[WinKind]
@@ -44,6 +46,7 @@ class PaidRoundEvent(TableShiftEvent, frozen=True, kw_only=True):
     players: Annotated[dict[_Seat, str], because("players")] = {}
     at_cage: Annotated[bool, because("at the cage")] = False
     recalled: Annotated[PaidRound | None, because("the round until then"), PaidRound.in_words] = None
+    meters: Annotated[MeterParts, because("meter")] = {}
 
     @classmethod
     def paying(
@@ -109,7 +112,8 @@ class PaidRoundEvent(TableShiftEvent, frozen=True, kw_only=True):
     def _restated(self, round: PaidRound) -> PaidRound:
         paid = {seat: net + self.paid.get(seat, 0) for seat, net in round.paid.items()}
         mispaid = {seat: amount for seat, amount in round.mispaid.items() if seat not in self.paid}
-        return replace(round, paid=paid, voided=round.voided or self.VOIDS, mispaid=mispaid)
+        meters = as_paid(round.meters | self.meters)
+        return replace(round, paid=paid, voided=round.voided or self.VOIDS, mispaid=mispaid, meters=meters)
 
     def _last_restated(self, last: LatestRound) -> LatestRound:
         if last.number != self.round:

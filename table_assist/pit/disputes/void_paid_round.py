@@ -10,6 +10,7 @@ from table_assist.pit.alerts.raising import VOID_ALERT
 from table_assist.pit.checks import check_version, worked_by
 from table_assist.pit.chips.movements import WinKind
 from table_assist.pit.disputes.restating import PaidRoundCommand, PaidRoundEvent, check_played, paid_round
+from table_assist.pit.meters import paid_rounds
 from table_assist.pit.state import Pit
 from table_assist.rounds import exception_kinds as kinds
 from table_assist.rounds.commands import Seat
@@ -34,8 +35,12 @@ class VoidPaidRound(PaidRoundCommand, frozen=True, tag="void_paid_round"):
         check_played(round, set(self.kept))
         paid = {seat: -net for seat, net in round.paid.items() if net and seat not in self.kept}
         say = because("The round was voided after payment: {reason}", reason=self.reason)
-        event = PaidRoundVoided.paying(pit, stamp, self.round, paid, self.before_closer, reason=self.reason)
-        return [*event.with_alerts(pit, stamp), VOID_ALERT.raised(say, self.round)]
+        parts = paid_rounds.voided(round, self.kept)
+        event = PaidRoundVoided.paying(
+            pit, stamp, self.round, paid, self.before_closer, reason=self.reason, meters=parts
+        )
+        changes = paid_rounds.changes_to(parts, round, pit, stamp)
+        return [*changes, *event.with_alerts(pit, stamp), VOID_ALERT.raised(say, self.round)]
 
 
 class PaidRoundVoided(PaidRoundEvent, frozen=True, kw_only=True):

@@ -8,13 +8,14 @@ from table_assist.games import find_game
 from table_assist.pit.checks import check_size, dealer_at
 from table_assist.pit.chips.trays import open_shift, tray_at
 from table_assist.pit.disputes.models import PaidRound
+from table_assist.pit.meters.models import as_paid, readings_held
 from table_assist.pit.state import LatestRound, Pit, SeatOutcome, Table
 from table_assist.pit.tables.setup import profile_of
 from table_assist.rounds import decide as at_table
 from table_assist.rounds import events as e
 from table_assist.rounds import exception_kinds as kinds
 from table_assist.rounds import state
-from table_assist.rounds.commands import CloseBets, Stakes, Tap
+from table_assist.rounds.commands import CloseBets, ConfirmPaid, Stakes, Tap
 from table_assist.rounds.reasons import explained
 from table_assist.rounds.state import Round
 
@@ -79,6 +80,9 @@ def stopped(table: Table) -> Reason | None:
 def decide_tap(tap: Tap, pit: Pit, stamp: Stamp) -> list[Event]:
     table, round = dealer_at(pit, stamp), current_round(pit, stamp)
     open_shift(pit, stamp)
+    if isinstance(tap, ConfirmPaid) and round.profile.meters:
+        # A meter of which no share is held is recorded as it stands now.
+        round = replace(round, meters=pit.readings(round.profile.meters) | round.meters)
     events = [with_players(event, table) for event in at_table.decide(round, tap, stamp)]
     if isinstance(tap, CloseBets) and (why := stopped(table)):
         raise Refusal("deal_stopped", why)
@@ -97,12 +101,15 @@ def evolve_round(event: e.RoundEvent, pit: Pit, stamp: Stamp) -> Pit:
         return _ended(event, pit, stamp)
     if isinstance(event, e.RoundOpened):
         profile = profile_of(pit, event.profile).under(event.rules)
-        return pit.with_round(stamp.table, Round(profile, event, stamp))
+        # At start-up the meters already have what the round's later entries caused.
+        held = readings_held(pit.meter_parts.get(stamp.table or "", {}))
+        return pit.with_round(stamp.table, Round(profile, event, stamp, meters=held))
     return pit.with_round(stamp.table, state.evolve(pit.rounds[stamp.table or ""], event, stamp))
 
 
 def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
     pit = pit.with_round(stamp.table, None).with_table(stamp.table, rounds=event.number)
+    pit, parts = pit.with_meter_parts(stamp.table or "", {}), pit.meter_parts.get(stamp.table or "", {})
     if isinstance(event, e.RoundWithdrawn):
         return pit
     table = pit.table(stamp.table)
@@ -128,6 +135,7 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
         wagered=sum(seat.wagered for seat in last.seats),
         shift=tray.of.number,
         mispaid=event.mispaid() if isinstance(event, e.RoundSettled) else {},
+        meters=as_paid(parts),
     )
     pit = pit.with_table(
         stamp.table,

@@ -10,6 +10,7 @@ from table_assist.pit.tables.rounds import round_id
 from table_assist.projections import projector
 from table_assist.projections.models.exceptions import KINDS, listed
 from table_assist.reports.queries.corrected_rounds import seat_now
+from table_assist.reports.queries.meter_parts import load_meter_parts
 from table_assist.reports.queries.names import Names
 from table_assist.reports.queries.sql import ReportDatabase, ResultRow
 
@@ -113,4 +114,5 @@ def load_paid_round(sql: sqlite3.Connection, site: str, table: str, number: int)
         now["wagered_then"],
         opened["number"] or 0,
         {seat: amount for seat, amount in wrong.items() if amount},
+        load_meter_parts(sql, site, round_id(table, number)),
     )
