@@ -52,7 +52,7 @@ _JOINER = ", "
 # Which argument is the message.
 _PYTHON_CALLS = {"because": 0, "Reason": 0, "Refusal": 1, "words": 0}
 # The keys of a built-in house way, side bet or push rule whose text people read.
-_TOML_KEYS = ("title", "note", "name", "say")
+_TOML_KEYS = ("title", "note", "name", "when", "front", "say")
 # Babel's own reader of JavaScript loses calls in nested template strings, where most of ours are.
 _SCRIPT_CALL = re.compile(r"""(?<![\w$])(?<![^.]\.)(?<!function )t\(\s*("(?:[^"\\\n]|\\.)*"(?=\s*[,)]))?""")
 
