@@ -97,9 +97,9 @@ def _rule_broken(settings: RussianSettings, box: RussianBox) -> Refusal | None:
     if box.blind and not settings.blind_boxes:
         return Refusal("not_offered", "this profile does not allow a blind box.")
     if box.blind and (box.draw != "none" or box.fold or box.insurance or box.buys_for_dealer):
-        return Refusal("bad_blind_box", "a blind box cannot draw, fold, insure or buy a card for the dealer.")
+        return Refusal("bad_value", "a blind box cannot draw, fold, insure or buy a card for the dealer.")
     if box.blind and box.unclaimed:
-        return Refusal("bad_blind_box", "a blind box needs no claim, so it cannot be 'unclaimed'.")
+        return Refusal("bad_value", "a blind box needs no claim, so it cannot be 'unclaimed'.")
     return None
 
 
@@ -113,9 +113,7 @@ def read_table(entry: RussianRound, reader: HandReader) -> dict[str, Cards]:
         # Where the hand is given, it has already taken this card from the deck.
         (up,) = table[UP] = (HandReader(DECK) if table else reader).hand(given.up_card, 1, SUBJECT_NAMES[UP])
         if up not in table.get(DEALER_FIVE, (up,)):
-            raise Refusal(
-                "bad_up_card", "'dealer.up_card' is {card}, which is not in 'dealer.hand'.", card=up
-            )
+            raise Refusal("bad_value", "'dealer.up_card' is {card}, which is not in 'dealer.hand'.", card=up)
     return table
 
 
@@ -195,7 +193,7 @@ def read_box(settings: RussianSettings, box: RussianBox, reader: HandReader) -> 
     dealt = HandReader(DECK).hand(box.dealt, 5, where)
     gone = [card for card in dealt if card not in held]
     if held and (problem := _disagreement(settings, box, gone)):
-        raise refusal_at(box.seat, Refusal("bad_draw", problem))
+        raise refusal_at(box.seat, Refusal("bad_value", problem))
     try:
         reader.take(gone, len(gone), where)
     except Refusal as refusal:
