@@ -77,9 +77,7 @@ def _house_way(settings: TilesSettings) -> Section:
         because(
             "H and L are the high and low tiles of a number, GJ is Gee Joon, and 7/9 as a score is low/high"
         ),
-        because(
-            "tiles to play are the low hand's; where a rule leaves a choice, play the strongest low hand"
-        ),
+        because("tiles with no place named go in front; where a choice is left, play the best low hand"),
     )
 
 

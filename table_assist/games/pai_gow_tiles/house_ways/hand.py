@@ -15,10 +15,7 @@ Kinds = tuple[Kind, ...]
 class Half(NamedTuple):
     rank: Rank
     tiles: Kinds
-
-    @property
-    def group(self) -> int:
-        return group_of(self.tiles)
+    group: int
 
 
 class Arrangement(NamedTuple):
@@ -64,4 +61,9 @@ def tiles_of(hand: Kinds) -> tuple[Piece, ...]:
 
 
 def _arranged(one: Kinds, other: Kinds) -> Arrangement:
-    return Arrangement(*sorted(Half(rank_of(*half), half) for half in (one, other)))
+    return Arrangement(*sorted((_half(one), _half(other))))
+
+
+@cache
+def _half(tiles: Kinds) -> Half:
+    return Half(rank_of(*tiles), tiles, group_of(tiles))
