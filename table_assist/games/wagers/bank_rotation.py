@@ -1,17 +1,12 @@
-"""The bank at a live Pai Gow table: whose turn it is, who took it, and where the deal starts.
+"""The bank at a live Pai Gow table where the house banks too: whose turn it is, and who took it.
 
 `PublicState.carried` holds the last seat to bank and, after a round that the house banked, each seat's wager.
 """
 
-from typing import Any
-
-from msgspec import to_builtins
-
 from table_assist.core import Reason, Refusal, because
-from table_assist.games.engine.steps import DEALER, Bet, Mark, Place, PublicState, Roll, Settle, Wager
+from table_assist.games.engine.steps import Bet, Mark, PublicState, Settle, Wager
 from table_assist.games.wagers import banking
 from table_assist.games.wagers.banking import BANK, HOUSE, HOUSE_WAGER, MAIN, Banker, BankingSettings
-from table_assist.pieces.dice import Dice, first_spot
 
 # The mark that a banker may add, and its values.
 BANKING = "banking"
@@ -21,19 +16,9 @@ NO_HOUSE_WAGER = 2
 LAST_BANKER = "last_banker"
 
 
-def spot_name(spot: Place) -> Reason:
-    return because("the dealer") if spot == DEALER else because("seat {seat}", seat=int(spot))
-
-
 def to_the_right(first: int, spots: int) -> list[int]:
     """Return every spot, from `first`. Moving right runs dealer, last seat ... seat 1, dealer."""
     return [(first - step) % spots for step in range(spots)]
-
-
-def dice_order(dice: Dice, banker: Banker | None, seats: int) -> tuple[Place, ...]:
-    """Return every spot, empty or not, in the order that the dice give."""
-    first = first_spot(dice, banking.banking_spot(banker), seats + 1)
-    return tuple(DEALER if spot == HOUSE else str(spot) for spot in to_the_right(first, seats + 1))
 
 
 def bank_offers(settings: BankingSettings, seen: PublicState, seats: int) -> tuple[int, ...]:
@@ -78,60 +63,11 @@ def bet_step(
     return Bet(_betting_prompt(live_banker(seen), offers), wagers, marks, problem, last_mains=last_mains)
 
 
-def roll_step(seen: PublicState) -> Roll:
-    if banker := live_banker(seen):
-        return Roll(because("seat {seat} shakes the dice", seat=banker.seat))
-    return Roll(because("shake the dice"))
-
-
-def showdown_places(seen: PublicState) -> tuple[Place, ...]:
-    """Return the live seats, then the dealer where that hand plays."""
-    seats = tuple(map(str, seen.live))
-    return (*seats, DEALER) if banking.dealer_plays(live_banker(seen)) else seats
-
-
-def taken_back(seen: PublicState, spots: tuple[Place, ...]) -> tuple[Place, ...]:
-    playing = showdown_places(seen)
-    return tuple(spot for spot in spots if spot not in playing)
-
-
-def house_set_places(seen: PublicState) -> tuple[Place, ...]:
-    """Return the hands that are always set the house way."""
-    banker = live_banker(seen)
-    if banker and banker.co_bank:
-        return (str(banker.seat),)
-    return (DEALER,) if banking.dealer_plays(banker) else ()
-
-
 def settle_step(seen: PublicState) -> Settle:
     if banker := live_banker(seen):
         return Settle(first=(banker.seat,), carry={LAST_BANKER: banker.seat})
     wagers = {f"wager:{seat}": seen.bets[seat].get(MAIN.name, 0) for seat in seen.live}
     return Settle(carry={LAST_BANKER: seen.carried.get(LAST_BANKER, HOUSE)} | wagers)
-
-
-def to_round(settings: BankingSettings, seen: PublicState) -> dict[str, Any]:
-    """Return `resolve`'s `dealer`, `banker` and `seats`, as both games write them."""
-    banker = live_banker(seen)
-    round: dict[str, object] = {}
-    if banking.dealer_plays(banker):
-        round["dealer"] = {"hand": seen.hand(DEALER)}
-    if banker:
-        round["banker"] = to_builtins(banker)
-    return round | {"seats": [_live_seat(seen, seat) for seat in seen.seats]}
-
-
-def _live_seat(seen: PublicState, seat: int) -> dict[str, object]:
-    entry: dict[str, object] = {"seat": seat}
-    in_banker = (BANK.name, HOUSE_WAGER.name)
-    if bets := {name: stake for name, stake in seen.bets[seat].items() if name not in in_banker}:
-        entry["bets"] = bets
-    if seat in seen.dead:
-        return entry | {"dead": True}
-    entry["hand"] = seen.hand(str(seat))
-    if low := seen.lows.get(str(seat)):
-        entry["low"] = " ".join(low)
-    return entry
 
 
 def last_wager(seen: PublicState, seat: int) -> int:

@@ -287,12 +287,10 @@ def _bank_result(won: int) -> Reason:
 
 
 def banking_sections(settings: BankingSettings) -> list[Section]:
-    return card_room.card_room_sections(settings) if settings.card_room else [banking_section(settings)]
-
-
-def banking_section(settings: BankingSettings) -> Section:
+    if settings.card_room:
+        return card_room.card_room_sections(settings)
     if not settings.player_banking:
-        return Section(because("banking"), (because("the house banks every round"),))
+        return [Section(because("banking"), (because("the house banks every round"),))]
     lines = (
         because("the bank is offered to the right, and returns to the house between players' turns"),
         because("a player may bank only after playing the previous round against the house"),
@@ -302,4 +300,4 @@ def banking_section(settings: BankingSettings) -> Section:
         because("co-banking: the house takes half, the dealer's hand does not play"),
         because("a co-banker covers half of the wagers and plays the house way"),
     )
-    return Section(because("banking"), lines)
+    return [Section(because("banking"), lines)]

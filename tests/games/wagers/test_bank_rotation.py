@@ -5,6 +5,7 @@ from table_assist.games.engine.steps import PublicState, Wager
 from table_assist.games.wagers import bank_rotation
 from table_assist.games.wagers.bank_rotation import BANKING, CO_BANK, NO_HOUSE_WAGER
 from table_assist.games.wagers.banking import Banker
+from table_assist.games.wagers.pai_gow_table import PaiGowTable
 from tests.support.games.pai_gow_poker_rounds import settings
 
 MAIN = Wager("main", because("main"), (1, 2, 3, 4, 5, 6))
@@ -67,7 +68,8 @@ def test_the_bankers_terms(bets, mark, banker, shown, house_way):
     )
     assert bet(seen.bets, seen.marks).problem is None
     assert bank_rotation.live_banker(seen) == banker
-    assert (bank_rotation.showdown_places(seen), bank_rotation.house_set_places(seen)) == (shown, house_way)
+    table = PaiGowTable(settings("casino"), seen, 6)
+    assert (table.showdown_places(), table.house_set_places()) == (shown, house_way)
     assert bank_rotation.settle_step(seen).first == (3,)
 
 
