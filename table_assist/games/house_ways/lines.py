@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from table_assist.core import Reason, because
+from table_assist.core import Reason, Words, because
 from table_assist.core.messages import as_typed
 from table_assist.games.conditions.phrases import Text
 
@@ -22,4 +22,10 @@ class HouseWayLine(Struct, frozen=True, forbid_unknown_fields=True, omit_default
         """`say`, or else a sentence made of the condition and the front."""
         if self.say.strip():
             return as_typed(self.say)
-        return because("{when}: in front, {front}", when=as_typed(self.when), front=as_typed(self.front))
+        return because("{when}: in front, {front}", when=_words(self.when), front=_words(self.front))
+
+
+def _words(text: str) -> Words:
+    """Return a built-in text as a message, and any other bare, which is quicker to put into a sentence."""
+    typed = as_typed(text)
+    return text if typed.args else typed

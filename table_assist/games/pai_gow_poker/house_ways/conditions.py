@@ -17,7 +17,7 @@ from table_assist.games.conditions.phrases import Vocabulary, plain
 from table_assist.games.conditions.ranges import read_number, read_numbers, read_rank, read_ranks
 from table_assist.games.pai_gow_poker.house_ways.fronts import RUN_KINDS, run_kinds, side_pairs
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
-from table_assist.games.pai_gow_poker.ranking import ACE, FIVE, RUNS, TWO, rank_two
+from table_assist.games.pai_gow_poker.ranking import ACE, FIVE, RANK, RUNS, TWO, rank_two
 
 Feature = Callable[[PokerHand], Hashable]
 # How many singles and how many pairs. With seven cards, that also tells the larger sets.
@@ -78,13 +78,17 @@ def _singles(hand: PokerHand) -> tuple[int, ...]:
 
 
 def _runs(hand: PokerHand) -> frozenset[int]:
-    return frozenset(hand.runs)
+    return frozenset([back >> 20 for _, back, _ in hand.run_splits])
 
 
 def _fronts(hand: PokerHand) -> tuple[int, ...]:
     """The strength of the best front that keeps each kind of run, then of the top singles. 0 is none."""
-    runs = hand.runs
-    return (*[runs[kind][0] if kind in runs else 0 for kind in _RUN_ORDER], _top_two(hand.singles))
+    best = {back >> 20: front for front, back, _ in reversed(hand.run_splits)}
+    return (*[best.get(kind, 0) for kind in _RUN_ORDER], _top_two(hand.singles))
+
+
+def _spare_ranks(hand: PokerHand) -> frozenset[int]:
+    return frozenset(RANK[card] for _, _, front in hand.run_splits for card in front)
 
 
 def _top_two(singles: list[int] | tuple[int, ...]) -> int:
@@ -218,6 +222,16 @@ def _leaves(front: str, least: str) -> Test:
 def _beats(first: str, second: str) -> Test:
     one, other = _strength_of(first), _strength_of(second)
     return Test(_fronts, lambda fronts: one(fronts) > other(fronts) > 0, needs_run=True)
+
+
+@WHEN.phrase(
+    r"(.+) can go in front of run",
+    "an ace can go in front of a run",
+    because("some setting with a card of those ranks in front leaves a run behind"),
+)
+def _spare(ranks: str) -> Test:
+    wanted = read_ranks(ranks)
+    return Test(_spare_ranks, lambda spare: not wanted.isdisjoint(spare), needs_run=True)
 
 
 @WHEN.phrase(

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from table_assist.core import Refusal, because, quoted
 from table_assist.games.conditions.phrases import Vocabulary
-from table_assist.games.conditions.ranges import read_rank
+from table_assist.games.conditions.ranges import read_rank, read_ranks
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand, TwoCards
-from table_assist.games.pai_gow_poker.ranking import RUNS
+from table_assist.games.pai_gow_poker.ranking import RANK, RUNS
 from table_assist.games.poker_hands.five_cards import Category
 
 Front = Callable[[PokerHand], TwoCards | None]
@@ -95,6 +95,21 @@ def _by_place(one: str, other: str) -> Front:
 def _keep(name: str) -> Front:
     kinds = run_kinds(name)
     return lambda hand: hand.keeping(kinds)
+
+
+@FRONTS.phrase(
+    r"(.+) in front of run",
+    "an ace in front of a run",
+    because("the best front that has a card of those ranks and leaves a run behind"),
+)
+def _in_front_of_run(ranks: str) -> Front:
+    wanted = read_ranks(ranks)
+
+    def front(hand: PokerHand) -> TwoCards | None:
+        fronts = (cards for _, _, cards in hand.run_splits)
+        return next((cards for cards in fronts if RANK[cards[0]] in wanted or RANK[cards[1]] in wanted), None)
+
+    return front
 
 
 @FRONTS.phrase(

@@ -43,7 +43,7 @@ class PokerHand:
     """Seven cards. `singles` to `fives` list their ranks, highest first, with the joker as an ace."""
 
     __slots__ = (
-        "_runs",
+        "_run_splits",
         "cards",
         "fives",
         "has_run",
@@ -75,7 +75,7 @@ class PokerHand:
         groups[more].append(last)
         self.singles, self.pairs, self.trips, self.quads, self.fives = groups
         self.has_run = holds_straight(held) or holds_flush(held)
-        self._runs: dict[int, RunSplit] | None = None
+        self._run_splits: list[RunSplit] | None = None
 
     @property
     def flush_ranks(self) -> frozenset[int]:
@@ -86,28 +86,29 @@ class PokerHand:
         return frozenset()
 
     @property
-    def runs(self) -> dict[int, RunSplit]:
-        """Each kind of run that can stand behind, with the best front that keeps it."""
-        if self._runs is None:
-            runs: dict[int, RunSplit] = {}
+    def run_splits(self) -> list[RunSplit]:
+        """Every setting that leaves a run behind, the best front first."""
+        if self._run_splits is None:
+            found = []
             held, wheel = self.tally, self.wheel
             straight = holds_straight(held)
             for one, other in combinations(self.cards, 2) if self.has_run else ():
                 five = held - TALLY[one] - TALLY[other]
-                if five & _REPEATS or not (straight or holds_flush(five)):
-                    continue
-                back = rank_tally(five, wheel)
-                if (kind := back >> 20) in RUNS:
-                    setting = (rank_two(RANK[one], RANK[other]), back, (one, other))
-                    if kind not in runs or setting > runs[kind]:
-                        runs[kind] = setting
-            self._runs = runs
-        return self._runs
+                # This is `holds_flush`, without the cost of 21 calls.
+                suited = (five + 0x3333) & 0x8888 != 0
+                if suited or (straight and not five & _REPEATS):
+                    back = rank_counts(five >> 16, suited, wheel)
+                    if back >> 20 in RUNS:
+                        found.append((rank_two(RANK[one], RANK[other]), back, (one, other)))
+            self._run_splits = sorted(found, reverse=True)
+        return self._run_splits
 
     def keeping(self, kinds: Container[int]) -> TwoCards | None:
         """Return the best front that keeps one of these runs behind, if any does."""
-        settings = [setting for kind, setting in self.runs.items() if kind in kinds]
-        return max(settings)[2] if settings else None
+        for _, back, front in self.run_splits:
+            if back >> 20 in kinds:
+                return front
+        return None
 
     def pick(self, higher: int, lower: int) -> TwoCards:
         """Return a front of these ranks. Where there is a choice of cards, the best back is left."""
@@ -131,7 +132,16 @@ class PokerHand:
         back.remove(one)
         back.remove(other)
         five = self.tally - TALLY[one] - TALLY[other]
-        return Split((one, other), _spread(five >> 16, holds_flush(five), self.wheel)(back), rule)
+        suited = self.has_run and holds_flush(five)
+        return Split((one, other), _spread(five >> 16, suited, self.wheel)(back), rule)
+
+    def fouls(self, front: TwoCards) -> bool:
+        """Whether this front outranks the back that it leaves."""
+        one, other = RANK[front[0]], RANK[front[1]]
+        # Most fronts need no ranking, since a pair that they cannot beat stays whole behind them.
+        if self.pairs and (self.pairs[0] > one if one == other else one != self.pairs[0] != other):
+            return False
+        return rank_two(one, other) > self.behind(front)
 
     def behind(self, front: TwoCards) -> int:
         """Return the strength of the back that this front leaves."""

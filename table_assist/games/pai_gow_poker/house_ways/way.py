@@ -22,7 +22,6 @@ from table_assist.games.pai_gow_poker.house_ways.conditions import (
 )
 from table_assist.games.pai_gow_poker.house_ways.fronts import FRONTS, Front, as_without_run
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand, TwoCards
-from table_assist.games.pai_gow_poker.ranking import RANK, rank_two
 
 # It bounds the work of filling the tables.
 MOST_PHRASES = 200
@@ -90,7 +89,7 @@ class Way:
                 front=quoted(self.lines[chosen_by].front, 60),
             )
             raise at_key((LINES, chosen_by), problem)
-        if rank_two(RANK[cards[0]], RANK[cards[1]]) > hand.behind(cards):
+        if hand.fouls(cards):
             split = hand.split(cards, sentence)
             problem = Refusal(
                 "foul_house_way",
