@@ -18,7 +18,7 @@ def test_face_up_from_a_shufflers_number_to_the_players_display(casino):
     console = casino.console(dealer)
     display = casino.screens.open(casino.server, f"/tables/{dealer.id}/display", "dealer")
     console.tap("No more bets")
-    console.at("roll")
+    console.at("start")
     assert fits(console)
     console.tap("3 Seat 5", "Undo the number", "1 Dealer")
     console.at("deal")

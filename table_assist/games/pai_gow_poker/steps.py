@@ -50,6 +50,8 @@ def _deal(settings: PokerSettings, table: PaiGowTable) -> Deal:
         places = tuple(spot for spot in spots for _ in range(7))
     else:
         say, places = because("deal seven hands, one card at a time: {start}", start=start), spots * 7
+    if (banker := table.banker) and banker.action:
+        say = because("{say}; seat {seat} has the action", say=say, seat=banker.action)
     return Deal("deal", say, places, counts_stub=True, taken_back=table.taken_back(spots))
 
 

@@ -107,7 +107,7 @@ def _offer(seen: PublicState, takers: tuple[int, ...]) -> Reason:
 def _taken(settings: BankingSettings, seen: PublicState, banker: Banker, rolls: bool) -> Reason:
     say = because("place your bets: seat {seat} banks", seat=banker.seat)
     if banker.action and banker.action != banker.seat and (seen.mark(banker.seat, ACTION) or not rolls):
-        say = because("{say}, and seat {seat} has the action", say=say, seat=banker.action)
+        say = because("{say}; seat {seat} has the action", say=say, seat=banker.action)
     if fee := settings.bankers_fee(sum(bets.get(MAIN.name, 0) for bets in seen.bets.values())):
         say = because("{say}; the banker's collection is {fee:money}", say=say, fee=fee)
     return say

@@ -24,13 +24,11 @@ export function Roll({ step }) {
 function StartNumber({ spots }) {
   const { tap } = useTable();
   const start = (spot) => tap("enter_start", { spot });
-  const button = (spot, index) => html`<${Button} class="two-lines" shortcut=${`${index + 1}`} cap="" onTap=${() => start(spot)}>
+  const button = (spot, index) => html`<${Button} class="two-lines" style=${{ flex: 1 }} shortcut=${`${index + 1}`} cap="" onTap=${() => start(spot)}>
     <b class="lead">${index + 1}</b> <small>${spotName(spot)}</small>
   <//>`;
   const felt = { tappable: spots, onSpot: start, numbered: false };
-  return html`<${StepLayout} hints=${[t("The deal starts at the spot under that number.")]} felt=${felt}>
-    <div class="controls stack"><div class="keys">${spots.map(button)}</div></div>
-  <//>`;
+  return html`<${StepLayout} hints=${[t("The deal starts at the spot under that number.")]} felt=${felt} dock="roll">${spots.map(button)}<//>`;
 }
 
 /** `suggested` fills it until the dealer taps a die. `onDice` answers whether they were taken. */
