@@ -17,6 +17,7 @@ from table_assist.pit.chips.trays import CLOSED, tray_at
 from table_assist.pit.devices.camera import DOWN
 from table_assist.pit.devices.shoes import trouble
 from table_assist.pit.disputes.models import Debt, Dispute
+from table_assist.pit.meters.view import table_meters
 from table_assist.pit.state import Alert, LatestRound, Pit, SeatOutcome, Table
 from table_assist.pit.tables.rounds import current_round, stopped
 from table_assist.pit.tables.setup import profile_in_force
@@ -140,13 +141,18 @@ class PackInUse(Struct, frozen=True):
 
 
 class TableView(TableSummary, frozen=True):
-    """A table's view. Keep the one with the highest `version`. `failure` is why nothing can be recorded."""
+    """A table's view. Keep the one with the highest `version`. `failure` is why nothing can be recorded.
+
+    `meters` has the level of each progressive meter that the table's side bets feed.
+    """
 
     version: int
     failure: Reason | None
     round: RoundView
     pack: PageOnly[PackInUse]
     chips: PageOnly[tuple[int, ...]]
+    meters: dict[str, int]
+    meter_labels: PageOnly[dict[str, Reason]]
 
 
 class OpenAlert(Struct, frozen=True):
@@ -171,6 +177,7 @@ class FloorView(Struct, frozen=True):
     failure: Reason | None
     alerts: OpenAlerts
     tables: dict[str, TableSummary]
+    meters: dict[str, int] = {}
 
 
 def table_view(pit: Pit, id: str, now: int, version: int = 0, failure: Reason | None = None) -> TableView:
@@ -180,7 +187,14 @@ def table_view(pit: Pit, id: str, now: int, version: int = 0, failure: Reason | 
     round = current_round(pit, Stamp("", "", None, 0, "", "", id))
     shown = _round_at_table(id, round, CLOSED if table.closed else stopped(table), chips)
     fields: tuple[Any, ...] = (version, failure, shown, _pack(id, round.profile), chips)
-    return TableView(*astuple(summary(pit, id, now)), *fields)
+    meters: tuple[Any, ...] = table_meters(pit, id), meter_labels(round.profile)
+    return TableView(*astuple(summary(pit, id, now)), *fields, *meters)
+
+
+def meter_labels(profile: Profile) -> dict[str, Reason]:
+    """Return what players call each meter: the title of the first side bet that feeds it."""
+    bets = reversed(profile.side_bets.values())
+    return {meter.name: bet.kind.label for bet in bets if (meter := bet.definition.meter)}
 
 
 @memoised

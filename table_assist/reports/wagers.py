@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from table_assist.core import Reason, because
 from table_assist.games.side_bets.settle import ENVY
+from table_assist.games.wagers.card_room import COLLECTION
 from table_assist.pit.tables.setup import wagers_of
 from table_assist.reports.columns import AGAINST_THEORY, Column
 from table_assist.reports.declaration import Report, Rows
 from table_assist.reports.queries.names import Names, title_of
-from table_assist.reports.queries.play_totals import COLLECTION, PlayTotals, share, theory_of, wager_sums
+from table_assist.reports.queries.play_totals import PlayTotals, share, theory_of, wager_sums
 from table_assist.reports.queries.scope import Scope
 from table_assist.reports.queries.sql import ReportDatabase, ResultRow
 
@@ -46,7 +47,7 @@ def _rows(db: ReportDatabase, scope: Scope) -> Rows:
         heading = heading_of(row["site"], row["profile"], row["wager"])
         part, wager = theory_of(names, row), heading.wager
         part.rounds_win = row["win"]
-        part.actual = row["win"] if row["rated"] or wager == COLLECTION else 0
+        part.actual = row["win"] if row["rated"] or wager == COLLECTION.name else 0
         part.hands = row["bets"] if wager == row["wager"] and row["stake"] else 0
         part.wagered = 0 if profile.game.is_bank(row["wager"]) else row["stake"] * row["bets"]
         labels[heading] = profile.label(wager)
@@ -64,7 +65,7 @@ def _heading(names: Names, site: str, digest: str, wager: str) -> _Heading:
     """Return a wager's row. A bank, or a raise or fee with no odds of its own, is in the main wager's."""
     profile = names.profile(site, digest)
     main = wagers_of(profile)[0].name
-    if wager not in (main, ENVY.name, COLLECTION, *profile.side_bets) and (
+    if wager not in (main, ENVY.name, COLLECTION.name, *profile.side_bets) and (
         profile.game.is_bank(wager) or wager not in names.sheet(site, digest)
     ):
         wager = main

@@ -1,24 +1,26 @@
-"""The screen that faces the players. It shows no house figure, and only rounds that have ended."""
+"""The screen that faces the players. It shows no house figure, and of an open round only a face-up dealer."""
 
 from typing import Any
 
 from flask import Blueprint, Response, render_template
 
-from table_assist.core import Refusal, because
+from table_assist.core import Reason, Refusal, because
 from table_assist.games import find_game
 from table_assist.games.engine.output import SeatOutput
 from table_assist.games.engine.settlement import ShownHand
 from table_assist.games.engine.steps import COMMUNITY, DEALER, PublicState
 from table_assist.games.profiles.profile import Profile
+from table_assist.games.side_bets.settings import SideBetSettings
 from table_assist.games.wagers.commission import CommissionSettings, commission_line
+from table_assist.pit.meters.view import table_meters
 from table_assist.pit.tables.setup import profile_in_force
-from table_assist.pit.view import summary
+from table_assist.pit.view import meter_labels, summary
 from table_assist.projections.event_types import event_of
 from table_assist.reports.queries.rounds import latest
 from table_assist.reports.queries.seat_history import current_payouts
 from table_assist.rounds.events import RoundEnded, RoundSettled
+from table_assist.rounds.view import house_hands
 from table_assist.trainer.play_through import betting
-from web.api.tables import RulesSection
 from web.casino import casino
 from web.http import AT_A_TABLE, answer, permit
 
@@ -34,7 +36,7 @@ def page(table: str) -> str:
 @blueprint.get("/api/tables/<table>/display")
 @permit(AT_A_TABLE)
 def board(table: str) -> Response:
-    """What players are shown: limits, maximum payout, pay tables and the last result."""
+    """What players are shown: limits, maximum payout, meters, pay tables and the last result."""
     floor = casino().floor
     pit = floor.pit
     shown, profile = summary(pit, table, floor.clock()), profile_in_force(pit, table)
@@ -42,25 +44,46 @@ def board(table: str) -> Response:
     limited = (wager for wager in wagers if wager.name in shown.limits)
     limits = [{"label": wager.label, "limits": shown.limits[wager.name]} for wager in limited]
     heading = {"name": shown.name, "title": shown.title, "closed": shown.state == "closed"}
-    terms = {"profile": shown.profile, "rules": shown.rules, "limits": limits, **_pays(profile)}
-    return answer({**heading, **terms, "last": _last_round(table)})
-
-
-def _pays(profile: Profile) -> dict[str, Any]:
-    """Return the rule sheet's pay tables, with the maximum payout and the commission apart."""
-    sheet, settings = profile.game.rule_sheet(profile.settings), profile.settings
-    cap = next((section.maximum for section in sheet if section.maximum), None)
-    tables = [
-        RulesSection(section.title, section.lines, tuple(row for row in section.rows if row != cap))
-        for section in sheet
-        if section.pay_table
+    terms = {"profile": shown.profile, "rules": shown.rules, "limits": limits, **_pays(profile, shown.limits)}
+    labels, round = meter_labels(profile), pit.round_at(table)
+    meters = [
+        {"name": name, "label": labels[name], "level": level}
+        for name, level in table_meters(pit, table).items()
     ]
-    name, most = cap or (because("maximum payout"), None)
-    maximum = name, most if most and most.args else because("no limit")
-    commission = None
+    live = {"meters": meters, "house_hands": house_hands(round) if round else []}
+    return answer({**heading, **terms, **live, "last": _last_round(table)})
+
+
+def _pays(profile: Profile, limits: dict[str, tuple[int, int]]) -> dict[str, Any]:
+    """Return the rule sheet's pay tables, with the maximum payout, commission and push rules apart."""
+    sheet, settings = profile.game.rule_sheet(profile.settings), profile.settings
+    # A side bet's limits and its own maximum go with its pay table.
+    sides = {str(profile.label(name)): limits.get(name) for name in profile.side_bets}
+    cap = next((each.maximum for each in sheet if each.maximum and str(each.title) not in sides), None)
+    tables = [
+        {"title": each.title, "lines": each.lines, "limits": sides.get(str(each.title))}
+        | {"rows": [row for row in each.rows if row is not cap]}
+        for each in sheet
+        if each.pay_table
+    ]
+    commission = pushes = None
     if isinstance(settings, CommissionSettings) and settings.commission_percent:
         commission = {"percent": settings.commission_percent, "rule": commission_line(settings)}
-    return {"maximum": maximum, "pay_tables": tables, "commission": commission}
+    if isinstance(settings, SideBetSettings) and settings.push_rules:
+        pushes = because("Main wagers push on: {rules}", rules=[label for label, _ in settings.push_rules])
+    maximum = _maximum(profile, cap)
+    return {"maximum": maximum, "pay_tables": tables, "commission": commission, "pushes": pushes}
+
+
+def _maximum(profile: Profile, cap: tuple[Reason, Reason] | None) -> tuple[Reason, Reason] | None:
+    """Return the cap to show at the top. It never says "no limit" of a table that caps a side bet."""
+    if cap and cap[1].args:
+        return cap
+    if profile.side_bets and (most := profile.settings.table_max_payout):
+        return because("table's cap on side bets"), because("{cap:money}", cap=most)
+    if not cap and any(bet.definition.max_payout for bet in profile.side_bets.values()):
+        return None
+    return cap[0] if cap else because("maximum payout"), because("no limit")
 
 
 def _last_round(table: str) -> dict[str, Any] | None:

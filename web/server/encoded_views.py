@@ -8,6 +8,8 @@ from msgspec.structs import astuple, force_setattr
 
 from table_assist.core.messages import Reason, worded
 from table_assist.pit import view as pit_view
+from table_assist.pit.meters.view import floor_meters, table_meters
+from table_assist.rounds.view import house_hands
 from table_assist.service.floor import Floor
 from table_assist.service.requests import Answer
 from web.api.responses import Accepted
@@ -26,7 +28,7 @@ def floor_view(floor: Floor, tables: Iterable[str] | None = None) -> pit_view.Fl
     version, failure = floor.version, floor.failure.reason if floor.failure else None
     pit, now = floor.pit, floor.clock()
     summaries = {id: pit_view.summary(pit, id, now) for id in (pit.tables if tables is None else tables)}
-    return pit_view.FloorView(version, failure, pit_view.open_alerts(pit), summaries)
+    return pit_view.FloorView(version, failure, pit_view.open_alerts(pit), summaries, floor_meters(pit))
 
 
 class EncodedViews:
@@ -46,10 +48,13 @@ class EncodedViews:
         return json.encode(Accepted(answer.id, answer.at, view))
 
     def display(self, id: str) -> bytes:
-        """Return a marker that changes whenever the players' display may have. It holds no amount."""
-        table = self._floor.pit.table(id)
+        """Return a marker that changes whenever the players' display may have, and the meters' levels."""
+        pit = self._floor.pit
+        table, round = pit.table(id), pit.round_at(id)
         counts = table.rounds, table.amendments, len(table.disputes), table.changes, int(table.closed)
-        return json.encode({"edition": ".".join(map(str, counts))})
+        face_up = [piece for hand in (house_hands(round) if round else ()) for piece in hand.low + hand.high]
+        edition = ".".join(map(str, (*counts, *face_up)))
+        return json.encode({"edition": edition, "meters": table_meters(pit, id)})
 
     def floor(self, ids: Iterable[str] | None, language: str, sent: dict[str, Any] | None = None) -> bytes:
         """Return the floor's view, without those of `ids` that `sent` already holds. It updates `sent`."""
@@ -61,7 +66,7 @@ class EncodedViews:
         tables = {id: self._encoded(("summary", id), each, language) for id, each in due.items()}
         failure = worded(view.failure, catalogue(language).translate)
         alerts = self._encoded("alerts", view.alerts, language)
-        return json.encode(pit_view.FloorView(view.version, failure, alerts, tables))
+        return json.encode(pit_view.FloorView(view.version, failure, alerts, tables, view.meters))
 
     def _encoded(self, name: Hashable, view: T, language: str) -> T:
         """Return the view's JSON as `Raw`, which stands in for the view inside another struct."""

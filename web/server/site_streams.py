@@ -1,12 +1,17 @@
 """What a site's event streams carry: a table's view, its players' display, or the whole floor."""
 
 import re
+import time
 
+from table_assist.pit.meters.view import floor_meters, table_meters
 from table_assist.pit.view import TableSummary
 from web.casino import Casino
 from web.http.auth import Visitor
 from web.http.language import language
 from web.server.streams import Changed, Cookies, NextEvent
+
+# A meter that many tables feed changes several times a second, and a console's view is large.
+_CONSOLE_METER_SECONDS = 5
 
 
 class SiteStreamSource:
@@ -38,9 +43,18 @@ class SiteStreamSource:
         if table is not None:
             self._casino.floor.pit.table(table)
 
+        meters_sent: dict[str, int] = {}
+        sent_at = 0.0
+
         def next_event(changed: Changed | None) -> bytes | None:
-            if changed == set():
+            # Another table's stakes wake no stream. Each looks at its meters when it wakes to send a ping.
+            nonlocal meters_sent, sent_at
+            pit, now = self._casino.floor.pit, time.monotonic()
+            meters = floor_meters(pit) if table is None else table_meters(pit, table)
+            too_soon = route.endswith("<table>") and now - sent_at < _CONSOLE_METER_SECONDS
+            if changed == set() and (too_soon or meters == meters_sent):
                 return None
+            meters_sent, sent_at = meters, now
             if table is None:
                 tables = None if changed is None else filter(None, changed)
                 return b"event: floor\ndata: %s\n\n" % views.floor(tables, spoken, summaries_sent)

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, convert
 from msgspec.structs import asdict
 
+from table_assist.games.wagers.card_room import COLLECTION
 from table_assist.projections.models.chips import WIN_KINDS
 from table_assist.reports.queries.corrected_rounds import VOIDED_LATER, seat_now
 from table_assist.reports.queries.names import Names
@@ -18,8 +19,6 @@ from table_assist.reports.queries.sql import ReportDatabase, ResultRow, amount_o
 # Seats face the same dealer's hand or community cards, so their main wagers tend to win and lose together.
 # A par sheet is for one seat alone. This is the highest correlation that benchmarks.correlation finds.
 SEATS_TOGETHER = 0.33
-# A card room's fee. It is certain, so it is its own theoretical win.
-COLLECTION = "collection"
 
 
 class Grouping(Struct, frozen=True):
@@ -130,7 +129,7 @@ def _theory(db: ReportDatabase, scope: Scope, by: Grouping) -> Parts:
     names = Names(db)
     for row in wager_sums(db, scope, by.of_seats):
         part = theory_of(names, row)
-        if row["wager"] == COLLECTION and not row["rated"]:
+        if row["wager"] == COLLECTION.name and not row["rated"]:
             part.actual = row["win"]
         yield row, part
 
@@ -150,7 +149,8 @@ def theory_of(names: Names, row: ResultRow) -> PlayTotals:
     """Return the theoretical win and its variance for a row of `wager_sums`."""
     wager, stake, bets = row["wager"], row["stake"], row["bets"]
     profile = names.profile(row["site"], row["profile"])
-    if wager == COLLECTION and wager not in profile.side_bets:
+    if wager == COLLECTION.name and wager not in profile.side_bets:
+        # A card room's fee is certain, so it is its own theoretical win.
         return PlayTotals(theoretical=row["win"])
     sheet = names.sheet(row["site"], row["profile"]) if row["rated"] else {}
     # A raise or a fee is part of the opening wager's odds, and has none of its own.

@@ -1,5 +1,5 @@
 // The table's layout as the dealer sees it: seats on an arc, seat 1 at the left, and the house's spots nearest.
-import { cutChips, shortMoney } from "../lib/money.js";
+import { cutChips, money, shortMoney } from "../lib/money.js";
 import { diceCount, isSeat, isWatched, seatNumbers, spotName } from "../lib/places.js";
 import { classes, html, t } from "../lib/ui.js";
 import { Chip, Die, Hand } from "../pieces/index.js";
@@ -24,7 +24,10 @@ export function Felt({ tappable = [], onSpot, numbered = true, current, stakes, 
   });
   const middle = (view.seat_count + 1) / 2;
   return html`<div class=${classes("felt", compact && "compact")}>
-    ${!round.places.length && !round.dice && html`<div class="lettering" aria-hidden="true">${view.title}</div>`}
+    ${!round.places.length && !round.dice && html`<div class="printed">
+      <div class="lettering" aria-hidden="true">${view.title}</div>
+      <${Meters} />
+    </div>`}
     <div class="arc">
       ${seatNumbers(view.seat_count).map(
         (seat) => html`<${SeatSpot} ...${shared(String(seat))} stakes=${placed[seat]} pencilled=${pencilled?.(seat)}
@@ -33,6 +36,12 @@ export function Felt({ tappable = [], onSpot, numbered = true, current, stakes, 
     </div>
     ${!compact && html`<${House} shared=${shared} />`}
   </div>`;
+}
+
+function Meters() {
+  const { meters, meter_labels: labels } = useTable().view;
+  const level = ([name, cents]) => html`<div><dt>${labels[name]}</dt><dd>${money(cents)}</dd></div>`;
+  return Object.keys(meters).length > 0 && html`<dl class="meters">${Object.entries(meters).map(level)}</dl>`;
 }
 
 export function House({ shared = (spot) => ({ spot }) }) {
@@ -87,8 +96,11 @@ function Stakes({ stakes }) {
   const { view, round } = useTable();
   const wagers = round.wagers.filter(({ name }) => stakes.bets[name]);
   const marks = round.marks.filter(({ name }) => stakes.marks[name]);
-  const stake = ({ name, label }) => {
+  // A chip for each of several side bets would not fit, so they are listed under the first wager.
+  const listed = round.wagers.filter(({ repeats }) => repeats).length > 2;
+  const stake = ({ name, label }, index) => {
     const cents = stakes.bets[name];
+    if (listed && index > 0) return html`<span class="stake side"><small>${label}</small> <b>${shortMoney(cents)}</b></span>`;
     return html`<span class="stake">
       <span aria-hidden="true"><${Chip} cents=${cutChips(cents, view.chips)[0][0]} /></span>
       <span><small>${label}</small> <b>${shortMoney(cents)}</b></span>
@@ -97,13 +109,22 @@ function Stakes({ stakes }) {
   const mark = ({ name, label, values }) => html`<span class="tag">${t("{label}: {value}", { label, value: values[stakes.marks[name]] })}</span>`;
   const tip = Object.values(stakes.tips ?? {}).reduce((sum, cents) => sum + cents, 0);
   const tags = [...marks.map(mark), tip && html`<span class="tag">${t("Tip {amount}", { amount: shortMoney(tip) })}</span>`];
-  return html`<span class="stakes">${wagers.map(stake)}</span>
+  return html`<span class=${classes("stakes", listed && "listed")}>${wagers.map(stake)}</span>
     ${tags.some(Boolean) && html`<span class="tags">${tags.filter(Boolean)}</span>`}`;
 }
 
 const decided = ({ label, amount }) => html`<span class="tag">${label}${amount ? ` ${shortMoney(amount)}` : ""}</span>`;
 
 const lying = ({ count, faces, discarded }) => ({ count, faces: faces?.filter((face) => !discarded.includes(face)) });
+
+const total = (places) => places.reduce((sum, place) => sum + place.count, 0);
+
+/** A seat's face-up cards, then any that are still face down, as after a draw to a hand that was shown. */
+function asOneHand(places) {
+  const [up, down] = [places.filter(({ faces }) => faces), places.filter(({ faces }) => !faces)];
+  const hands = [{ faces: up.flatMap((place) => lying(place).faces) }, { count: total(down) }];
+  return hands.filter(({ faces, count }) => faces?.length || count);
+}
 
 function Pieces({ spot }) {
   const { view, round } = useTable();
@@ -119,9 +140,9 @@ function Pieces({ spot }) {
       ${!split.house_way && html`<span class="tag own">${t("Player's own way")}</span>`}
       ${unseen && html`<span class="tag own">${t("Check the split")}</span>`}`;
   }
-  const count = places.reduce((sum, place) => sum + place.count, 0);
+  const count = total(places);
   // A seat's cards are one hand, whenever they were dealt. The house's up card and bought card lie apart.
-  const hands = isSeat(spot) ? [{ count, faces: places[0].faces && places.flatMap(({ faces }) => faces ?? []) }] : places.map(lying);
+  const hands = isSeat(spot) ? asOneHand(places) : places.map(lying);
   const takenBack = !in_play && !round.seats.some(({ seat }) => String(seat) === spot) && round.step.kind !== "deal";
   if (takenBack && round.revealed) return null;
   return html`<span class=${classes("pieces", kind, !in_play && "out")} style=${{ "--count": count }}>

@@ -1,6 +1,6 @@
 // Shows what one seat is due. Pay and take differ in word, sign and shape as well as in colour.
 import { money, shortMoney } from "../lib/money.js";
-import { actionOf, outcomeText, paidText, SIGNS } from "../lib/outcome.js";
+import { actionOf, outcomeText, paidText, SIGNS, wagerNotes } from "../lib/outcome.js";
 import { classes, html, t, useLayoutEffect } from "../lib/ui.js";
 import { Chips } from "../pieces/index.js";
 import { useTable } from "./table-state.js";
@@ -28,21 +28,24 @@ export function Payout({ payout, held, disputed }) {
     <span class="why">${payout.why}</span>`;
 }
 
-function Wager({ label, stake, net, commission, prepaid, uncapped, chips, dead }) {
+function Wager({ label, stake, net, commission, prepaid, chips, dead, ...more }) {
   return html`<span class=${`wager ${actionOf(net)}`}>
     <span class="line">
-      <span>${label}${stake > 0 && `\u00a0${shortMoney(stake)}`}</span>
+      <span class="named"><span class="title">${label}</span>${stake > 0 && `\u00a0${shortMoney(stake)}`}</span>
       <b>${dead ? t("Give back") : verb(net)} ${net !== 0 && shortMoney(Math.abs(net))}</b>
     </span>
     ${prepaid > 0 && html`<small>${t("Commission {amount} prepaid", { amount: money(prepaid) })}</small>`}
     ${commission > 0 && !prepaid && html`<small>${t("Commission {amount}", { amount: money(commission) })}</small>`}
-    ${uncapped !== undefined && html`<small class="capped">${t("Capped from {amount}", { amount: shortMoney(uncapped) })}</small>`}
+    ${wagerNotes(more).map((note) => html`<small class="capped">${note}</small>`)}
     ${chips.length > 0 && html`<${Chips} stacks=${chips} />`}
   </span>`;
 }
 
 const LARGEST_PX = 20;
-const SMALLEST_PX = 12;
+const LEGIBLE_PX = 14;
+const SMALLEST_PX = 11;
+// What a seat that is too full gives up, in this order. The hands are on the real felt, and a tap shows the rest.
+const SPARED = ["hands", "long-titles", "why", "chips"];
 // A seat must be about this many ems wide for its lines to fit.
 const EMS_ACROSS = 8.5;
 
@@ -61,12 +64,13 @@ export function useFittedPayout() {
 function fit(felt) {
   const seats = [...felt.querySelectorAll("button.seat")];
   const largest = Math.min(LARGEST_PX, Math.floor(seats[0].clientWidth / EMS_ACROSS));
-  // If small type is not enough, the hands are hidden: they are on the real felt too.
-  for (const hands of ["flex", "none"]) {
-    felt.style.setProperty("--hands", hands);
-    for (let size = largest; size >= SMALLEST_PX + (hands === "flex" ? 2 : 0); size--) {
+  const overflowing = () => seats.filter((seat) => seat.scrollHeight > seat.clientHeight);
+  for (const seat of seats) seat.dataset.without = "";
+  for (const part of [...SPARED, null]) {
+    for (let size = Math.max(largest, LEGIBLE_PX); size >= (part ? LEGIBLE_PX : SMALLEST_PX); size--) {
       felt.style.setProperty("--words", `${size}px`);
-      if (seats.every((seat) => seat.scrollHeight <= seat.clientHeight)) return;
+      if (!overflowing().length) return;
     }
+    if (part) for (const seat of overflowing()) seat.dataset.without += ` ${part}`;
   }
 }

@@ -1,12 +1,13 @@
-// The screen that faces the players. Its stream says when to fetch again, and whether the link is up.
+// The screen that faces the players. Its stream gives the meters' levels, and says when to fetch the rest again.
 import { useAsyncEffect } from "../lib/hooks.js";
 import { ANSWER_WITHIN_MS, sleep } from "../lib/http.js";
-import { rangeText, shortMoney } from "../lib/money.js";
+import { money, rangeText, shortMoney } from "../lib/money.js";
 import { exceptionText } from "../lib/outcome.js";
 import { spotName } from "../lib/places.js";
 import { ConnectionBanner, useStream } from "../lib/stream.js";
-import { classes, html, render, t, useLayoutEffect, useRef, useState } from "../lib/ui.js";
+import { classes, html, render, t, useState } from "../lib/ui.js";
 import { Hand } from "../pieces/index.js";
+import { PayTables } from "./pay-tables.js";
 
 const root = document.getElementById("display");
 const table = encodeURIComponent(root.dataset.table);
@@ -15,11 +16,11 @@ const RETRY_MS = 2000;
 const REFRESH_MS = 30000;
 
 function Display() {
-  const [edition, setEdition] = useState(null);
-  const link = useStream(`/stream/tables/${table}/display`, { display: ({ edition }) => setEdition(edition) });
+  const [{ edition, meters }, setAnnounced] = useState({ edition: null });
+  const link = useStream(`/stream/tables/${table}/display`, { display: setAnnounced });
   const { board, stale } = useBoard(edition);
   const state = stale ? "lost" : link;
-  return html`<${ConnectionBanner} state=${state} />${board && html`<${Board} board=${board} lost=${state === "lost"} />`}`;
+  return html`<${ConnectionBanner} state=${state} />${board && html`<${Board} board=${board} levels=${meters} lost=${state === "lost"} />`}`;
 }
 
 function useBoard(edition) {
@@ -43,8 +44,8 @@ function useBoard(edition) {
   return { board, stale };
 }
 
-function Board({ board, lost }) {
-  const { name, title, closed, profile, rules, limits, maximum, pay_tables, commission, last } = board;
+function Board({ board, levels, lost }) {
+  const { name, title, closed, profile, rules, limits, maximum, pay_tables, commission, meters, pushes, house_hands, last } = board;
   const figure = (label, value) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`;
   return html`<div class=${classes("board", lost && "lost")}>
     <header>
@@ -53,13 +54,17 @@ function Board({ board, lost }) {
         <p class="marks">${name} ${"demo" in root.dataset && html`<span class="demo-mark">${t("DEMO")}</span>`}
           ${closed && html`<span class="closed">${t("Table closed")}</span>`}</p>
       </div>
+      ${meters.length > 0 && html`<dl class="meters">
+        ${meters.map(({ name, label, level }) => figure(label, money(levels[name] ?? level)))}
+      </dl>`}
       <dl>
-        ${limits.map((each) => figure(each.label, rangeText(each.limits)))}
-        ${commission && figure(t("Commission"), `${commission.percent}%`)} ${figure(...maximum)}
+        ${limits.filter(({ label }) => !pay_tables.some((each) => each.limits && each.title === label)).map((each) => figure(each.label, rangeText(each.limits)))}
+        ${commission && figure(t("Commission"), `${commission.percent}%`)} ${maximum && figure(...maximum)}
       </dl>
+      ${pushes && html`<p class="pushes">${pushes}</p>`}
     </header>
     <${PayTables} tables=${pay_tables} />
-    <${LastResult} last=${last} />
+    ${house_hands.length ? html`<${HouseHands} hands=${house_hands} />` : html`<${LastResult} last=${last} />`}
     <footer>
       ${commission && !pay_tables.some(({ lines }) => lines.includes(commission.rule)) && html`<p>${commission.rule}</p>`}
       <p>${t("Profile {name}, version {digest} · rules version {rules}", { name: profile.name, digest: profile.digest.slice(0, 8), rules })}</p>
@@ -67,28 +72,12 @@ function Board({ board, lost }) {
   </div>`;
 }
 
-/** The pay tables, in the largest type at which every line fits. */
-function PayTables({ tables }) {
-  const box = useRef();
-  useLayoutEffect(() => {
-    const element = box.current;
-    const fit = () => {
-      for (let size = 1.5; size > 0.3; size -= 0.025) {
-        element.style.fontSize = `${size}em`;
-        if (element.scrollHeight <= element.clientHeight && element.scrollWidth <= element.clientWidth) break;
-      }
-    };
-    const resized = new ResizeObserver(() => requestAnimationFrame(fit));
-    resized.observe(element);
-    fit();
-    return () => resized.disconnect();
-  }, [tables]);
-  const section = ({ title, lines, rows }) => html`<section class=${classes(tables.length === 1 && rows.length > 6 && "halved")}>
-    <h2>${title}</h2>
-    <dl>${rows.map(([hand, pays]) => html`<div><dt>${hand}</dt><dd>${pays}</dd></div>`)}</dl>
-    ${lines.map((line) => html`<p>${line}</p>`)}
+/** The dealer's hand in a game where the players see it before they set their own. */
+function HouseHands({ hands }) {
+  return html`<section class="last face-up">
+    <h2>${t("The dealer's hand in this round")}</h2>
+    ${hands.map(({ spot, low, high }) => html`<div class="parts" data-spot=${spot}><${Hand} faces=${low} /><${Hand} faces=${high} /></div>`)}
   </section>`;
-  return html`<div ref=${box} class="pay-tables">${tables.map(section)}</div>`;
 }
 
 function LastResult({ last }) {

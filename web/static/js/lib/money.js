@@ -15,7 +15,8 @@ export const shortMoney = (cents) => money(cents).replace(/\.00$/, "");
 /** Formats an amount with a plus sign on a gain. */
 export const signedMoney = (cents) => (cents > 0 ? "+" : "") + money(cents);
 
-export const rangeText = ([least, most]) => t("{least} to {most}", { least: shortMoney(least), most: shortMoney(most) });
+export const rangeText = ([least, most]) =>
+  least === most ? shortMoney(least) : t("{least} to {most}", { least: shortMoney(least), most: shortMoney(most) });
 
 /** Returns [[denomination, count], ...], largest first. What no chip can pay comes last, as cents. */
 export function cutChips(cents, denominations) {

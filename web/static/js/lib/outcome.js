@@ -1,6 +1,6 @@
 // A seat's result in words, the same on every screen.
 import { t } from "./language.js";
-import { money } from "./money.js";
+import { money, shortMoney } from "./money.js";
 
 export const actionOf = (net) => (net > 0 ? "pay" : net < 0 ? "take" : "push");
 export const SIGNS = { pay: "▲", take: "▼", push: "=" };
@@ -21,3 +21,13 @@ export function exceptionText({ net, held, dead }) {
 }
 
 export const outcomeText = (seat) => exceptionText(seat) ?? paidText(seat.net);
+
+/** Says why a settled wager's amount is not its stake times its odds: a cap, a meter or a short bank. */
+export function wagerNotes({ uncapped, share, covered }) {
+  return [
+    uncapped !== undefined && t("Capped from {amount}", { amount: shortMoney(uncapped) }),
+    share !== undefined && t("{amount} from the meter, less the stake", { amount: shortMoney(share) }),
+    covered > 0 && t("The bank covers only {amount}", { amount: shortMoney(covered) }),
+    covered === 0 && t("The bank has run out"),
+  ].filter(Boolean);
+}

@@ -14,9 +14,9 @@ export function spotName(spot) {
 
 /** "3:drawn" is "Seat 3, drawn". */
 export function placeName(place) {
-  const [spot, part] = place.split(":");
+  const [spot, part, number] = place.split(":");
   const known = { up: t("up card"), drawn: t("drawn"), bought: t("bought card") };
-  return part ? t("{spot}, {part}", { spot: spotName(spot), part: known[part] ?? part }) : spotName(spot);
+  return part ? t("{spot}, {part}", { spot: spotName(spot), part: [known[part] ?? part, number].filter(Boolean).join(" ") }) : spotName(spot);
 }
 
 export const isWatched = (view, spot) => Boolean(view.camera?.watches.includes(spot));

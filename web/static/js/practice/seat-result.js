@@ -1,6 +1,6 @@
 // One seat's settlement with its reasons, for the calculator and the trainer.
 import { money, shortMoney } from "../lib/money.js";
-import { actionOf, SIGNS } from "../lib/outcome.js";
+import { actionOf, SIGNS, wagerNotes } from "../lib/outcome.js";
 import { html, t } from "../lib/ui.js";
 
 export function amountDue(net) {
@@ -16,11 +16,11 @@ export function SeatResult({ net, why, wagers }) {
   </div>`;
 }
 
-function wagerRow({ label, stake, net, commission, uncapped }) {
+function wagerRow({ label, stake, net, commission, ...more }) {
   return html`<tr>
     <th scope="row">${label} ${stake > 0 && shortMoney(stake)}
       ${commission > 0 && html`<small>${t("Commission {amount}", { amount: money(commission) })}</small>`}
-      ${uncapped !== undefined && html`<small>${t("Capped from {amount}", { amount: shortMoney(uncapped) })}</small>`}
+      ${wagerNotes(more).map((note) => html`<small>${note}</small>`)}
     </th>
     <td class="number">${amountDue(net)}</td>
   </tr>`;

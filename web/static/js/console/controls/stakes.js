@@ -13,12 +13,16 @@ export const NO_STAKES = { bets: {}, marks: {}, tips: {} };
 
 const LEAST_CHIP = 100;
 const MOST_CHIPS = 7;
+// More keys for wagers and marks than this need smaller type.
+const ROOMY_KEYS = 5;
 
 /** A copy with one value set, or left out if it is 0. */
 function withValue(values, name, value) {
   const { [name]: _, ...rest } = values;
   return value ? { ...rest, [name]: value } : rest;
 }
+
+const without = (values, named) => named.reduce((left, { name }) => withValue(left, name, 0), values);
 
 export function StakesEditor({ seat, stakes, onChange }) {
   const { view, round, tell } = useTable();
@@ -31,12 +35,14 @@ export function StakesEditor({ seat, stakes, onChange }) {
   const [tipping, setTipping] = useDraft(`tipping ${seat}`, false);
   const wager = wagers[chosen];
 
-  const stake = (cents) => {
-    // A wager for one round only takes the place of the main one.
-    const others = cents && wager.repeats === false ? withValue(stakes.bets, wagers[0].name, 0) : stakes.bets;
-    const bets = withValue(others, wager.name, cents);
+  const stake = (cents, on = wager) => {
+    // A wager for one round only, such as a bank, takes the place of the main one, and the other way round.
+    const once = wagers.filter(({ repeats }) => repeats === false);
+    const replaced = !cents ? [] : once.includes(on) ? [wagers[0]] : on === wagers[0] ? once : [];
+    const bets = withValue(without(stakes.bets, replaced), on.name, cents);
+    const marks = on === wagers[0] && replaced.some(({ name }) => stakes.bets[name]) ? without(stakes.marks, round.marks.filter(({ repeats }) => repeats === false)) : stakes.marks;
     const tips = Object.fromEntries(Object.entries(stakes.tips ?? {}).filter(([name, tip]) => tip <= bets[name]));
-    onChange({ ...stakes, bets, tips });
+    onChange({ bets, marks, tips });
     setAdding(true);
     setTyped(null);
   };
@@ -45,15 +51,21 @@ export function StakesEditor({ seat, stakes, onChange }) {
     onChange({ ...stakes, tips: withValue(stakes.tips ?? {}, wager.name, cents) });
     setTipping(false);
   };
-  const choose = (index) => {
+  const choose = (index, key) => {
+    // A side bet with one allowed stake goes on or off with its own tap. The keypad's key only passes through it.
+    const { name, limits } = wagers[index];
+    if (!key && index > 0 && limits && limits[0] === limits[1]) stake(stakes.bets[name] ? 0 : limits[0], wagers[index]);
     setChosen(index);
     setAdding(false);
   };
   const wagerButton = ({ name, label, limits }, index) =>
-    html`<${Button} class="two-lines" aria-pressed=${index === chosen} onTap=${() => choose(index)}
+    html`<${Button} class="two-lines wager-key" aria-pressed=${index === chosen} onTap=${(key) => choose(index, key)}
       shortcut=${wagers.length > 1 && index === (chosen + 1) % wagers.length ? "." : undefined}>
-      <span>${label} ${stakes.bets[name] && html`<b>${shortMoney(stakes.bets[name])}</b>`}</span>
-      ${limits && html`<small class=${classes(outside(stakes.bets[name], limits) && "outside")}>${rangeText(limits)}</small>`}
+      <span class="title">${label}</span>${" "}
+      <span class="amounts">
+        ${stakes.bets[name] && html`<b>${shortMoney(stakes.bets[name])}</b>`}${" "}
+        ${limits && !limits.every((end) => end === stakes.bets[name]) && html`<small class=${classes(outside(stakes.bets[name], limits) && "outside")}>${rangeText(limits)}</small>`}
+      </span>
     <//>`;
   const setMark = (name) => (value) => onChange({ ...stakes, marks: withValue(stakes.marks, name, value) });
   const chips = view.chips.filter((cents) => cents >= LEAST_CHIP).toSorted((a, b) => a - b).slice(0, MOST_CHIPS);
@@ -61,7 +73,7 @@ export function StakesEditor({ seat, stakes, onChange }) {
     html`<${Button} class="chip-key" onTap=${() => stake(cents + (adding ? (stakes.bets[wager.name] ?? 0) : 0))}>
       <${Chip} cents=${cents} />
     <//>`;
-  return html`<div class="keys">
+  return html`<div class=${classes("keys wager-keys", wagers.length + round.marks.filter(offered).length > ROOMY_KEYS && "many")}>
       ${wagers.map(wagerButton)}
       ${round.marks.filter(offered).map(
         (mark) => html`<${MarkButton} mark=${mark} value=${stakes.marks[mark.name]} onChange=${setMark(mark.name)} />`,

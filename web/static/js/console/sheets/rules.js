@@ -8,9 +8,9 @@ import { useTable, useTableResource } from "../table-state.js";
 const DIGEST_SHOWN = 12;
 
 export function Rules() {
-  const { view, round } = useTable();
+  const { view } = useTable();
   const rules = useTableResource("rules");
-  const label = (name) => round.wagers.find((wager) => wager.name === name)?.label ?? name;
+  const label = (name) => view.wager_labels[name] ?? name;
   const page = (by) => () => {
     const text = document.querySelector(".reading");
     text.scrollBy(0, by * 0.8 * text.clientHeight);

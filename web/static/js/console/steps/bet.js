@@ -2,7 +2,7 @@
 import { money, rangeText } from "../../lib/money.js";
 import { outcomeText } from "../../lib/outcome.js";
 import { seatName } from "../../lib/places.js";
-import { html, t, useState } from "../../lib/ui.js";
+import { classes, html, t, useState } from "../../lib/ui.js";
 import { Button, NextButton } from "../controls/button.js";
 import { NO_STAKES, StakesEditor } from "../controls/stakes.js";
 import { useDraft } from "../drafts.js";
@@ -59,7 +59,7 @@ export function Bet({ step }) {
     under: (each) => html`<${LastResult} last=${view.last} seat=${each} />
       ${commissionOwedText(view, each) && html`<span class="tag own">${commissionOwedText(view, each)}</span>`}`,
   };
-  const problem = step.stopped ?? (repeating || draft ? null : step.problem);
+  const problem = step.stopped ?? (draft ? null : repeating ? step.repeat_problem : step.problem);
   const next = html`<${NextButton} shortcut=${seat ? undefined : "Enter"} disabled=${Boolean(problem)} onTap=${close}>
     ${repeating && !draft ? t("Same bets, no more bets") : t("No more bets")}
   <//>`;
@@ -86,7 +86,7 @@ export function Bet({ step }) {
     <//>`;
   }
   const hint = repeating ? t("Last round's bets are shown. Tap a seat that differs.") : t("Tap a seat to enter its bets.");
-  const say = step.stopped ?? (placed ? step.problem : null) ?? step.say;
+  const say = step.stopped ?? (placed ? step.problem : repeating ? step.repeat_problem : null) ?? step.say;
   return html`<${StepLayout} say=${say} hints=${[hint]} felt=${felt}>
     <div class="controls">
       <${Limits} wagers=${round.wagers} />
@@ -99,7 +99,7 @@ export function Bet({ step }) {
 
 function Limits({ wagers }) {
   const limited = wagers.filter(({ limits }) => limits);
-  return html`<dl class="figures">
+  return html`<dl class=${classes("figures", limited.length > 2 && "many")}>
     ${limited.map(({ label, limits }) => html`<div><dt>${label}</dt><dd>${rangeText(limits)}</dd></div>`)}
   </dl>`;
 }
