@@ -14,7 +14,7 @@ from table_assist.pit.state import Pit
 METER_ALERT = AlertKind(
     "meter",
     because("progressive meter"),
-    because("Check the hand against the camera, and the meter on the Meters page."),
+    because("Check the hand or the reason, and then the meter on the Meters page."),
     for_another=True,
 )
 

@@ -36,7 +36,6 @@ class MeterView(Struct, frozen=True):
     version: int
     tables: list[TableOnMeter]
     held: list[HeldShare]
-    last_won: str | None
 
 
 def floor_meters(pit: Pit) -> dict[str, int]:
@@ -71,5 +70,4 @@ def _meter_view(pit: Pit, name: str, meter: MeterState) -> MeterView:
         version=meter.version,
         tables=tables,
         held=held,
-        last_won=meter.last_won,
     )

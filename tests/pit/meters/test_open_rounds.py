@@ -219,7 +219,7 @@ def test_recorded_rounds_resolve_to_the_same_settlements(one, two):
 
 def test_tables_of_different_games_share_a_meter(floor, one):
     lines = [{"seat": "three of a kind", "pays": "all the meter"}]
-    bet = {"limits": [100, 100], "meter": {"name": METER, "gains_percent": 20}, "lines": lines}
+    bet = {"limits": [100, 100], "meter": {"name": METER}, "lines": lines}
     stud = MeterTable(floor, "S1", load_profile("big-raise-stud", "default", {"side_bets": {"jackpot": bet}}))
     stud.close_bets({1: {"ante": 1000, "jackpot": 100}})
     one.to_payout({1: JACKPOT})

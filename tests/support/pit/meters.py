@@ -5,7 +5,7 @@ from table_assist.pit.meters.adjustments import AdjustMeter
 from table_assist.pit.staff.members import AddMember
 from table_assist.rounds import commands
 from tests.support.casino import DEALERS, pai_gow_deck
-from tests.support.pit.shift import Shift
+from tests.support.pit.shift import HOUR, Shift
 
 METER, SEED = "progressive", 1_000_000
 # No two of these and `DEALERS` share a card.
@@ -41,6 +41,14 @@ class MeterTable(Shift):
         hands = {2 if 1 in hands else 1: NOTHING} | hands
         self.draw(pai_gow_deck(hands | {7: DEALERS})[:49])
         self.tap(commands.Turn)
+        self.tap(commands.ConfirmHands)
+
+    def enter(self, hands):
+        """The same at a table with no shoe."""
+        self.tap(commands.FinishDeal)
+        self.tap(commands.Turn)
+        for place, hand in ({2: NOTHING} | hands | {"dealer": DEALERS}).items():
+            self.tap(commands.EnterPieces, str(place), hand)
         self.tap(commands.ConfirmHands)
 
     def to_payout(self, hands, bets=BETS):
@@ -79,3 +87,17 @@ class MeterTable(Shift):
 
     def said(self):
         return [str(alert.say) for alert in self.floor.pit.alerts.values() if alert.kind == "meter"]
+
+
+def two_days(floor, clock):
+    """Day 1: 15,000.00 is carried over and three rounds are dealt, one of them void. Day 2: the jackpot."""
+    profile = progressive(gains_percent=20.25)
+    one, two = MeterTable(floor, "T1", profile), MeterTable(floor, "T2", profile)
+    one.adjust(1_500_000)
+    one.round_of({})
+    two.close_bets({1: {"main": 1000, METER: 100}})
+    one.round_of({}, {1: {"main": 1000, METER: 100}})
+    two.void()
+    clock.now += 24 * HOUR
+    two.round_of({1: JACKPOT})
+    return one, two

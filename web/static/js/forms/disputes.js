@@ -1,7 +1,10 @@
 // Forms for a dispute: the player's claim, and the ruling.
+import { useJson } from "../lib/hooks.js";
+import { tableUrl } from "../lib/http.js";
 import { html, t, useState } from "../lib/ui.js";
 import { CommandForm } from "./command-form.js";
 import { Net, netText, Pick, readNet, readText, required, SeatPick, Text } from "./fields.js";
+import { useMeterCorrection } from "./meters.js";
 import { movedText, seatsIn, useChipTiming, usePaidRound } from "./void-or-correct-paid-round.js";
 
 export const disputeText = ({ round, seat }) => t("Seat {seat} disputes round {round}", { seat, round });
@@ -34,15 +37,22 @@ function Claim({ context, table, dispute, children }) {
 function Ruling({ view, table, dispute, children }) {
   const { round, seat, due, paid, claim } = dispute;
   const { picker, before_closer } = useChipTiming(view);
+  const [played] = useJson(tableUrl(table, `paid/${round}`));
+  const onMeter = useMeterCorrection(view, played, [seat]);
   const build = async (fields) => {
     const [net, ruling] = [await readNet(fields.net), readText(fields.ruling)];
-    return { command: { type: "rule_on_dispute", round, seat, net, ruling, before_closer }, says: `${movedText(seat, net - paid)} ${ruling}` };
+    const { meters, says } = await onMeter.read(fields);
+    return {
+      command: { type: "rule_on_dispute", round, seat, net, ruling, before_closer, meters },
+      says: [movedText(seat, net - paid), ...says, ruling].join(" "),
+    };
   };
   return html`<${CommandForm} table=${table} action=${t("Record the ruling")} build=${build}>
     ${children}
     <p>${t("The claim: {claim}", { claim })}</p>
     <p class="muted">${t("By the record, seat {seat} {net}.", { seat, net: netText(due) })} ${paid !== due && t("That has not been settled.")}</p>
     <${Net} name="net" label=${t("In all, the seat")} start=${due} />
+    ${onMeter.picker}
     ${picker}
     <${Text} first name="ruling" label=${t("The ruling")} />
   <//>`;

@@ -7,6 +7,7 @@ import { seatName } from "../lib/places.js";
 import { html, t, useState } from "../lib/ui.js";
 import { bySupervisor, CommandForm, refuse } from "./command-form.js";
 import { Net, netText, Pick, readNet, readText, Reason, Select, Text } from "./fields.js";
+import { useMeterCorrection } from "./meters.js";
 
 const OLDER = "older";
 
@@ -23,14 +24,16 @@ export function CorrectRound({ view, context, table }) {
   const { round, picker, chosen } = usePaidRound(context, table);
   const where = useChipTiming(view, round);
   const seats = seatsIn(round);
+  const onMeter = useMeterCorrection(view, round, seats);
   const build = async (fields) => {
     const [{ number }, paid] = [chosen(), {}];
     for (const seat of seats) paid[seat] = await readNet(fields[`net${seat}`], 0);
-    const moves = seats.filter((seat) => paid[seat]).map((seat) => movedText(seat, paid[seat]));
+    const { meters, says } = await onMeter.read(fields);
+    const moves = [...seats.filter((seat) => paid[seat]).map((seat) => movedText(seat, paid[seat])), ...says];
     if (!moves.length) refuse(t("Say what a seat is to be given, or what is to be taken from it."));
     const reason = readText(fields.reason);
     return {
-      command: { type: "correct_round", version: context.versions.amendments, round: number, paid, reason, before_closer: where.before_closer },
+      command: { type: "correct_round", version: context.versions.amendments, round: number, paid, reason, before_closer: where.before_closer, meters },
       says: `${t("Round {number} is corrected: {reason}.", { number, reason })} ${moves.join(" ")}`,
       signer: bySecondSupervisor(context),
     };
@@ -41,6 +44,7 @@ export function CorrectRound({ view, context, table }) {
     ${picker}
     <p class="muted">${t("Give only the difference: the chips that each seat is still to get, or to give back.")}</p>
     ${seats.map(line)}
+    ${onMeter.picker}
     ${where.picker}
     <${Reason} />
   <//>`;

@@ -20,14 +20,14 @@ function Floor({ floor, lost }) {
   const moved = tables.map((table) => [table.gaming_day, table.today.win, table.today.wagered, table.last?.number, table.shift.drop_estimated]);
   const waiting = new Map(Object.entries(floor.tables).map(([key, table]) => [table, floor.alerts.by_table[key] ?? 0]));
   return html`<div class=${classes("floor", lost && "lost")}>
-    <${Totals} tables=${tables} />
+    <${Totals} tables=${tables} meters=${floor.meters ?? {}} />
     <${Alerts} floor=${floor} />
     <div class="day"><${ServerHtml} url="${pageData.root}/pit/charts" version=${moved.join()} /></div>
     <${Tables} tables=${tables} waiting=${(table) => waiting.get(table)} />
   </div>`;
 }
 
-function Totals({ tables }) {
+function Totals({ tables, meters }) {
   const open = tables.filter((table) => table.state !== "closed");
   const sum = (some, figure) => some.reduce((total, table) => total + figure(table), 0);
   const [drop, win] = [sum(open, ({ shift }) => shift.drop_estimated), sum(open, ({ shift }) => shift.win)];
@@ -49,6 +49,8 @@ function Totals({ tables }) {
       ${winOn(today, "today", t("Win today"))}
       <${Figure} name="rounds" label=${t("Rounds today")}>${sum(on(today), (table) => table.today.rounds).toLocaleString("en")}<//>
       ${others.map((day) => winOn(day, day, t("Win at tables on {day}", { day })))}
+      ${Object.entries(meters).map(([name, level]) =>
+        html`<${Figure} name="meter" label=${t("Meter: {name}", { name })}><a href="/meters">${money(level)}</a><//>`)}
     </dl>
   </header>`;
 }
