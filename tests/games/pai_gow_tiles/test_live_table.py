@@ -19,10 +19,9 @@ def deal(folder, profile, bets, dice, hands):
         for place, tiles in hands.items():
             dealer.tap(commands.EnterPieces, place, tiles)
         dealer.tap(commands.ConfirmHands)
-        payouts = dealer.step["payouts"]
-        dealer.tap(commands.ConfirmPaid)
+        nets = dealer.pay()
     assert verify(folder).ok
-    return {each["seat"]: each["net"] for each in payouts}
+    return nets
 
 
 def test_a_houses_own_way_side_bet_and_push_rule(tmp_path):
