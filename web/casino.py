@@ -12,6 +12,7 @@ from table_assist.service.certificate import Certificate
 from table_assist.service.floor import Floor
 from table_assist.service.site_file import Serving
 from web.background.equipment import Equipment
+from web.background.profile_jobs import ProfileJobs
 from web.http.site_visitors import SiteVisitors
 from web.server.encoded_views import EncodedViews
 from web.server.workers import Workers
@@ -29,6 +30,7 @@ class Casino:
 
     def __post_init__(self) -> None:
         self.views = EncodedViews(self.floor)
+        self.profile_jobs = ProfileJobs(self.floor.folder)
         self.visitors = SiteVisitors(self.floor, self.access, self.serving)
 
     def open_reader(self) -> Reader:

@@ -12,6 +12,7 @@ ADMIN = frozenset({"admin"})
 CASHIER = frozenset({"cashier"})
 COUNT = frozenset({"count"})
 IN_THE_PIT = DEALER | SUPERVISOR
+MANAGERS = SUPERVISOR | ADMIN
 STAFF = frozenset(get_args(Role))
 SERVER = frozenset({"system"})
 A_DEVICE = frozenset({"device"})

@@ -12,6 +12,7 @@ from table_assist.pit.cash.models import PulledBox
 from table_assist.pit.chips.fills_and_credits import cannot_sign, next_to_sign
 from table_assist.pit.chips.models import CAPACITIES, Signature, Slip
 from table_assist.pit.chips.trays import KEPT, numbered_tray
+from table_assist.pit.games.approvals import may_deal
 from table_assist.pit.players.seats import taken
 from table_assist.pit.state import Pit
 from table_assist.pit.tables.setup import cannot_deal, offered_profile, profile_of, wagers_of
@@ -75,7 +76,7 @@ def games(pit: Pit, id: str) -> list[dict[str, Any]]:
         pinned = {
             digest: profile_of(pit, digest)
             for digest, each in pit.profiles.items()
-            if each.game == name and digest not in digests
+            if each.game == name and digest not in digests and may_deal(pit, id, digest)
         }
         profiles = [
             _profile(key, profile, table.setup.limits if profile.digest == table.setup.profile else None)

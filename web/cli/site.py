@@ -19,9 +19,11 @@ from table_assist.core import Refusal, because
 from table_assist.core.files import named
 from table_assist.core.validation import located
 from table_assist.pit.devices.camera import SetCameraHealth
+from table_assist.pit.state import Pit
 from table_assist.pit.tables.setup import SetHouse, SetUpTable, set_up
 from table_assist.rounds.events import Feed
 from table_assist.service.floor import Floor
+from table_assist.service.profile_checks import check_before_dealing
 from table_assist.service.site_file import FILE, Serving, Site, TableSection, profile_for, read_site
 from web.background.equipment import Equipment
 from web.background.verification import SelfCheck
@@ -72,7 +74,7 @@ def open_site(floor: Floor, site: Site, file: Path) -> Equipment:
     setups, devices, sources = {}, {}, dict[str, Source]()
     for table in site.tables:
         with _naming_table(file, table.id):
-            setups[table.id] = _setup(table, file.parent)
+            setups[table.id] = _setup(table, file.parent, floor.pit)
             if device := _device(table, file.parent):
                 device.check()
                 devices[table.id] = device
@@ -124,13 +126,15 @@ def _naming_table(file: Path, table: str) -> Iterator[None]:
         raise located(because("{file}, table {id}", file=named(file), id=table[:40]), refusal) from None
 
 
-def _setup(table: TableSection, folder: Path) -> SetUpTable:
+def _setup(table: TableSection, folder: Path, pit: Pit) -> SetUpTable:
     feed = None
     if device := table.device:
         protocol = find_protocol(device.protocol)
         reads_joker = protocol.reads_joker if device.reads_joker is None else device.reads_joker
         feed = Feed(device.name, protocol.name, protocol.echoes, reads_joker, device.burn_cards)
-    return set_up(table.name or table.id, profile_for(table, folder), table.limits, feed)
+    profile = profile_for(table, folder)
+    check_before_dealing(profile, pit)
+    return set_up(table.name or table.id, profile, table.limits, feed)
 
 
 def _device(table: TableSection, folder: Path) -> DeviceSettings | None:

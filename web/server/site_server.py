@@ -47,3 +47,4 @@ class SiteServer(WebServer):
             checkpoints.close()
             fairness.close()
             self.casino.workers.close()
+            self.casino.profile_jobs.close()

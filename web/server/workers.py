@@ -36,10 +36,11 @@ class _WorkerContext(SpawnContext):
 class Workers:
     """A pool of worker processes, started on first use."""
 
-    def __init__(self) -> None:
+    def __init__(self, processes: int = 2, most_waiting: int = _MOST_WAITING):
+        self._processes = processes
         self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
-        self._free_slots = threading.Semaphore(_MOST_WAITING)
+        self._free_slots = threading.Semaphore(most_waiting)
 
     def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """Return the result of `work`, a module-level function that opens its own connection."""
@@ -47,7 +48,7 @@ class Workers:
             raise Refusal("unavailable", "Too many reports are being made. Try again shortly.")
         try:
             with self._lock:
-                self._pool = self._pool or ProcessPoolExecutor(2, _WorkerContext(), initializer=_start)
+                self._pool = self._pool or ProcessPoolExecutor(self._processes, _WorkerContext(), _start)
                 future = self._pool.submit(work, *args)
             return future.result()
         except BrokenProcessPool:
@@ -56,10 +57,14 @@ class Workers:
         finally:
             self._free_slots.release()
 
-    def close(self) -> None:
+    def close(self, at_once: bool = False) -> None:
+        """End the workers when their work is done, or `at_once`. A later job starts new ones."""
         with self._lock:
             pool, self._pool = self._pool, None
         if pool:
+            # Before Python 3.14 a pool has no public way to stop work that has begun.
+            for process in list(pool._processes.values()) if at_once else ():
+                process.kill()
             pool.shutdown(cancel_futures=True)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from typing import Any
 
 import msgspec
@@ -14,10 +14,10 @@ from table_assist.games.profiles.unused import unused_settings
 from table_assist.games.side_bets.definition import SideBet
 
 _WIDEST = 90
+# A line reads best with these after its conditions.
+_PAYOUT_KEYS = ("pays", "pays_sum", "envy")
 _NEW_SIDE_BET = msgspec.to_builtins(SideBet())
-_WAY_NOTE = (
-    "# The first line that fits sets the hand. If you change a line, give house_way a name of your own."
-)
+_WAY_NOTE = "# The first rule that fits sets the hand. If you change one, give house_way a name of your own."
 
 
 def as_toml(profile: Profile) -> str:
@@ -25,8 +25,10 @@ def as_toml(profile: Profile) -> str:
     unused, base = unused_settings(profile.settings), _base_for(profile)
     flat = {key: value for key, value in profile.flattened.items() if key not in unused}
     bets, way = flat.pop(SIDE_BETS, {}), flat.pop(WAY_LINES, [])
-    limits = flat["limits"]
-    flat["limits"] = {wager: each for wager, each in limits.items() if wager not in bets}
+    limits, base_bets = flat["limits"], base.flattened.get(SIDE_BETS, {})
+    # A bonus that other settings make has nothing to edit but its limits.
+    by_name = {name for name, bet in bets.items() if bet and not bet["lines"] and bet == base_bets.get(name)}
+    flat["limits"] = {wager: each for wager, each in limits.items() if wager not in bets.keys() - by_name}
     tables = {key: flat.pop(key) for key in list(flat) if isinstance(flat[key], Mapping)}
     lists = {key: flat.pop(key) for key in ("mains_push_when", EXCEPTIONS) if key in flat}
     blocks = [
@@ -36,7 +38,11 @@ def as_toml(profile: Profile) -> str:
         ],
         [*_pairs(flat | lists)],
         *([f"[{name}]", *_pairs(table)] for name, table in tables.items()),
-        *_side_bets(profile.game.name, bets, limits, base.flattened.get(SIDE_BETS, {})),
+        *(
+            _side_bets(profile.game.name, bets, limits, base_bets, by_name)
+            if SIDE_BETS in base.flattened
+            else ()
+        ),
         *([*[_WAY_NOTE] * (not at), f"[[{WAY_LINES}]]", *_pairs(line)] for at, line in enumerate(way)),
     ]
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"
@@ -45,7 +51,8 @@ def as_toml(profile: Profile) -> str:
 def written(value: object) -> str:
     """Return a value as TOML writes it on one line. TOML has no null, for which a profile says "none"."""
     if isinstance(value, Mapping):
-        return f"{{ {', '.join(f'{_key(key)} = {written(each)}' for key, each in value.items())} }}"
+        keys = sorted(value, key=lambda key: key in _PAYOUT_KEYS)
+        return f"{{ {', '.join(f'{_key(key)} = {written(value[key])}' for key in keys)} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(written, value))}]"
     if isinstance(value, float):
@@ -61,26 +68,26 @@ def _base_for(profile: Profile) -> Profile:
 
 
 def _side_bets(
-    game: str, bets: Mapping[str, Any], limits: Mapping[str, Any], in_base: Mapping[str, Any]
+    game: str,
+    bets: Mapping[str, Any],
+    limits: Mapping[str, Any],
+    in_base: Mapping[str, Any],
+    by_name: Set[str],
 ) -> Iterator[list[str]]:
     library = built_in_side_bets(game)
-    withdrawn = {
-        name: False if name in library else None for name in {**in_base, **bets} if not bets.get(name)
+    named = {
+        name: name in by_name if name in library else None
+        for name in {**in_base, **bets}
+        if name in by_name or not bets.get(name)
     }
-    if withdrawn:
-        yield [f"[{SIDE_BETS}]", *_pairs(withdrawn)]
+    note = f"# name = true offers a built-in side bet ({', '.join(library)}); false withdraws it."
+    yield [*[note] * bool(library), f"[{SIDE_BETS}]", *_pairs(named)]
     for name, bet in bets.items():
-        if not bet:
-            continue
-        below = _NEW_SIDE_BET | (in_base.get(name) or library.get(name, {}))
-        fields = {key: each for key, each in bet.items() if not each == _NEW_SIDE_BET[key] == below[key]}
-        lines = {"lines": fields.pop("lines")} if "lines" in fields else {}
-        block = [f"[{SIDE_BETS}.{name}]", *_pairs(fields | {"limits": limits[name]} | lines)]
-        if in_base.get(name):
-            block.insert(
-                0, f"# To withdraw it, replace this part with [{SIDE_BETS}] and, below that, {name} = false"
-            )
-        yield block
+        if name not in named:
+            below = _NEW_SIDE_BET | (in_base.get(name) or library.get(name, {}))
+            fields = {key: each for key, each in bet.items() if not each == _NEW_SIDE_BET[key] == below[key]}
+            lines = {"lines": fields.pop("lines")} if "lines" in fields else {}
+            yield [f"[{SIDE_BETS}.{name}]", *_pairs(fields | {"limits": limits[name]} | lines)]
 
 
 def _pairs(table: Mapping[str, Any]) -> Iterator[str]:

@@ -85,7 +85,7 @@ def _idle_side_bet_lines(profile: Profile, wagers: Mapping[str, Par]) -> Iterato
                 say = because(
                     "the line “{line}” of {wager} never fires: no deal reaches it and fits it."
                     if par.method == "exact"
-                    else "the line “{line}” of {wager} never fired in the simulation, so the edge leaves it out.",
+                    else "the line “{line}” of {wager} never fired in the simulation.",
                     line=line.label,
                     wager=name,
                 )

@@ -28,3 +28,7 @@ class Proposal(Struct, frozen=True):
     by: str
     at: int
     decision: Decision | None = None
+
+    @property
+    def approved(self) -> bool:
+        return self.decision is not None and self.decision.verdict == "approved"

@@ -15,10 +15,11 @@ from table_assist.games.profiles.profile import Profile, built_in_profiles, load
 from table_assist.pit import log_groups as groups
 from table_assist.pit.chips.counting import check_commission
 from table_assist.pit.declarations import PitCommand, PitEvent
+from table_assist.pit.games.approvals import approved_for, may_deal
 from table_assist.pit.house.settings import House, Label
 from table_assist.pit.house.time_zones import check_zone
 from table_assist.pit.staff.members import member
-from table_assist.pit.state import DeviceState, PinnedProfile, Pit, Setup, Table
+from table_assist.pit.state import DeviceState, Limits, PinnedProfile, Pit, Setup, Table
 from table_assist.rounds.commands import Name
 from table_assist.rounds.events import Feed, RoundOpened
 from table_assist.rounds.progress import Progress
@@ -43,7 +44,7 @@ class SetUpTable(PitCommand, frozen=True, tag="set_up_table"):
     """Adds a table or changes it, from its next round. `settings` is a flattened profile.
 
     It comes from the site's file at every start, and undoes a `ChangeTable` only when its own game, profile
-    or limits have changed.
+    or limits have changed. It undoes an approved proposal only when its own game or profile has.
     """
 
     PERMIT = Permit(SERVER)
@@ -61,17 +62,28 @@ class SetUpTable(PitCommand, frozen=True, tag="set_up_table"):
                 "{id} cannot be a table's id: use up to 16 letters, digits and hyphens.",
                 id=quoted(stamp.table),
             )
-        profile = as_pinned(pit, pinned_profile(self.game, self.profile, self.settings))
-        limits = profile.settings.limits | self.limits
-        setup = Setup(self.name, self.game, profile.digest, limits, self.feed)
+        table, profile = (
+            pit.tables.get(stamp.table or ""),
+            pinned_profile(self.game, self.profile, self.settings),
+        )
+        filed = profile_of(pit, table.filed.profile) if table and table.filed else None
+        # Two releases may have pinned the same settings under two digests.
+        profile = filed if filed and filed.plays_as(profile) else as_pinned(pit, profile)
+        setup = Setup(self.name, self.game, profile.digest, profile.settings.limits | self.limits, self.feed)
         _check(setup, profile)
-        table = pit.tables.get(stamp.table or "")
-        if table and table.filed and _with_choices_of(pit, table.filed, setup) == setup:
-            kept = _with_choices_of(pit, table.setup, setup)
-            if kept == table.setup:
+        if table and table.filed and profile is filed:
+            before, kept = (
+                _with_choices_of(pit, table.filed, setup),
+                _with_choices_of(pit, table.setup, setup),
+            )
+            if before == setup and kept == table.setup:
                 return []
-            if not cannot_deal(kept.feed, profile_of(pit, kept.profile)):
+            can_deal = not cannot_deal(kept.feed, profile_of(pit, kept.profile))
+            if can_deal and before == setup:
                 return _changed(pit, stamp, profile, TableSetUp(kept, by_hand=kept != setup))
+            if can_deal and stamp.table in approved_for(pit, kept.profile):
+                kept = _with_new_limits(kept, before, setup)
+                return _changed(pit, stamp, profile, TableSetUp(kept, by_hand=True, filed=setup))
         return _changed(pit, stamp, profile, TableSetUp(setup))
 
 
@@ -89,12 +101,11 @@ class ChangeTable(PitCommand, frozen=True, tag="change_table"):
         if self.version != table.changes:
             raise Refusal("stale", "The table has been changed since you looked. Look at it again.")
         profile = offered_profile(pit, table, self.game, self.profile)
-        limits = profile.settings.limits | self.limits
-        setup = replace(table.setup, game=self.game, profile=profile.digest, limits=limits)
-        _check(setup, profile)
-        if table.tray.opener is not None and not table.closed:
-            check_commission(profile, table.tray.denominations)
-        return [] if setup == table.setup else _changed(pit, stamp, profile, TableSetUp(setup, by_hand=True))
+        if self.profile == profile.digest and not may_deal(pit, stamp.table or "", profile.digest):
+            raise Refusal(
+                "forbidden", "That profile is not approved for this table. Propose it on the Games page."
+            )
+        return change_by_hand(pit, stamp, profile, profile.settings.limits | self.limits)
 
 
 class AssignDealer(PitCommand, frozen=True, tag="assign_dealer"):
@@ -153,12 +164,16 @@ class ProfilePinned(PitEvent, frozen=True):
 
 
 class TableSetUp(PitEvent, frozen=True):
-    """A table was added or changed. With `by_hand`, a supervisor chose its game, profile and limits."""
+    """A table was added or changed. With `by_hand`, a supervisor chose its game, profile and limits.
+
+    `filed` is then what the site's file has changed to, if it has.
+    """
 
     TYPE = "table_set_up"
     TITLE = groups.SETTINGS.titled(because("table set up"))
     setup: Setup
     by_hand: Annotated[bool, because("changed by a supervisor")] = False
+    filed: Annotated[Setup | None, because("in the settings file:")] = None
 
     def evolve(self, pit: Pit, stamp: Stamp) -> Pit:
         assert stamp.table is not None
@@ -168,7 +183,7 @@ class TableSetUp(PitEvent, frozen=True):
         if table.setup.profile != self.setup.profile:
             pit = pit.with_table(stamp.table, carried={}, last_stakes={})
         device = table.device if table.setup.feed == self.setup.feed else DeviceState()
-        filed = table.filed if self.by_hand else self.setup
+        filed = (self.filed or table.filed) if self.by_hand else self.setup
         return pit.with_table(
             stamp.table, setup=self.setup, device=device, filed=filed, changes=table.changes + 1
         )
@@ -233,6 +248,28 @@ def _with_choices_of(pit: Pit, earlier: Setup, setup: Setup) -> Setup:
     """Return `setup` with the game, profile and limits of `earlier`, and limits for any new wager."""
     limits = profile_of(pit, earlier.profile).settings.limits | earlier.limits
     return replace(setup, game=earlier.game, profile=earlier.profile, limits=limits)
+
+
+def _with_new_limits(kept: Setup, before: Setup, filed: Setup) -> Setup:
+    """Return `kept` with each limit that the site's file has changed, where it has that wager."""
+    new = {name: each for name, each in filed.limits.items() if each != before.limits.get(name)}
+    limits = {name: new.get(name, each) for name, each in kept.limits.items()}
+    return replace(kept, limits=limits) if kept.game == filed.game else kept
+
+
+def check_change(table: Table, profile: Profile, limits: Limits) -> Setup:
+    """Return the table's set-up with this profile and these limits, or refuse what it cannot deal."""
+    setup = replace(table.setup, game=profile.game.name, profile=profile.digest, limits=limits)
+    _check(setup, profile)
+    if table.tray.opener is not None and not table.closed:
+        check_commission(profile, table.tray.denominations)
+    return setup
+
+
+def change_by_hand(pit: Pit, stamp: Stamp, profile: Profile, limits: Limits) -> list[Event]:
+    table = pit.table(stamp.table)
+    setup = check_change(table, profile, limits)
+    return [] if setup == table.setup else _changed(pit, stamp, profile, TableSetUp(setup, by_hand=True))
 
 
 def offered_profile(pit: Pit, table: Table, game: str, name: str) -> Profile:

@@ -16,6 +16,7 @@ PAGES_OWN = (
     "/api/cage",
     "/api/calculator",
     "/api/count",
+    "/api/games/",
     "/api/language",
     "/api/pair",
     "/api/profiles",

@@ -1,0 +1,1 @@
+"""The Games page: editing profiles, approving them for tables, and printing them."""
