@@ -52,7 +52,10 @@ class Vocabulary(Generic[T]):
 
     def read(self, text: str) -> T:
         """Read one phrase."""
-        words = plain(text)
+        return self.read_plain(plain(text))
+
+    def read_plain(self, words: str) -> T:
+        """Read one phrase that is already `plain`. Made plain twice, "A 7" would lose its ace."""
         for phrase in self.phrases:
             if found := re.fullmatch(phrase.pattern, words):
                 return phrase.build(*found.groups())
@@ -60,10 +63,10 @@ class Vocabulary(Generic[T]):
             raise Refusal(
                 "bad_rule",
                 "{text} is not a known phrase; the nearest is {nearest}.",
-                text=quoted(text.strip(), 60),
+                text=quoted(words, 60),
                 nearest=quoted(like, 60),
             )
-        raise Refusal("bad_rule", "{text} is not a known phrase.", text=quoted(text.strip(), 60))
+        raise Refusal("bad_rule", "{text} is not a known phrase.", text=quoted(words, 60))
 
     def read_all(self, condition: str) -> list[tuple[T, bool]]:
         """Read phrases that commas part. Each comes with False if "no", "not" or "without" leads it."""
@@ -71,7 +74,7 @@ class Vocabulary(Generic[T]):
         for part in filter(None, map(plain, re.split(r"[,;]", to_half_width(condition)))):
             words = re.sub(r"^(?:and )?(?:with )?", "", part)
             negated = _NEGATION.fullmatch(words)
-            found.append((self.read(negated[1] if negated else words), not negated))
+            found.append((self.read_plain(negated[1] if negated else words), not negated))
         if not found:
             raise Refusal("bad_rule", "{text} is not a known phrase.", text=quoted(condition))
         return found

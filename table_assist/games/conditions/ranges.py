@@ -11,10 +11,11 @@ _RANK_WORDS = dict(enumerate([*_NUMBERS[2:], "jack", "queen", "king", "ace"], 2)
 _RANK_OF = (
     {name: rank for rank, word in _RANK_WORDS.items() for name in (word, f"{word}s")}
     | {letter + end: rank for rank, letter in enumerate(RANKS.lower(), 2) for end in ("", "'s")}
-    | {"10": 10, "10s": 10, "sixes": 6, "deuce": 2, "deuces": 2}
+    | {f"{rank}s": rank for rank in range(2, 11)}
+    | {"10": 10, "10's": 10, "sixes": 6, "deuce": 2, "deuces": 2}
 )
 _ITEM = re.compile(
-    r"([^\s/+-]+)(?:(?: ?- ?| to )([^\s/]+)|(\+| or (?:higher|better|more))|( or (?:lower|less|fewer)))?"
+    r"([^\s/+-]+)(?:(?: ?- ?| (?:to|thru|through) )([^\s/]+)|(\+| or (?:higher|better|more))|( or (?:lower|less|fewer)))?"
     r"(?: or | ?/ ?| |$)"
 )
 

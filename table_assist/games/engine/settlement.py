@@ -25,7 +25,7 @@ class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """What one wager won or lost. `net` is the player's gain, after `commission` and after any cap.
 
     `prepaid` is commission that the player put beside the stake in advance. `share` is what came out of a
-    progressive meter.
+    progressive meter. `covered` is how much of the stake a card room's bank covered, where that was not all.
     """
 
     stake: int
@@ -35,6 +35,7 @@ class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     uncapped: int | None = None
     prepaid: int = 0
     share: int | None = None
+    covered: int | None = None
 
 
 class PaidFor(Struct, frozen=True):

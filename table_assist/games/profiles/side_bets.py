@@ -9,13 +9,14 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from table_assist.core import Refusal, files, quoted
+from table_assist.core import Refusal, files, quoted, say
 from table_assist.core.validation import faults_at, shown, unknown_field
 from table_assist.games import find_game
+from table_assist.games.conditions.phrases import plain
 from table_assist.games.engine.game import Game
 from table_assist.games.profiles.overrides import matching_name, overlay, with_matching_keys
 from table_assist.games.side_bets.definition import SideBet
-from table_assist.games.side_bets.offer import check_name
+from table_assist.games.side_bets.offer import OfferedSideBet, check_name
 
 SIDE_BETS = "side_bets"
 # Withdrawn ones count too.
@@ -56,6 +57,16 @@ def with_side_bets_changed(game: Game[Any], base: Mapping[str, Any], changes: ob
             limits[name] = fields.pop("limits", limits.get(name))
             bets[name] = overlay(bets.get(name), fields, SideBet, f"{SIDE_BETS}.{name}")
     return {**base, SIDE_BETS: bets, "limits": limits}
+
+
+def check_titles(game: Game[Any], offered: Mapping[str, OfferedSideBet]) -> None:
+    """Refuse a title that screens and reports could not tell from another wager's."""
+    taken = {plain(say(wager.label)) for wager in game.wagers.values()}
+    for name, bet in offered.items():
+        with faults_at(SIDE_BETS, name, "title"):
+            if (title := plain(say(bet.kind.label))) in taken:
+                raise Refusal("bad_rule", "another wager is already called {name}.", name=quoted(title))
+        taken.add(title)
 
 
 def _check_entry(game: Game[Any], name: str, change: object, known: bool) -> None:

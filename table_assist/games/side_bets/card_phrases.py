@@ -1,5 +1,6 @@
 """The phrases for cards. A named hand fits any cards that hold it, so three of a kind also holds a pair."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -69,20 +70,27 @@ def _hand(category: Category, *typed: str | None) -> _NamedHand:
 
 
 def _named_hand(text: str) -> _NamedHand:
-    hand = WORDS.read(text)
+    hand = WORDS.read_plain(text)
     if not isinstance(hand, _NamedHand):
         raise Refusal("bad_rule", "{text} is not a poker hand, such as 'full house'.", text=quoted(text))
     return hand
 
 
-@WORDS.phrase(r"natural (?!natural)(.+)", "natural royal flush", because("that hand, made without the joker"))
+@WORDS.phrase(
+    r"natural (?!natural)(.+)",
+    "natural royal flush",
+    because("that hand, made without the joker"),
+)
 def _natural(text: str) -> Fit:
-    inner = WORDS.read(text)
+    inner = WORDS.read_plain(text)
+    if isinstance(inner, _NamedHand) and inner.category == Category.HIGH_CARD:
+        # It is made of every card.
+        return Fit(lambda cards: inner.test(cards) & (cards.joker == 0))
     return Fit(lambda cards: inner.test(cards.natural), inner.reads_suits)
 
 
 @WORDS.phrase(
-    rf"(at least|at most|exactly) {NUMBER} (?!pairs?\b|of kind)(?:{_A_SUIT}|(.+))",
+    rf"(at least|at most|exactly) {NUMBER} (?!pairs?\b|of kind|high|card )(?:{_A_SUIT}|(.+))",
     "at least 4 red cards",
     because("counts a colour, a suit or ranks; also 'exactly' and 'at most'. The joker has no colour"),
 )
@@ -226,6 +234,13 @@ def _holds_any(ranks: str) -> Fit:
 @WORDS.phrase(r"holds (.+)", "holds 7 7 AS", because("all of these ranks or cards"))
 def _holds_all(text: str) -> Fit:
     words = _items(text)
+    for word in words:
+        if re.fullmatch(r"[0-9]+s", word):
+            raise Refusal(
+                "bad_rule",
+                "{word} could be a rank or a spade: leave out the s, or write it as in '7♠'.",
+                word=quoted(word),
+            )
     named = {parse_card(word) for word in words if not is_rank(word)}
     ranks = [word for word in words if is_rank(word)] + [card[0].lower() for card in named - {"JK"}]
     wanted, bits = Counter(map(read_rank, ranks)), sum(BIT[card] for card in named)

@@ -63,7 +63,7 @@ class Meter(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: Annotated[str, Meta(min_length=1, max_length=24)]
     seed: Stake = 1_000_000
-    gains_percent: Annotated[float, Meta(ge=0, le=100)] = 20
+    gains_percent: Annotated[float, Meta(ge=0, le=100)] = 20.0
 
 
 class SideBet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

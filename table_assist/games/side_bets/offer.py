@@ -66,6 +66,8 @@ class OfferedSideBet:
         if meter := self.definition.meter:
             with faults_at("side_bets", self.name, "meter"):
                 check_name(meter.name)
+                if round(meter.gains_percent, 4) != meter.gains_percent:
+                    raise Refusal("bad_rule", "'gains_percent' may have at most four decimal places.")
                 if not any(line.pays.kind == "share" for line in self.lines):
                     raise Refusal("bad_rule", "no line pays a share of the meter.")
 

@@ -57,8 +57,12 @@ def _envy(bet: OfferedSideBet, named: bool) -> Section:
     rows = tuple((line.label, because("{amount:money}", amount=line.envy)) for line in bet.lines if line.envy)
     note = because(
         "a stake of {least:money} or more on {bet} also wins for each other seat's hand, never the dealer's",
-        least=bet.definition.envy_minimum or 1,
+        least=bet.definition.envy_minimum or 0,
         bet=bet.kind.label,
     )
+    if not bet.definition.envy_minimum:
+        note = because(
+            "any stake on {bet} also wins for each other seat's hand, never the dealer's", bet=bet.kind.label
+        )
     title = because("envy on {bet}", bet=bet.kind.label) if named else because("envy")
     return Section(title, (note,), rows, pay_table=True)

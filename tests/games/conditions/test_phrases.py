@@ -34,6 +34,7 @@ def test_an_article_is_dropped_and_an_ace_is_not(typed, read):
         ("jacks to kings", {11, 12, 13}),
         ("fours or lower", {2, 3, 4}),
         ("q or higher", {12, 13, 14}),
+        ("2s thru 4s", {2, 3, 4}),
         ("k+", {13, 14}),
         ("2-3 or aces", {2, 3, 14}),
         ("sixes/10s", {6, 10}),

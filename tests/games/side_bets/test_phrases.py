@@ -49,6 +49,9 @@ PAGE = Path(__file__).parents[3] / "docs" / "managers" / "side-bets.md"
         ("holds K Q suited", "KH QH 2S", "KH QD 2S"),
         ("holds K or A", "JK 2S", "QH 2S"),
         ("holds 7 7 AS", "7H 7D AS", "7H 7D AH"),
+        ("holds A 7", "AH 7D", "7H 2D"),
+        ("natural ace-high pai gow", "AS KH 9H 7D 5C 3S 2H", "JK AS 9H 7D 5C 3S 2H"),
+        ("exactly nine high", "9S 8H", "TS 9H"),
         ("holds a 7", "7H 2D", "AH 2D"),
     ],
 )

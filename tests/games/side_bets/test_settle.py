@@ -168,6 +168,7 @@ METER = {"name": "ours"}
         (own(FLUSH, meter=METER), "never returned"),
         (own({"seat": "flush", "pays": "4 for 1"}, meter=METER), "no line pays a share"),
         (own({"dealer": "flush", "pays": 1, "envy": 5}), "another seat's hand"),
+        (own({"seat": "holds 7s", "pays": 1}), "could be a rank or a spade"),
         (own(), "needs 'lines'"),
         (own(*[FLUSH] * 41), "40"),
         ({"side_bets": {"own": {"lines": [FLUSH]}}}, "needs 'limits'"),
@@ -187,3 +188,9 @@ METER = {"name": "ours"}
 def test_a_bad_side_bet_is_refused_with_its_place_and_cause(settings, cause):
     with pytest.raises(Refusal, match=re.escape(cause)):
         load_profile(GAME, "default", settings)
+
+
+def test_a_meter_left_at_its_defaults_keeps_its_digest_when_pinned():
+    profile = load_profile(GAME, "default", own({"seat": "five aces", "pays": "all the meter"}, meter=METER))
+    again = pinned_profile(GAME, "ours", profile.flattened)
+    assert load_profile(GAME, "default", again.flattened).digest == profile.digest
