@@ -5,15 +5,12 @@ can remember which lines each value fits. None looks at a suit but through a flu
 `hand_classes` decides them all.
 """
 
-import re
 from collections.abc import Callable, Hashable
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from table_assist.core import because
-from table_assist.core.typed_text import to_half_width
-from table_assist.games.conditions.phrases import Vocabulary, plain
+from table_assist.games.conditions.phrases import Vocabulary
 from table_assist.games.conditions.ranges import read_number, read_numbers, read_rank, read_ranks
 from table_assist.games.pai_gow_poker.house_ways.fronts import RUN_KINDS, run_kinds, side_pairs
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
@@ -29,7 +26,7 @@ _SHAPES: dict[tuple[str, ...], frozenset[Shape]] = {
     ("two pair", "two pairs", "2 pair", "2 pairs"): frozenset({(3, 2)}),
     ("three pair", "three pairs", "3 pair", "3 pairs"): frozenset({(1, 3)}),
     ("trips", "three of kind", "3 of kind", "three"): frozenset({(4, 0)}),
-    ("two trips", "2 trips", "two three of kind"): frozenset({(1, 0)}),
+    ("two trips", "2 trips", "two three of kind", "three of kind twice"): frozenset({(1, 0)}),
     ("full house",): frozenset({(2, 1)}),
     ("trips and two pairs", "trips and two pair", "three of kind and two pairs"): frozenset({(0, 2)}),
     ("four of kind", "4 of kind", "quads", "four"): frozenset({(3, 0), (1, 1), (0, 0)}),
@@ -38,7 +35,6 @@ _SHAPES: dict[tuple[str, ...], frozenset[Shape]] = {
 _SHAPE_OF = {name: shapes for names, shapes in _SHAPES.items() for name in names}
 _ANY_SHAPE = frozenset[Shape]().union(*_SHAPES.values())
 _RUN_ORDER = sorted(RUNS)
-_PARTING = re.compile(r"[,;]|(?<![,;])(?<!and)(?<!but)\s+(?=with(?:out)? |but )", re.IGNORECASE)
 
 
 class Test(NamedTuple):
@@ -51,21 +47,6 @@ class Test(NamedTuple):
 
 
 WHEN: Vocabulary[Test] = Vocabulary()
-
-
-def phrases_of(when: str) -> list[str]:
-    """Return the phrases of a condition. A comma parts them, and so does "with" or "but"."""
-    parts = _PARTING.split(" ".join(to_half_width(when).split()))
-    return [part.strip() for part in parts if part.strip()] or [when]
-
-
-@lru_cache(maxsize=1024)
-def read_phrase(text: str) -> tuple[Test, bool]:
-    """Return a phrase's test, and whether a hand must pass it or fail it."""
-    # This is seven different ranks, and not the opposite of "a pair", which trips would also fit.
-    if plain(text).removeprefix("and ").removeprefix("with ").removesuffix("s") == "no pair":
-        return WHEN.read("no pair"), True
-    return WHEN.read_all(text)[0]
 
 
 def _sets(hand: PokerHand) -> tuple[tuple[int, ...], tuple[int, ...]]:

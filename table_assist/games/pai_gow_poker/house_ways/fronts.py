@@ -128,6 +128,19 @@ def _pair_from_four() -> Front:
     return _pair_from(lambda hand: hand.quads, None)
 
 
+@FRONTS.phrase(
+    r"split",
+    "split",
+    because("the lower of two pairs, the pair of a full house, or two from four of a kind or five aces"),
+)
+def _split() -> Front:
+    def parted(hand: PokerHand) -> list[int]:
+        two_sets = len(hand.trips) + len(hand.pairs) == 2
+        return hand.fives or hand.quads or (hand.pairs[-1:] if two_sets else [])
+
+    return _pair_from(parted, None)
+
+
 def as_without_run(hand: PokerHand) -> None:
     """Stands for the front that the way's other lines give. The way itself finds it."""
 

@@ -17,11 +17,10 @@ from table_assist.games.pai_gow_poker.house_ways.conditions import (
     Feature,
     Shape,
     Test,
-    phrases_of,
-    read_phrase,
 )
-from table_assist.games.pai_gow_poker.house_ways.fronts import FRONTS, Front, as_without_run
+from table_assist.games.pai_gow_poker.house_ways.fronts import Front, as_without_run
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand, TwoCards
+from table_assist.games.pai_gow_poker.house_ways.reading import phrases_of, read_front, read_phrase
 
 # It bounds the work of filling the tables.
 MOST_PHRASES = 200
@@ -142,7 +141,7 @@ class Way:
     def _play(self, at: int) -> tuple[Front, Reason]:
         if at not in self._plays:
             with faults_at(LINES, at, "front"):
-                self._plays[at] = FRONTS.read(self.lines[at].front), self.lines[at].sentence
+                self._plays[at] = read_front(self.lines[at].front), self.lines[at].sentence
         return self._plays[at]
 
 
