@@ -8,7 +8,7 @@ from statistics import median
 from time import process_time
 
 from table_assist.games import GAMES
-from table_assist.games.profiles.profile import Profile, load_profile
+from table_assist.games.profiles.profile import Profile, built_in_profiles, load_profile
 from table_assist.trainer import questions
 from table_assist.trainer.examples import Drill, find_examples
 
@@ -30,7 +30,7 @@ def measure(profile: Profile, drill: Drill) -> str:
 
 
 if __name__ == "__main__":
-    for profile in map(load_profile, GAMES):
+    for profile in (load_profile(game, name) for game in GAMES for name in built_in_profiles(game)):
         if profile.game.house_way:
-            print(profile.game.name, "house way:", measure(profile, "house-way"))
-        print(profile.game.name, "payouts:", measure(profile, "payout"))
+            print(profile.game.name, profile.name, "house way:", measure(profile, "house-way"))
+        print(profile.game.name, profile.name, "payouts:", measure(profile, "payout"))

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from table_assist.core import Reason, Refusal, quoted
+from table_assist.core import Refusal, quoted
 from table_assist.games.engine.game import Game
 
 # Each game's name, and the package that holds its `GAME`.
@@ -25,9 +25,3 @@ def find_game(name: object) -> Game[Any]:
         )
     game: Game[Any] = import_module(GAMES[name]).GAME
     return game
-
-
-def wager_name(wager: str) -> Reason:
-    """Return a wager's label where its game is not known. Otherwise use `Game.label`."""
-    games = [find_game(name) for name in GAMES]
-    return next((game for game in games if wager in game.wagers), games[0]).label(wager)

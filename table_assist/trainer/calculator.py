@@ -11,11 +11,13 @@ from table_assist.games.engine import steps
 from table_assist.games.engine.round_input import HandReader
 from table_assist.games.engine.steps import Choice, Place, PublicState
 from table_assist.games.profiles.profile import Profile
+from table_assist.games.wagers.card_room_rotation import ACTION
+from table_assist.pieces.dice import Dice
 from table_assist.rounds.commands import Name, Seat, Written
 from table_assist.rounds.places import named
 from table_assist.rounds.step_view import offers, payout
 from table_assist.trainer.dealing import after_a_round
-from table_assist.trainer.play_through import Pieces, betting, halves, run_steps, settlement
+from table_assist.trainer.play_through import Pieces, betting, halves, meters_in_play, run_steps, settlement
 
 _FEW = Meta(max_length=32)
 
@@ -47,6 +49,9 @@ class Form(Struct, frozen=True, forbid_unknown_fields=True):
 
     seats: dict[Seat, SeatForm] = {}
     hands: Annotated[tuple[HandForm, ...], _FEW] = ()
+    dice: Dice | None = None
+    # Each meter's level, as it was typed.
+    meters: Annotated[dict[Name, Written], _FEW] = {}
 
 
 def calculate(profile: Profile, form: Form) -> dict[str, Any]:
@@ -65,19 +70,32 @@ def calculate(profile: Profile, form: Form) -> dict[str, Any]:
     }
     if shown["seat_problems"] or seen.bets.keys() != form.seats.keys():
         return shown
-    if problem := _missing_house_wager(profile, offer, seen):
+    if problem := _missing_house_wager(profile, offer, seen) or _missing_action(profile, offer, seen):
         return shown | {"problem": problem}
+    meters = {name: answers.meter(name, label) for name, label in meters_in_play(profile, seen).items()}
     try:
         step = run_steps(profile, seen, answers)
-        if isinstance(step, steps.Settle):
-            settled = settlement(profile, seen)
+        if isinstance(step, steps.Settle) and not any(ask["problem"] for ask in answers.asks):
+            settled = settlement(profile, seen, {name: level for name, level in meters.items() if level})
             payouts = [payout(settled, result, offer) for result in settled.seats]
             shown["settlement"] = {"house_net": settled.house_net, "payouts": payouts}
         elif isinstance(step, steps.Bet):
             shown["problem"] = step.problem
     except Refusal as refusal:
-        shown["problem"] = refusal.reason
+        unknown_level = refusal.code == "missing_field" and None in meters.values()
+        shown["problem"] = (
+            because("A share of a meter is won: enter its level.") if unknown_level else refusal.reason
+        )
     return shown
+
+
+def _missing_action(profile: Profile, offer: steps.Bet, seen: PublicState) -> Reason | None:
+    """Ask a card room's banker for the action seat, which a table would take from the dice or by turns."""
+    if len(seen.seats) > 2 and any(mark.name == ACTION for mark in offer.marks):
+        for seat in seen.seats:
+            if profile.game.bank_in(seen.bets[seat]) and not seen.mark(seat, ACTION):
+                return because("Seat {seat} banks: choose the seat that has the action.", seat=seat)
+    return None
 
 
 def _missing_house_wager(profile: Profile, offer: steps.Bet, seen: PublicState) -> Reason | None:
@@ -129,11 +147,24 @@ class _FormAnswers:
     """Answers the game's questions from the form, and records each question in `asks`."""
 
     def __init__(self, profile: Profile, form: Form):
-        self._profile, self._seats = profile, form.seats
+        self._profile, self._form, self._seats = profile, form, form.seats
         self._hands = {hand.place: hand for hand in form.hands}
         self._reader = HandReader(profile.game.pack)
         self._shown: dict[Place, dict[str, Any]] = {}
         self.asks: list[dict[str, Any]] = []
+
+    def meter(self, name: str, label: Reason) -> int | None:
+        """Return a meter's level, if it is given. It is needed only when a share is won."""
+        ask, text = self._ask(kind="meter", name=name, label=label), self._form.meters.get(name, "")
+        try:
+            return _amount(text, 1, MAX_STAKE) if text.strip() else None
+        except Refusal as refusal:
+            ask["problem"] = refusal.reason
+            return None
+
+    def dice(self) -> Dice | None:
+        self._ask(kind="dice")
+        return self._form.dice
 
     def choice(self, step: steps.Choose, seat: int) -> Choice | None:
         options = step.options[seat]

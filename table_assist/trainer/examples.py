@@ -10,7 +10,8 @@ from msgspec import Struct
 from table_assist.core import Reason, Refusal, say
 from table_assist.games.profiles.profile import Profile, pinned_profile
 from table_assist.trainer import house_way_drill, payout_drill
-from table_assist.trainer.dealing import PracticeDeal, stacked, with_one_swap
+from table_assist.trainer.dealing import PracticeDeal, fewest_seats, rolled, stacked, with_one_swap
+from table_assist.trainer.rare_lines import deals_for_every_line
 
 Drill = Literal["house-way", "payout"]
 
@@ -47,23 +48,15 @@ def find_examples(profile: Profile, drill: Drill) -> Examples:
     """Search random deals for examples of every rule. It takes a few seconds.
 
     Half of the deals differ by one piece from an example already found, which is how rare rules turn up.
+    Then each line of a side bet or a house way is looked for on its own.
     """
     check_drill(profile, drill)
     chance = Random(0)
     names: dict[str, Reason] = {}
     found: dict[tuple[str, int, frozenset[str]], list[PracticeDeal]] = {}
     groups: list[list[PracticeDeal]] = []
-    every = house_way_drill.every_hand(profile) if drill == "house-way" else []
-    chance.shuffle(every)
-    for attempt in range(len(every) or _DEALS[drill]):
-        if every:
-            deal = every[attempt]
-        elif groups and attempt % 2:
-            deal = with_one_swap(chance.choice(chance.choice(groups)), chance)
-        else:
-            seats = 2 if drill == "payout" and chance.random() < 0.3 else 1
-            order = stacked(profile.game.pack, chance)
-            deal = PracticeDeal(order, chance.getrandbits(30), chance.getrandbits(30), seats)
+
+    def keep(deal: PracticeDeal, is_new: bool) -> None:
         rules, case = rules_in(profile, drill, deal)
         for rule in rules:
             text = say(rule)
@@ -73,8 +66,27 @@ def find_examples(profile: Profile, drill: Drill) -> Examples:
             # New deals replace older examples. Otherwise a group would hold only variations of its first.
             if len(group) < _EXAMPLES_PER_CASE:
                 group.append(deal)
-            elif not attempt % 2:
+            elif is_new:
                 group[chance.randrange(_EXAMPLES_PER_CASE)] = deal
+
+    every = house_way_drill.every_hand(profile) if drill == "house-way" else []
+    chance.shuffle(every)
+    for attempt in range(len(every) or _DEALS[drill]):
+        if every:
+            deal = every[attempt]
+        elif groups and attempt % 2:
+            deal = with_one_swap(chance.choice(chance.choice(groups)), chance)
+        else:
+            seats = fewest_seats(profile) + (chance.random() < 0.3) if drill == "payout" else 1
+            order = stacked(profile.game.pack, chance)
+            deal = PracticeDeal(order, chance.getrandbits(30), chance.getrandbits(30), seats, rolled(chance))
+        keep(deal, not attempt % 2)
+    if drill == "payout":
+        rare = list(deals_for_every_line(profile, chance))
+    else:
+        rare = [] if every else house_way_drill.untaught_lines(profile, len(names))
+    for deal in rare:
+        keep(deal, False)
 
     examples = {}
     for text in sorted(names, key=_in_number_order):

@@ -4,20 +4,25 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, Protocol
 
+from table_assist.core import Reason
 from table_assist.games.engine import steps
 from table_assist.games.engine.settlement import Settlement, Split
 from table_assist.games.engine.steps import Choice, Place, PublicState
 from table_assist.games.profiles.profile import Profile
+from table_assist.games.side_bets.settings import SideBetSettings
+from table_assist.pieces.dice import Dice
 from table_assist.pieces.pack import Piece
 
 Pieces = tuple[Piece, ...]
 
-# The dice say where the deal starts. With the hands given, they decide nothing.
-_ANY_DICE = (1, 1, 1)
+# The dice say where the deal starts. With the hands given, they decide nothing unless a rule looks at them.
+ANY_DICE = (1, 1, 1)
 
 
 class Answers(Protocol):
     """A source of decisions and hands. Returning None stops the round at the end of that step."""
+
+    def dice(self) -> Dice | None: ...
 
     def choice(self, step: steps.Choose, seat: int) -> Choice | None: ...
 
@@ -41,8 +46,11 @@ def run_steps(profile: Profile, seen: PublicState, answers: Answers) -> steps.St
         match step:
             case steps.Bet():
                 done = bool(seen.bets) and step.problem is None
+            case steps.Roll() if step.spots:
+                seen.start = step.spots[0]
             case steps.Roll():
-                seen.dice = _ANY_DICE
+                seen.dice = answers.dice() if dice_decide(profile, seen) else ANY_DICE
+                done = seen.dice is not None
             case steps.Deal():
                 dealt.update(step.places)
             case steps.Choose():
@@ -56,8 +64,26 @@ def run_steps(profile: Profile, seen: PublicState, answers: Answers) -> steps.St
     return step
 
 
-def settlement(profile: Profile, seen: PublicState) -> Settlement:
-    return profile.settle(profile.game.to_round(profile.settings, seen))
+def dice_decide(profile: Profile, seen: PublicState) -> bool:
+    """Return whether a push rule, or a side bet that was placed, looks at the dice."""
+    settings = profile.settings
+    if not isinstance(settings, SideBetSettings):
+        return False
+    placed = (name for seat in seen.live for name in seen.bets[seat])
+    return "dice" in settings.looked_at(placed) or any(rule.dice for rule in settings.mains_push_when)
+
+
+def meters_in_play(profile: Profile, seen: PublicState) -> dict[str, Reason]:
+    """Return each meter that a stake is on, with its side bet's title."""
+    placed = (
+        bet for name, bet in profile.side_bets.items() if any(name in each for each in seen.bets.values())
+    )
+    return {meter.name: bet.kind.label for bet in placed if (meter := bet.definition.meter)}
+
+
+def settlement(profile: Profile, seen: PublicState, meters: Mapping[str, int] | None = None) -> Settlement:
+    round = profile.game.to_round(profile.settings, seen)
+    return profile.settle(round | {"meters": meters} if meters else round)
 
 
 def house_way(profile: Profile, hand: Pieces) -> Split:

@@ -11,7 +11,7 @@ from table_assist.core import Refusal
 from table_assist.games.engine.steps import PublicState
 from table_assist.games.profiles.profile import Profile
 from table_assist.trainer import house_way_drill, payout_drill
-from table_assist.trainer.dealing import PracticeDeal, play, with_one_swap
+from table_assist.trainer.dealing import MOST_SEATS, PracticeDeal, play, with_one_swap
 from table_assist.trainer.examples import Drill, Examples, check_drill, rules_in
 from table_assist.trainer.play_through import halves, house_way
 
@@ -49,7 +49,7 @@ def example(profile: Profile, drill: Drill, examples: Examples, rule: str, chanc
 
 def question(profile: Profile, drill: Drill, deal: PracticeDeal, chance: Random) -> dict[str, Any]:
     if drill == "payout":
-        return payout_drill.question(profile, _played(profile, deal))
+        return payout_drill.question(profile, deal, _played(profile, deal))
     hand = house_way_drill.hand_in(profile, deal)
     return {"hand": chance.sample(hand, len(hand)), "low_size": len(house_way(profile, hand).low)}
 
@@ -66,7 +66,7 @@ def mark_payout(
     profile: Profile, deal: PracticeDeal, action: payout_drill.Action, amount: str
 ) -> dict[str, Any]:
     stated = payout_drill.stated_net(action, amount)
-    due = payout_drill.payout(profile, _played(profile, deal))
+    due = payout_drill.payout(profile, deal, _played(profile, deal))
     return {"right": stated == due["net"], "stated": stated, "payout": due}
 
 
@@ -79,7 +79,7 @@ def _played(profile: Profile, deal: PracticeDeal) -> PublicState:
 
 def _check(profile: Profile, deal: PracticeDeal) -> None:
     """Refuse a deal that the trainer cannot have made. Deals come back from the browser with the answer."""
-    if Counter(deal.order) != profile.game.pack.copies or deal.seats not in (1, 2):
+    if Counter(deal.order) != profile.game.pack.copies or not 1 <= deal.seats <= MOST_SEATS:
         raise _not_dealt()
 
 

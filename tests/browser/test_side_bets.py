@@ -11,7 +11,8 @@ from tests.support.own_side_bets import BIG_HANDS, EVERY_BET, LONG, MARKED_UP, o
 TV = {"width": 1920, "height": 1080}
 
 _PAGE = """() => {
-    const box = document.querySelector(".pay-tables"), shown = [...box.children].filter((each) => !each.hidden);
+    const box = document.querySelector(".pay-tables");
+    const shown = [...box.children].filter((each) => !each.hidden);
     return {
         text: shown.map((each) => each.textContent).join(" "),
         size: parseFloat(getComputedStyle(box).fontSize),

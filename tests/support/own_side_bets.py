@@ -48,9 +48,18 @@ limits = [200, 2500]
 lines = [{lines}]
 """
 _LINES = {
-    "pai-gow-tiles": '{ seat = "two pairs", dice = "triple", pays_sum = 90000 }, { dice = "odd total", pays = "1 to 2" }',
-    "big-raise-stud": '{ seat = "three of a kind", community = "pair", pays_sum = 90000 }, { seat = "pair", pays = "7 to 2" }',
-    "russian-poker": '{ seat = "flush", dealer = "full house", pays_sum = 90000 }, { seat = "pair", pays = "1 to 2" }',
+    "pai-gow-tiles": (
+        '{ seat = "two pairs", dice = "triple", pays_sum = 90000 }',
+        '{ dice = "odd total", pays = "1 to 2" }',
+    ),
+    "big-raise-stud": (
+        '{ seat = "three of a kind", community = "pair", pays_sum = 90000 }',
+        '{ seat = "pair", pays = "7 to 2" }',
+    ),
+    "russian-poker": (
+        '{ seat = "flush", dealer = "full house", pays_sum = 90000 }',
+        '{ seat = "pair", pays = "1 to 2" }',
+    ),
 }
 
 
@@ -58,7 +67,9 @@ def own_profile(folder, game="pai-gow-poker"):
     """Write the game's profile to a file, and load it. Each has the side bet `dragon`."""
     file = folder / f"our-{game}.toml"
     file.write_text(
-        _ONE_BET.format(game=game, title=MARKED_UP, lines=_LINES[game]) if game in _LINES else PAI_GOW
+        _ONE_BET.format(game=game, title=MARKED_UP, lines=", ".join(_LINES[game]))
+        if game in _LINES
+        else PAI_GOW
     )
     return load_profile(game, str(file))
 

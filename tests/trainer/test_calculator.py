@@ -152,6 +152,9 @@ def test_any_round_that_can_be_played_can_be_entered(game, name, chance):
         for number, bets in seen.bets.items()
     }
     hands = {place: f"{seen.hand(place)}/{' '.join(seen.lows.get(place, ()))}" for place in seen.faces}
-    assert nets(entered(profile, seats, hands)) == {
-        each.seat: each.net for each in settlement(profile, seen).seats
+    forms = tuple(HandForm(place, *text.split("/")) for place, text in hands.items())
+    meters = dict.fromkeys(profile.meters, 1_234_567)
+    form = Form(seats, forms, meters={name: money(level) for name, level in meters.items()})
+    assert nets(plain(calculate(profile, form))) == {
+        each.seat: each.net for each in settlement(profile, seen, meters).seats
     }

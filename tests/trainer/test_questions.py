@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import combinations
 from random import Random
@@ -56,8 +57,10 @@ def test_a_casinos_own_exception_is_taught():
 )
 @pytest.mark.exhaustive
 def test_every_line_of_a_pay_table_is_taught(profile, wager, odds, others):
-    taught = {say(rule.name) for rule in examples_for(*profile, "payout")[1].values()}
-    assert {*others, *(f"{wager} pays {each:,} to 1" for each in odds)} <= taught
+    # A side bet's rule also names its line.
+    names = (say(rule.name) for rule in examples_for(*profile, "payout")[1].values())
+    taught = {re.sub(r": .* (pays .*)", lambda line: " " + line[1], name) for name in names}
+    assert {*others, *(f"{wager} pays {each} to 1" for each in odds)} <= taught
 
 
 @pytest.mark.parametrize(("game", "name"), PAYING)

@@ -127,5 +127,5 @@ def _spots(ended: RoundEnded, now: dict[str, Any]) -> list[dict[str, Any]]:
 def _parts(played: dict[str, Any], result: ShownHand | SeatOutput | None) -> list[str]:
     if result and result.low:
         return [result.low, result.high]
-    hand = (isinstance(result, ShownHand) and result.hand) or played.get("hand")
+    hand = (isinstance(result, ShownHand) and result.hand) or played.get("hand") or played.get("dealt")
     return [hand] if hand else []

@@ -58,6 +58,8 @@ def _described(event: Event, now: Progress) -> Reason:
             return because("no more bets")
         case e.DiceRolled(dice):
             return because("dice {dice}, total {total}", dice=", ".join(map(str, dice)), total=sum(dice))
+        case e.StartEntered(spot):
+            return because("the shuffler's number starts the deal at {spot}", spot=named(spot))
         case e.DiceSeen(dice):
             return because("the camera is unsure of the dice: {dice}", dice=", ".join(map(str, dice)) or "?")
         case e.HandsSeen(hands):

@@ -187,6 +187,8 @@ def _spots(now: Progress) -> Iterator[Spot]:
         ]
         missing = Counter(filter(None, exchanged)) - Counter(filter(None, up))
         discarded = [] if None in up else list(missing.elements())
+        if seat and (face_up := [card for place in own for card in now.discarded(place)]):
+            up, discarded = [card for card in up if card not in face_up], face_up
         stakes = staked(now, round.stakes[seat]) if seat in round.stakes else None
         # A hand at an empty seat is left out if no device read it.
         if stakes or not seat or any(down):

@@ -1,16 +1,21 @@
-// The calculator's rows for the hands and decisions that the round needs so far, in the order of play.
+// The calculator's rows for the meters, dice, hands and decisions that the round needs so far, in the order of play.
 import { rangeText } from "../lib/money.js";
 import { placeName, seatName } from "../lib/places.js";
 import { html, t, useEffect, useRef, useState } from "../lib/ui.js";
 import { Hand, Piece } from "../pieces/index.js";
 
-export function HandsAndDecisions({ asks, form, kind, onSeat, onHand, onEnter }) {
+export function HandsAndDecisions({ asks, form, kind, onSeat, onHand, onEnter, onRound }) {
   const list = useRef();
   useEffect(() => {
     if (!document.activeElement.matches("input")) list.current?.lastElementChild.scrollIntoView({ block: "nearest" });
   }, [asks.length]);
   if (!asks.length) return null;
   const row = (ask) => {
+    if (ask.kind === "dice") return html`<${DiceRow} key="dice" given=${form.dice} onChange=${(dice) => onRound({ dice })} />`;
+    if (ask.kind === "meter") {
+      const change = (text) => onRound({ meters: { ...form.meters, [ask.name]: text } });
+      return html`<${MeterRow} key=${`meter ${ask.name}`} ask=${ask} given=${form.meters?.[ask.name]} onChange=${change} />`;
+    }
     if (ask.kind === "hand") {
       return html`<${HandRow} key=${ask.place} ask=${ask} kind=${kind} given=${form.hands[ask.place]}
         onEnter=${() => onEnter(ask.place)} onChange=${(hand) => onHand(ask.place, hand)} />`;
@@ -23,6 +28,27 @@ export function HandsAndDecisions({ asks, form, kind, onSeat, onHand, onEnter })
 }
 
 const Problem = ({ text }) => text && html`<p class="problem" role="alert">${text}</p>`;
+
+function MeterRow({ ask: { label, problem }, given = "", onChange }) {
+  return html`<div class="entry-row">
+    <h3>${t("Meter")}</h3>
+    <div class="options">
+      <label class="field">${label}
+        <input class="level" inputmode="decimal" autocomplete="off" maxlength="20" value=${given} onInput=${(event) => onChange(event.target.value)} />
+      </label>
+      <p class="muted note">${t("Its level with this round's stakes in it. It is needed only if a share is won.")}</p>
+    </div>
+    <${Problem} text=${problem} />
+  </div>`;
+}
+
+function DiceRow({ given = [0, 0, 0], onChange }) {
+  const die = (value, index) => html`<select aria-label=${t("Die {number}", { number: index + 1 })} value=${value}
+    onChange=${(event) => onChange(given.with(index, Number(event.target.value)))}>
+    ${[0, 1, 2, 3, 4, 5, 6].map((face) => html`<option value=${face}>${face || "–"}</option>`)}
+  </select>`;
+  return html`<div class="entry-row"><h3>${t("Dice")}</h3><div class="options">${given.map(die)}</div></div>`;
+}
 
 function ChoiceRow({ ask: { seat, options, problem }, given, onDecide }) {
   const bounds = options.find(({ name }) => name === given?.option)?.bounds;

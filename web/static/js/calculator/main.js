@@ -40,7 +40,8 @@ function Calculator(chosen) {
         ${shown && html`
           <${Seats} count=${game.seats} offer=${shown} seats=${form.seats} onChange=${changeSeat}
             onSeats=${(seats) => setForm({ ...form, seats })} />
-          <${HandsAndDecisions} asks=${shown.asks} form=${form} kind=${game.pack.kind} onSeat=${changeSeat} onHand=${changeHand} onEnter=${setEntering} />`}
+          <${HandsAndDecisions} asks=${shown.asks} form=${form} kind=${game.pack.kind} onSeat=${changeSeat} onHand=${changeHand} onEnter=${setEntering}
+            onRound=${(change) => setForm((was) => ({ ...was, ...change }))} />`}
       </div>
       <section class="card stack settlement" aria-label=${t("Settlement")} aria-live="polite">
         ${failure ?? (shown && html`<${Settlement} shown=${shown} form=${form} current=${current} />`)}
@@ -57,7 +58,7 @@ function useCalculation(profile, form, retry) {
   const [answer, setAnswer] = useState({});
   useAsyncEffect(async (signal) => {
     const hands = Object.entries(form.hands).map(([place, hand]) => ({ place, ...hand }));
-    const result = await post("/api/calculator", { profile, round: { seats: form.seats, hands } })
+    const result = await post("/api/calculator", { profile, round: { seats: form.seats, hands, meters: form.meters, dice: form.dice?.every(Boolean) ? form.dice : null } })
       .then((shown) => ({ shown, problem: null }), (refused) => ({ problem: handleRefusal(refused) }));
     if (!signal.aborted) setAnswer((was) => ({ ...was, ...result, form, profile }));
   }, [profile, form]);
@@ -79,6 +80,7 @@ function nextThing({ asks, seat_problems }, form) {
   if (Object.keys(seat_problems).length || asks.some(({ problem }) => problem)) return t("Correct the entry that is marked.");
   if (!Object.keys(form.seats).length) return t("Choose a seat.");
   if (!asks.length) return t("Enter each seat's wagers.");
+  if (asks.at(-1).kind === "dice") return t("Enter the dice.");
   const hand = asks.find(({ faces }) => faces?.length === 0);
   return hand ? t("Enter the hand: {place}.", { place: placeName(hand.place) }) : t("Say what each seat decided.");
 }

@@ -6,6 +6,9 @@ import { Chip, Die, Hand } from "../pieces/index.js";
 import { Button } from "./controls/button.js";
 import { useTable } from "./table-state.js";
 
+// More would run into the dealer's hand.
+const MOST_DECISIONS = 4;
+
 /**
  * `onSpot` is called for a tap on one of the `tappable` spots, and `numbered` gives them keypad digits.
  * `stakes` stand in for the recorded ones, and `under(seat)` adds to a seat. With `compact`, empty seats
@@ -68,7 +71,7 @@ function SeatSpot({ stakes, pencilled, drop, children, ...spot }) {
     ${player && html`<small class="player">${t("Player {number}", { number: player })}</small>`}
     ${stakes?.dead && html`<span class="tag alarm">${t("Dead hand")}</span>`}
     <${Pieces} spot=${spot.spot} />
-    ${stakes?.decisions?.length > 0 && html`<span class="tags decisions">${stakes.decisions.map(decided)}</span>`}
+    ${stakes?.decisions?.length > 0 && html`<span class="tags decisions">${stakes.decisions.slice(-MOST_DECISIONS).map(decided)}</span>`}
     ${children}
   <//>`;
 }
@@ -143,9 +146,11 @@ function Pieces({ spot }) {
   const count = total(places);
   // A seat's cards are one hand, whenever they were dealt. The house's up card and bought card lie apart.
   const hands = isSeat(spot) ? asOneHand(places) : places.map(lying);
+  // Two hands overlap less than one.
+  const across = isSeat(spot) && hands.length > 1 ? count + 1.5 : count;
   const takenBack = !in_play && !round.seats.some(({ seat }) => String(seat) === spot) && round.step.kind !== "deal";
   if (takenBack && round.revealed) return null;
-  return html`<span class=${classes("pieces", kind, !in_play && "out")} style=${{ "--count": count }}>
+  return html`<span class=${classes("pieces", kind, !in_play && "out")} style=${{ "--count": across }}>
       ${hands.map((hand) => html`<${Hand} faces=${hand.faces} count=${hand.count} kind=${kind} />`)}
     </span>
     ${takenBack && html`<span class="tag own">${t("Take back")}</span>`}`;

@@ -1,9 +1,9 @@
 // The trainer's payout question: the learner types the amount, then chooses pay, take or push.
 import { Numpad } from "../components/numpad.js";
-import { shortMoney } from "../lib/money.js";
+import { money, shortMoney } from "../lib/money.js";
 import { seatName, spotName, spotOf } from "../lib/places.js";
 import { classes, html, t, useState } from "../lib/ui.js";
-import { Hand } from "../pieces/index.js";
+import { Die, Hand } from "../pieces/index.js";
 import { amountDue, SeatResult } from "../practice/seat-result.js";
 import { useKeyboard } from "./keyboard.js";
 
@@ -15,6 +15,10 @@ export function PayoutQuestion({ question, marked, onAnswer, onProblem }) {
   spots.sort((a, b) => (Number(a) || 0) - (Number(b) || 0));
   return html`
     <h2 class="prompt">${t("{seat}: pay, take or push?", { seat: seatName(question.seat) })}</h2>
+    ${(question.dice || question.meters.length > 0) && html`<div class="row givens">
+      ${question.dice?.map((value) => html`<${Die} value=${value} />`)}
+      ${question.meters.map(({ label, level }) => html`<span class="badge">${t("{meter}: the meter stands at {level}", { meter: label, level: money(level) })}</span>`)}
+    </div>`}
     <div class="to-pay">
       <div class=${`hands of-${spots.length}`}>${spots.map((spot) => html`<${SpotInQuestion} spot=${spot} question=${question} others=${marked?.payout.others} />`)}</div>
       ${marked
@@ -30,15 +34,16 @@ function SpotInQuestion({ spot, question, others = [] }) {
   const why = others.find((each) => `${each.seat}` === spot)?.why;
   const seat = question.seats.find((each) => `${each.seat}` === spot);
   const places = question.hands.filter(({ place }) => spotOf(place) === spot);
-  // Places at one spot lie together, but for a card bought afterwards, which takes another's place.
-  const bought = ({ place }) => place.endsWith(":bought");
-  const dealt = places.filter((each) => !bought(each));
+  // Places at one spot lie together, but for a bought card, which takes another's place, and where a rule tells them apart.
+  const labels = { bought: t("bought card"), ...(question.apart && { drawn: t("drawn"), up: t("up card") }) };
+  const labelOf = ({ place }) => labels[place.split(":")[1]];
+  const dealt = places.filter((each) => !labelOf(each));
   const parts = dealt.length > 1 ? [dealt.flatMap((each) => each.parts.flat())] : (dealt[0]?.parts ?? []);
   return html`<div class=${classes("laid", seat?.seat === question.seat && "asked")}>
     <h3>${spotName(spot)}</h3>
     <div class="row">
       ${parts.map((part) => html`<${Hand} faces=${part} />`)}
-      ${places.filter(bought).map((each) => html`${t("bought card")} <${Hand} faces=${each.parts[0]} />`)}
+      ${places.filter(labelOf).map((each) => html`${labelOf(each)} <${Hand} faces=${each.parts[0]} />`)}
     </div>
     ${seat && html`<div class="row stakes">
       ${seat.stakes.map(({ label, stake }) => html`<span>${label} <b>${shortMoney(stake)}</b></span>`)}

@@ -46,10 +46,11 @@ function PastRound({ round, settlement, stakes, paid, withheld, now }) {
       ${withheld[seat] && html`<small>${t("Due: {due}", owing)}</small>`}
       ${!withheld[seat] && paid[seat] !== result.net && html`<small class="bad">${t("Mispay. Due: {due}", owing)}</small>`}`;
     const name = html`${seatName(seat)}${stakes[seat].map(({ label, stake }) => html`<small>${label} ${shortMoney(stake)}</small>`)}`;
-    return row(name, hands(played, result), said, result.why);
+    const dealt = played.dealt && played.dealt !== played.hand && html`<small>${t("As dealt")}</small><${Hand} faces=${played.dealt} />`;
+    return row(name, html`${hands(played, result)}${dealt}`, said, result.why);
   };
   const { rule, discarded } = settlement.dealer ?? {};
-  const bought = discarded && t("Discarded {discarded} and bought {bought}", { discarded, bought: round.dealer.bought });
+  const bought = discarded && t("Discarded {discarded} and bought {bought}", { discarded, bought: round.dealer.bought.split(" ").at(-1) });
   return html`${heading && html`<p class="lead">${heading}</p>`}
     <table class="past"><tbody>
       ${round.dice && row(t("Dice"), html`<span class="dice">${round.dice.map((value) => html`<${Die} value=${value} />`)}</span>`)}
