@@ -62,3 +62,8 @@ def test_a_card_room_pays_in_order_and_keeps_the_bank_for_one_more_round(casino)
     console.tap("Showdown", "Hands are as shown", "Paid as shown")
     assert paid(dealer, 2) == {3: -3100, 4: 3900, 5: -1100}
     console.says("offer it to seat 5, 4")
+    expect(console.button("Same bets")).to_be_disabled()
+    console.tap(5, "Bank")
+    console.tap_chips(100)
+    console.tap("No more bets")
+    console.says("seat 4 has the action")

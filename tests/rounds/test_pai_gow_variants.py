@@ -3,11 +3,13 @@
 import pytest
 
 from table_assist import Refusal
+from table_assist.audit.integrity.verify import verify
 from table_assist.games.profiles.profile import load_profile
 from table_assist.pit.players.seats import MoveSeat, VacateSeat
 from table_assist.pit.tables.result_only_rounds import AllowResults, RecordResult
 from table_assist.rounds import commands
 from table_assist.rounds.commands import Stakes
+from tests.support.camera import CameraTable, sure
 from tests.support.casino import DEALERS, SEAT_1, SHOE, Dealer, pai_gow_deck
 from tests.support.games.pai_gow_poker_rounds import LOSES
 from tests.support.rounds import at_payout, dealt, ending, undo, void
@@ -251,3 +253,21 @@ def test_the_action_is_where_the_dice_or_the_number_start_the_deal(table, start,
     dealer.tap(commands.Turn)
     dealer.tap(commands.ConfirmHands)
     assert next(iter(dealer.nets())) == action
+
+
+def test_a_camera_reads_only_the_face_up_hand_which_is_confirmed_before_the_players_see_it(floor):
+    dealer = CameraTable(floor, game="pai-gow-poker", dealer_face_up=True, start="number").close_bets()
+    assert dealer.look is None
+    dealer.tap(commands.EnterStart, "1")
+    dealer.tap(commands.Turn)
+    assert list(dealer.look.spots) == ["dealer"]
+    dealer.see({"dealer": sure(DEALERS, "3S 2C")})
+    assert (dealer.step["key"], dealer.round["house_hands"]) == ("dealer", [])
+    dealer.confirm()
+    assert dealer.place("dealer")["split"]["low"] == dealer.round["house_hands"][0]["low"] == ["9H", "7C"]
+    assert list(dealer.look.spots) == ["dealer"]
+    dealer.tap(commands.Turn)
+    dealer.see({"1": sure(SEAT_1, "4S 2H")})
+    dealer.confirm()
+    assert dealer.pay() == {1: 0}
+    assert verify(floor.folder).ok

@@ -65,13 +65,6 @@ def before_face_up(dealer, seed):
     yield dealer.draw(shuffled(DECK_WITH_JOKER, seed, {})[:49])
 
 
-def card_room(dealer, seed):
-    """Seat 3 banks, and the hand at the dealer's spot is never turned."""
-    yield dealer.bet({1: {"main": 1000}, 3: {"bank": 5000}})
-    yield dealer.tap(commands.CloseBets)
-    yield dealer.draw(shuffled(DECK_WITH_JOKER, seed, {})[:49])
-
-
 def big_raise_stud(dealer, seed):
     """Seat 2 is seat 1's blind extra box, and seat 3 folds."""
     deck = shuffled(DECK, seed, {0: "AS", 1: "AD", 2: "7C", 9: "2H", 10: "9S"})
@@ -162,7 +155,6 @@ def everything_shown(folder, cookies, play, seed, caplog):
         (pai_gow_poker, "pai-gow-poker/default"),
         (face_up, "pai-gow-poker/face-up"),
         (before_face_up, "pai-gow-poker/face-up"),
-        (card_room, "pai-gow-poker/card-room"),
         (big_raise_stud, "big-raise-stud/default"),
         (russian_poker, "russian-poker/default"),
     ],

@@ -90,7 +90,7 @@ def check_wagers(
     if banker:
         _check_banker(settings, banker, mains, dead)
     elif settings.card_room:
-        raise Refusal("no_banker", "'banker' is missing: under this profile a player banks every round.")
+        raise Refusal("bad_banker", "'banker' is missing: under this profile a player banks every round.")
     for seat, stake in mains.items():
         if stake is None and seat != banking_spot(banker):
             raise Refusal("no_main_wager", "Seat {seat} has no main wager.", seat=seat)
@@ -220,11 +220,13 @@ def _settle_in_order(
     for seat, stake in stakes.items():
         result, why = _DEAD if seat in dead else judge(seat)
         covered = 0 if result == "push" else min(stake, left)
-        if result != "push" and covered < stake:
-            why = card_room.short_of_bank(why, left)
         main = replace(even_money(settings, covered, result if covered else "push"), stake=stake)
+        if result != "push" and covered < stake:
+            main, why = replace(main, covered=covered), card_room.short_of_bank(why, left)
         seats[seat] = _with_collection(SeatResult(seat, {MAIN.name: main}, why), settings.collection, dead)
-        left, taken, last = left - covered, taken + _FOR_THE_BANK[result] * covered, seat if covered else last
+        if covered:
+            left, last = left - covered, seat
+            taken += _FOR_THE_BANK[result] * covered
     bank = _settle_bank(settings, banker, taken, judge)
     if stakes:
         why = because("{total}, settled from seat {first}", total=bank.why, first=next(iter(stakes)))
