@@ -99,6 +99,8 @@ def test_only_the_events_that_the_manual_allows_relax_the_rule():
         *("box_pulled", "drop_counted", "round_settled", "round_unverified"),
         *("payout_owed", "owed_paid", "commission_owed", "commission_collected"),
         *("dispute_opened", "dispute_ruled"),
+        *("meter_started", "meter_terms_changed"),
+        *("meter_fed", "gain_taken_back", "share_taken", "share_returned"),
     }
 
 

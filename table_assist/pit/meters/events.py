@@ -51,7 +51,7 @@ class MeterStarted(AmountByTheRules, MeterEvent, frozen=True, kw_only=True):
         return replace(pit, meters=pit.meters | {self.meter: MeterState(self.seed, self.percent, self.level)})
 
 
-class MeterTermsChanged(AmountByTheRules, MeterEvent, frozen=True, kw_only=True):
+class MeterTermsChanged(MeterEvent, frozen=True, kw_only=True):
     """Supervisors changed the terms, with a `reason`, or else the one table that offers the meter did."""
 
     TYPE = "meter_terms_changed"
@@ -62,6 +62,10 @@ class MeterTermsChanged(AmountByTheRules, MeterEvent, frozen=True, kw_only=True)
 
     def change(self) -> int:
         return 0
+
+    def needs_two(self, approval_over: int) -> Reason | None:
+        """A table's profile has its own approval."""
+        return super().needs_two(approval_over) if self.reason else None
 
     def evolve(self, pit: Pit, stamp: Stamp) -> Pit:
         return self._with(

@@ -3,6 +3,7 @@
 import html
 import re
 from datetime import time
+from decimal import Decimal
 
 import msgspec
 import pytest
@@ -82,6 +83,8 @@ def samples(kind, name, meant):
             return [tuple(samples(each, name, meant)[0] for each in kind.item_types)]
         case inspect.CollectionType():
             return [(value,) for value in samples(kind.item_type, name.removesuffix("s"), meant)]
+        case inspect.DecimalType():
+            return [Decimal("3.25")]
         case inspect.StrType():
             return [meant.get(name, "x")]
     return {"Int": [3], "Float": [0.5], "Bool": [True, False], "None": [None], "Time": [time(6)], "Any": [3]}[

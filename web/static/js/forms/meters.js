@@ -21,7 +21,7 @@ export function AdjustMeter({ meter: { name, level, version } }) {
   };
   return html`<${CommandForm} action=${t("Adjust the meter")} build=${build}>
     <p class="muted">${t("It stands at {level}. Give only the difference: tables go on feeding it meanwhile.", { level: money(level) })}</p>
-    <${Net} name="amount" label=${t("Adjustment")} ways=${[t("Add"), t("Take off")]} />
+    <${Net} name="amount" label=${t("Adjustment")} ways=${[t("Increase"), t("Decrease")]} />
     <${Reason} />
   <//>`;
 }
@@ -83,7 +83,7 @@ export function useMeterCorrection(view, round, seats) {
 function SeatOnMeter({ seat, part: { stakes = {}, shares = {}, seeds = {} } }) {
   const [empties, setEmpties] = useState(seat in seeds);
   return html`<${Fields}>
-      <${Amount} name="stake" label=${t("What seat {seat} really staked", { seat })} start=${stakes[seat] ?? 0} />
+      <${Amount} name="stake" label=${t("Seat {seat}'s real stake on the meter", { seat })} start=${stakes[seat] ?? 0} />
       <${Amount} name="share" label=${t("The share due to seat {seat}", { seat })} start=${shares[seat] ?? 0} data-empties=${empties ? "yes" : "no"} />
     <//>
     <${Pick} label=${t("That share is")} value=${empties} onPick=${setEmpties} options=${[[false, t("Part of the meter")], [true, t("All the meter")]]} />`;

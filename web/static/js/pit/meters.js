@@ -33,7 +33,7 @@ function Meter({ meter, open }) {
     </div>
     <dl class="figures">
       ${figure(t("Stands at"), money(meter.level))}
-      ${meter.exact !== money(meter.level) && figure(t("Exactly"), meter.exact)}
+      ${meter.exact !== money(meter.level) && figure(t("With its fraction of a cent"), meter.exact)}
       ${figure(t("Seed"), money(meter.seed))}
       ${figure(t("Gains"), `${meter.gains_percent}%`)}
     </dl>
