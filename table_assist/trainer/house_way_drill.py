@@ -31,13 +31,14 @@ def every_hand(profile: Profile) -> list[PracticeDeal]:
 
 
 def untaught_lines(profile: Profile, taught: int) -> list[PracticeDeal]:
-    """Return a deal for every line, if the way has more than `taught`. Checking every hand takes seconds."""
-    check, lines = profile.game.check_house_way, getattr(profile.settings, "house_way_lines", ())
-    if check is None or taught >= len({line.say for line in lines}) + bool(
-        profile.settings.house_way_exceptions
-    ):
+    """Return a deal for every line, unless `taught` rules must be all of them. The check takes seconds."""
+    check, settings = profile.game.check_house_way, profile.settings
+    if check is None:
         return []
-    splits = (line.example for line in check(profile.settings).lines)
+    rules = {line.say or line for line in settings.house_way_lines}
+    if taught == len(rules) and not settings.house_way_exceptions:
+        return []
+    splits = (line.example for line in check(settings).lines)
     return [_holding(profile, each.low + each.high) for each in splits if each]
 
 

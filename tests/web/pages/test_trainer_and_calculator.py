@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from table_assist.games.profiles.profile import load_profile
+from table_assist.games.profiles.profile import built_in_profiles, load_profile
 from table_assist.ledger.reader import FILE
 from table_assist.rounds import commands
 from tests.support.casino import DEALERS, SEAT_1, Dealer
@@ -56,7 +56,7 @@ def test_a_profile_pinned_here_is_offered_beside_the_built_in_ones(floor, visit)
     assert [(each["name"], each["tables"]) for each in offered] == [
         ("casino", ["T1"]),
         ("casino", ["T2"]),
-        ("default", []),
+        *((name, []) for name in built_in_profiles("pai-gow-poker") if name != "casino"),
     ]
     settled = regulator.post("/api/calculator", json={"profile": own.digest, "round": ROUND}).json()
     assert settled["settlement"]["payouts"][0]["net"] == 9600
