@@ -30,7 +30,8 @@ def time_limit(seconds: float = MOST_SECONDS) -> Iterator[None]:
         )
 
     before = signal.signal(signal.SIGPROF, stop)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+    # It repeats, since the work may catch a refusal and go on.
+    signal.setitimer(signal.ITIMER_PROF, seconds, 0.1)
     try:
         yield
     finally:

@@ -65,8 +65,8 @@ def test_a_printed_profile_compares_equal_and_one_added_line_is_one_difference(s
     text = run("profile", "show", "Pai Gow Tiles/Default").stdout
     found = json.loads(run("profile", "compare", TILES, saved(text), "--json").stdout)
     assert (found["same"], found["house_way"]["differing"], found["edges"]["main"]["change"]) == (True, 0, 0)
-    first = '[[house_way_lines]]\nwhen = "two pairs"\nfront = "keep the pair"\n[[house_way_lines]]'
-    ours = saved(text.replace("[[house_way_lines]]", first, 1).replace('"foxwoods"', '"ours"'))
+    first = 'house_way_lines = [{ when = "two pairs", front = "keep the pair" },'
+    ours = saved(text.replace("house_way_lines = [", first, 1).replace('"foxwoods"', '"ours"'))
     found = json.loads(run("profile", "compare", TILES, ours, "--json").stdout)
     assert [each["key"] for each in found["settings"]] == ["house_way", "house_way_lines[1]"]
 

@@ -59,7 +59,7 @@ def readers_folder(tmp_path_factory):
 def pages_with_commands():
     for page, text in sorted(PAGES.items()):
         if commands := shown_commands(text):
-            slow = any(words[:2] == ["odds", "pai-gow-poker"] for words in commands)
+            slow = any(words[:2] in (["odds", "pai-gow-poker"], ["profile", "check"]) for words in commands)
             yield pytest.param(page, marks=[pytest.mark.exhaustive] if slow else [])
 
 

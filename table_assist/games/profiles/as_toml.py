@@ -16,7 +16,8 @@ from table_assist.games.side_bets.definition import SideBet
 _WIDEST = 90
 # A line reads best with these after its conditions.
 _PAYOUT_KEYS = ("pays", "pays_sum", "envy")
-_NEW_SIDE_BET = msgspec.to_builtins(SideBet())
+_NEW_SIDE_BET = msgspec.json.decode(msgspec.json.encode(SideBet()))
+_FIRST_NOTE = "# Amounts are in cents. Whatever you leave out is as in the base profile."
 _WAY_NOTE = "# The first rule that fits sets the hand. If you change one, give house_way a name of your own."
 
 
@@ -24,28 +25,22 @@ def as_toml(profile: Profile) -> str:
     """Return every setting that the profile uses. Loaded, the text gives the same profile."""
     unused, base = unused_settings(profile.settings), _base_for(profile)
     flat = {key: value for key, value in profile.flattened.items() if key not in unused}
-    bets, way = flat.pop(SIDE_BETS, {}), flat.pop(WAY_LINES, [])
-    limits, base_bets = flat["limits"], base.flattened.get(SIDE_BETS, {})
+    way = {key: flat.pop(key) for key in ("house_way", WAY_LINES, EXCEPTIONS) if key in flat}
+    bets, limits, in_base = flat.pop(SIDE_BETS, {}), flat["limits"], base.flattened.get(SIDE_BETS)
     # A bonus that other settings make has nothing to edit but its limits.
-    by_name = {name for name, bet in bets.items() if bet and not bet["lines"] and bet == base_bets.get(name)}
+    by_name = {
+        name for name, bet in bets.items() if bet and not bet["lines"] and bet == (in_base or {}).get(name)
+    }
     flat["limits"] = {wager: each for wager, each in limits.items() if wager not in bets.keys() - by_name}
     tables = {key: flat.pop(key) for key in list(flat) if isinstance(flat[key], Mapping)}
-    lists = {key: flat.pop(key) for key in ("mains_push_when", EXCEPTIONS) if key in flat}
     blocks = [
-        [
-            "# Amounts are in cents. Whatever you leave out is as in the base profile.",
-            *_pairs({"game": profile.game.name, "base": base.name}),
-        ],
-        [*_pairs(flat | lists)],
+        [_FIRST_NOTE, *_pairs({"game": profile.game.name, "base": base.name})],
+        [_WAY_NOTE, *_pairs(way)] if way else [],
+        [*_pairs(flat)],
         *([f"[{name}]", *_pairs(table)] for name, table in tables.items()),
-        *(
-            _side_bets(profile.game.name, bets, limits, base_bets, by_name)
-            if SIDE_BETS in base.flattened
-            else ()
-        ),
-        *([*[_WAY_NOTE] * (not at), f"[[{WAY_LINES}]]", *_pairs(line)] for at, line in enumerate(way)),
+        *(() if in_base is None else _side_bets(profile.game.name, bets, limits, in_base, by_name)),
     ]
-    return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
 def written(value: object) -> str:

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from table_assist.core import Refusal
@@ -12,6 +13,7 @@ from table_assist.games.engine.checks import HouseWayComparison
 from table_assist.games.profiles.as_toml import written
 from table_assist.games.profiles.profile import Profile
 from table_assist.games.profiles.side_bets import SIDE_BETS
+from table_assist.games.side_bets.definition import SideBet
 
 
 class SettingChange(Struct, frozen=True):
@@ -68,13 +70,20 @@ def _changes(key: str, one: Any, other: Any) -> Iterator[SettingChange]:
         for name in {**one, **other}:
             yield from _changes(f"{key}.{name}".lstrip("."), one.get(name), other.get(name))
     elif key.startswith(f"{SIDE_BETS}.") and key.count(".") == 1:
-        # A side bet that only one offers. What it leaves empty says nothing.
-        said = ({name: each for name, each in (bet or {}).items() if each} for bet in (one, other))
-        yield from _changes(key, *said)
+        yield SettingChange(key, _side_bet(one), _side_bet(other))
     elif _is_lines(one or []) and _is_lines(other or []):
         yield from _line_changes(key, [*map(written, one or ())], [*map(written, other or ())])
     else:
         yield SettingChange(key, *(None if each is None else written(each) for each in (one, other)))
+
+
+def _side_bet(bet: Mapping[str, Any] | None) -> str | None:
+    """Return the whole of a side bet that only one profile offers."""
+    if bet is None:
+        return None
+    usual = msgspec.to_builtins(SideBet())
+    terms = [f"{key} = {written(each)}" for key, each in bet.items() if key != "lines" and each != usual[key]]
+    return "\n".join([*terms, *map(written, bet["lines"])])
 
 
 def _is_lines(value: object) -> bool:

@@ -7,7 +7,7 @@ from table_assist.core import Refusal, quoted
 from table_assist.core.validation import at_key, convert, faults_at, keyed
 from table_assist.games.engine.game import Game
 from table_assist.games.profiles.overrides import overlay, with_matching_keys
-from table_assist.games.profiles.side_bets import SIDE_BETS, with_side_bets_changed
+from table_assist.games.profiles.side_bets import SIDE_BETS, check_titles, with_side_bets_changed
 from table_assist.games.side_bets.settings import SideBetSettings
 
 
@@ -35,6 +35,8 @@ def merged_settings(game: Game[Any], base: Mapping[str, Any], changes: Mapping[s
 def checked_settings(game: Game[Any], base: Mapping[str, Any], changes: Mapping[str, Any]) -> Any:
     settings = convert(merged_settings(game, base, changes), game.settings)
     settings.check()
+    if isinstance(settings, SideBetSettings):
+        check_titles(game, settings.offered)
     for wager, (least, most) in settings.limits.items():
         if least > most:
             refusal = Refusal(

@@ -10,16 +10,17 @@ from typing import Any
 import msgspec
 
 from table_assist.core import Reason, Refusal, because, files, quoted
-from table_assist.core.validation import convert, faults_at, keyed, located, shown
-from table_assist.games import GAMES, find_game
+from table_assist.core.validation import convert, keyed, located, shown
+from table_assist.games import find_game
 from table_assist.games.engine.game import Game
 from table_assist.games.engine.settlement import Settlement
 from table_assist.games.house_ways.hand_list import listed_hand
+from table_assist.games.profiles.game_key import game_named, settings_of
 from table_assist.games.profiles.merging import checked_settings, merged_settings, without_side_bets
 from table_assist.games.profiles.overrides import EXCEPTIONS, matching_name, with_matching_keys
 from table_assist.games.profiles.side_bets import SIDE_BETS
-from table_assist.games.profiles.source import Source, key_at_fault
-from table_assist.games.profiles.unused import check_all_used
+from table_assist.games.profiles.source import Source, key_at_fault, misplaced
+from table_assist.games.profiles.unused import check_all_used, check_way_name
 from table_assist.games.side_bets.definition import Meter
 from table_assist.games.side_bets.offer import OfferedSideBet
 from table_assist.games.side_bets.settings import SideBetSettings
@@ -215,48 +216,20 @@ def _from_source(source: Source, game: str | None, name: str) -> tuple[Profile, 
     except Refusal as refusal:
         if not source.line_of(refusal.key):
             refusal.key = key_at_fault(typed, refusal, lambda fewer: _from_typed(source, game, name, fewer))
-        raise source.placed(refusal) from None
+        raise source.placed(misplaced(refusal, settings_of(typed, game)) or refusal) from None
 
 
 def _from_typed(
     source: Source, game: str | None, name: str, typed: Mapping[str, Any]
 ) -> tuple[Profile, Path | None]:
     changes = with_matching_keys(typed, ("game", "base", EXCEPTIONS))
-    base = _base(_game_named(changes.pop("game", game), game), changes.pop("base", DEFAULT))
+    base = _base(game_named(changes.pop("game", game), game), changes.pop("base", DEFAULT))
     listed = None
     if source.file and isinstance(changes.get(EXCEPTIONS), str) and EXCEPTIONS in base.flattened:
         listed = Path(source.file).parent / changes.pop(EXCEPTIONS).replace("\\", "/")
     settings = _changed(base, changes)
-    if (
-        getattr(settings, "house_way", None) in getattr(settings, "built_in_ways", ())
-        and not settings.way_is_built_in
-    ):
-        refusal = Refusal(
-            "bad_rule",
-            "these are not the lines of the built-in way {name}: set 'house_way' to a name of your own,"
-            " or remove the lines to deal the built-in way.",
-            name=quoted(settings.house_way),
-        )
-        raise keyed(("house_way",), refusal)
+    check_way_name(settings)
     return Profile(base.game, name, settings, source=source), listed
-
-
-def _game_named(typed: object, expected: str | None) -> str:
-    game: str = matching_name(typed, GAMES)
-    if typed is None:
-        raise Refusal("missing_field", "'game' is missing: it is one of {games}.", games=", ".join(GAMES))
-    if expected is None:
-        with faults_at("game"):
-            return find_game(game).name
-    if game != expected:
-        refusal = Refusal(
-            "wrong_game",
-            "'game' is {named}, so it is no profile of {game}.",
-            named=shown(typed),
-            game=expected,
-        )
-        raise keyed(("game",), refusal)
-    return game
 
 
 def _base(game: str, name: object) -> Profile:

@@ -1,13 +1,14 @@
 """A profile's text, and the line in it that a refusal is about."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from table_assist.core import Refusal, because, files
-from table_assist.core.validation import FieldPath, located
+from table_assist.core import Refusal, because, files, quoted
+from table_assist.core.validation import FieldPath, keyed, located
+from table_assist.games.profiles.overrides import matching_name
 
 _MOST_KEYS_TRIED = 40
 
@@ -48,6 +49,26 @@ class Source:
         return refusal
 
 
+def misplaced(refusal: Refusal, settings: Collection[str]) -> Refusal | None:
+    """Return a clearer refusal for a setting that TOML takes for part of the [table] above it."""
+    key = refusal.key
+    foreign = refusal.code == "unknown_field" or (refusal.code, key[:-1]) == ("bad_value", ("side_bets",))
+    if (
+        not foreign
+        or len(key) < 2
+        or int in map(type, key)
+        or matching_name(key[-1], settings) not in settings
+    ):
+        return None
+    moved = Refusal(
+        "unknown_field",
+        "{key} is not a known key of [{table}]: move it above the first line that starts with '['.",
+        key=quoted(key[-1]),
+        table=".".join(map(str, key[:-1])),
+    )
+    return keyed(key, moved)
+
+
 def key_at_fault(typed: Any, refusal: Refusal, load: Callable[[Any], object]) -> FieldPath:
     """Return the key without which `load` does not give this refusal, for a check that names no key."""
 
@@ -64,8 +85,9 @@ def key_at_fault(typed: Any, refusal: Refusal, load: Callable[[Any], object]) ->
     if not isinstance(typed, Mapping):
         return ()
     without: dict[str, str] = {}
-    # Lists go first: they are the likeliest cause, and the slowest to load again.
-    for key in sorted(typed, key=lambda key: not isinstance(typed[key], list))[:_MOST_KEYS_TRIED]:
+    # Lists go first, as the likeliest cause. The base goes last: without it, any clash with it is gone too.
+    keys = sorted(typed, key=lambda key: (not isinstance(typed[key], list), key.lower() in ("game", "base")))
+    for key in keys[:_MOST_KEYS_TRIED]:
         without.setdefault(outcome({name: each for name, each in typed.items() if name != key}), key)
         if "loads" in without:
             break

@@ -1,6 +1,6 @@
 """Refusing a setting that would change nothing, since its author expects it to be dealt.
 
-Only side bets are covered. Profiles older than they are may hold a setting that is switched off.
+Only side bets and house-way lines are covered. An older profile may hold a setting that is switched off.
 """
 
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ from typing import Any
 
 from table_assist.core import Refusal, because, quoted
 from table_assist.core.validation import at_key, keyed
+from table_assist.games.house_ways.settings import HouseWaySettings
 from table_assist.games.side_bets.definition import BONUS, SideBet
 from table_assist.games.side_bets.settings import SideBetSettings
 
@@ -49,6 +50,19 @@ def check_all_used(settings: Any, base: Any) -> None:
         )
 
 
+def check_way_name(settings: Any) -> None:
+    """Refuse other lines under a built-in way's name. Either the name or the lines would go unheeded."""
+    if isinstance(settings, HouseWaySettings) and settings.house_way in settings.built_in_ways:
+        refusal = Refusal(
+            "bad_rule",
+            "these are not the lines of the built-in way {name}: set 'house_way' to a name of your own,"
+            " or remove the lines to deal the built-in way.",
+            name=quoted(settings.house_way),
+        )
+        if not settings.way_is_built_in:
+            raise keyed(("house_way",), refusal)
+
+
 def _check_side_bet(
     settings: SideBetSettings, name: str, bet: SideBet, before: Mapping[str, SideBet | None]
 ) -> None:
@@ -62,5 +76,5 @@ def _check_side_bet(
     was = before.get(name) or SideBet()
     if bet.envy_minimum not in (None, was.envy_minimum) and not settings.offered[name].pays_envy:
         raise refuse(Refusal("bad_rule", "no line pays envy."), "envy_minimum")
-    if bet.stands_on_fold != was.stands_on_fold and hasattr(settings, "house_way"):
+    if bet.stands_on_fold != was.stands_on_fold and isinstance(settings, HouseWaySettings):
         raise refuse(Refusal("bad_rule", "nobody folds in this game."), "stands_on_fold")

@@ -48,5 +48,5 @@ def test_a_profile_is_the_same_once_written_pinned_or_given_to_resolve(game, nam
 def test_the_text_has_the_lines_of_the_house_way_and_of_each_side_bet():
     profile = load_profile("pai-gow-poker", "queen-high")
     text = as_toml(profile)
-    assert text.count("[[house_way_lines]]") == len(profile.settings.house_way_lines) > 5
+    assert text.count("{ when = ") == len(profile.settings.house_way_lines) > 5
     assert '{ name = "nine-high pai gow", seat = "nine-high pai gow", pays = "100 to 1" },' in text

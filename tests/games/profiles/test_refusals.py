@@ -48,6 +48,11 @@ BAD = [
         TILES + "house_way_exceptions = [\n" + TEENS % "6-6 2-2" + (TEENS % "6-6 6-6")[:-1] + " # here\n]",
         "two different ways",
     ),
+    (POKER + "[limits]\nmain = [1, 2]\nPlayer-Banking = true # here", "move it above"),
+    (POKER + '[side_bets]\nbonus = true\nhouse_way = "foxwoods" # here', "move it above"),
+    (POKER + BET + LINES + "table_max_payout = 5 # here", "of [side_bets.lucky]: move it above"),
+    (POKER + BET + LINES + 'title = "Bonus" # here', "already called"),
+    (POKER + 'base = "queen-high"\nplayer_banking = true # here', "push rule"),
     # Settings that would change nothing.
     (POKER + "[side_bets.bonus]\n" + LINES + "[bonus_pays] # here\nflush = 9", "has its own 'lines'"),
     (POKER + "envy = true # here\n[side_bets]\nbonus = false", "there is no bonus"),

@@ -6,7 +6,7 @@ from table_assist.core import Refusal, because
 from table_assist.core.permits import MANAGERS
 from table_assist.games import find_game
 from table_assist.games.profiles.as_toml import as_toml
-from table_assist.games.profiles.profile import Profile
+from table_assist.games.profiles.profile import Profile, built_in_profiles
 from table_assist.pit.games.proposals import find_proposal, proposed_profile, versions_of
 from table_assist.pit.state import Pit
 from web.casino import casino
@@ -70,4 +70,6 @@ def known_profile(pit: Pit, digest: str) -> Profile:
 def text_of(pit: Pit, profile: Profile) -> str:
     """Return the text that the profile was proposed in, with its author's comments, or else write one."""
     same = [each for each in pit.proposals.values() if each.digest == profile.digest]
-    return max(same, key=lambda each: (each.approved, each.number)).text if same else as_toml(profile)
+    if not same or profile.name in built_in_profiles(profile.game.name):
+        return as_toml(profile)
+    return max(same, key=lambda each: (each.approved, each.number)).text

@@ -18,12 +18,20 @@ from web.casino import casino
 
 @dataclass
 class Change:
-    """The tables that deal one profile now, each with its limits before and after."""
+    """The tables that deal one profile now. `limits` has their names, by their limits before and after."""
 
     dealt: Profile
-    tables: list[tuple[str, Limits, Limits]] = field(default_factory=list)
+    tables: list[str] = field(default_factory=list)
+    limits: list[tuple[list[str], Limits, Limits]] = field(default_factory=list)
     differences: Differences | None = None
     edges: dict[str, EdgeChange] = field(default_factory=dict)
+
+    def add(self, table: str, before: Limits, after: Limits) -> None:
+        self.tables.append(table)
+        alike = next((names for names, *limits in self.limits if limits == [before, after]), None)
+        if alike is None:
+            self.limits.append((alike := [], before, after))
+        alike.append(table)
 
 
 @dataclass
@@ -68,7 +76,7 @@ def review(
     for id in tables:
         setup = pit.table(id).setup
         change = changes.setdefault(setup.profile, Change(profile_of(pit, setup.profile)))
-        change.tables.append((setup.name, setup.limits, limits_at(pit, id, profile)))
+        change.add(setup.name, setup.limits, limits_at(pit, id, profile))
     found.changes = list(changes.values())
     for change in found.changes:
         if change.dealt.game.name == profile.game.name:
@@ -79,10 +87,11 @@ def review(
 def _compare(change: Change, found: Review) -> None:
     try:
         change.differences = casino().profile_jobs.differences(change.dealt, found.profile)
-    except Refusal:
-        # The check has yet to report the same fault.
-        if found.check:
-            raise
+    except Refusal as refusal:
+        # Until the check is done, this may be a fault that the check will report with its line.
+        if found.check and refusal.code != "unavailable":
+            found.obstacle = refusal.reason
+            return
     if change.differences and found.check:
         edges = {name: par.edge for name, par in found.check.wagers.items()}
         change.edges = edge_changes(change.differences.edges_before, edges)
