@@ -12,8 +12,6 @@ from table_assist.games.house_ways.library import built_in_lines, built_in_ways,
 from table_assist.games.house_ways.lines import MOST_LINES, HouseWayLine
 from table_assist.games.wagers.banking import BankingSettings
 
-__all__ = ["MOST_LINES", "HouseWayLine", "HouseWaySettings"]
-
 
 class HouseWaySettings(BankingSettings, frozen=True, kw_only=True):
     """A house way's name and lines. A built-in's lines are filled in, so that a round pins them."""
