@@ -80,7 +80,7 @@ def test_nine_low_pushes_as_often_as_the_dealer_sets_such_a_hand():
 @pytest.mark.exhaustive
 def test_a_push_rule_on_the_dice_or_on_suits_is_followed():
     plain = rates(par(settings("nine-low", mains_push_when=[]), 30_000))
-    for rule, chance in (({"dice": "odd total"}, 1 / 2), ({"dealer": "holds 7S"}, 7 / 53)):
+    for rule, chance in (({"dice": "odd total"}, 1 / 2), ({"dealer": "holds 7H"}, 7 / 53)):
         found = rates(par(settings("nine-low", start="dice", mains_push_when=[rule]), 30_000))
         assert found[0] + found[2] == pytest.approx((1 - chance) * (plain[0] + plain[2]), abs=0.005)
 
