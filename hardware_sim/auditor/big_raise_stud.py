@@ -3,23 +3,17 @@
 from collections.abc import Sequence
 
 from hardware_sim.auditor import poker as p
+from hardware_sim.auditor.side_bets import Due, with_side_bets
 from hardware_sim.auditor.terms import Terms
 from hardware_sim.casino.dealt_round import COMMUNITY, RealFelt
 
-_PAYS = {
-    p.ROYAL: 500,
-    p.STRAIGHT_FLUSH: 100,
-    p.QUADS: 40,
-    p.FULL_HOUSE: 8,
-    p.FLUSH: 6,
-    p.STRAIGHT: 4,
-    p.TRIPS: 3,
-    p.TWO_PAIR: 2,
-}
 
-
-def nets(terms: Terms, felt: RealFelt) -> dict[int, int]:
-    return {seat: _net(terms, felt, seat) for seat in felt.live}
+def due(terms: Terms, felt: RealFelt) -> Due:
+    table = {"community": felt.pieces[COMMUNITY]}
+    mains = {seat: _net(terms, felt, seat, terms.mains_push(table)) for seat in felt.live}
+    shown = {seat: felt.hand(seat) for seat in felt.live if is_turned(terms, felt, seat)}
+    folded = [seat for seat in felt.live if not antes_raised(felt, seat)]
+    return with_side_bets(terms, felt, mains, shown, table, folded)
 
 
 def antes_raised(felt: RealFelt, seat: int) -> int:
@@ -30,24 +24,22 @@ def antes_raised(felt: RealFelt, seat: int) -> int:
     return 0 if option == "fold" else felt.mark(seat, "blind_raise")
 
 
-def odds(five: Sequence[str]) -> int:
+def is_turned(terms: Terms, felt: RealFelt, seat: int) -> bool:
+    """Return whether a box's cards are shown. A folded box's are shown only for a side bet of its own."""
+    return bool(antes_raised(felt, seat)) or "seat" in terms.looked_at(felt.bets[seat], folded=True)
+
+
+def odds(terms: Terms, five: Sequence[str]) -> int:
     category, *ranks = p.rank(five)
+    line = p.NAMES[category]
     if category == p.PAIR and ranks[0] >= 6:
-        return 1 if ranks[0] >= 10 else 0
-    return _PAYS.get(category, -1)
+        line = "tens_or_better" if ranks[0] >= 10 else "sixes_to_nines"
+    return int(terms.settings["pays"].get(line, -1))
 
 
-def bonus_odds(three: Sequence[str]) -> int:
-    ranks = len({card[0] for card in three})
-    if p.in_a_row(three):
-        return 40 if p.suited(three) else 6
-    return 4 if p.suited(three) else {1: 30, 2: 1, 3: -1}[ranks]
-
-
-def _net(terms: Terms, felt: RealFelt, seat: int) -> int:
-    ante, bonus, hand = felt.bets[seat]["ante"], felt.bets[seat].get("bonus", 0), felt.hand(seat)
-    raised = ante * antes_raised(felt, seat)
-    if not raised:
-        return -ante + bonus * (bonus_odds(hand) if terms.settings["bonus_survives_fold"] else -1)
-    pays = odds(hand + felt.pieces[COMMUNITY])
-    return ante * pays + terms.capped(raised * pays) + bonus * bonus_odds(hand)
+def _net(terms: Terms, felt: RealFelt, seat: int, pushes: bool) -> int:
+    ante = felt.bets[seat]["ante"]
+    if not (raised := ante * antes_raised(felt, seat)):
+        return -ante
+    pays = 0 if pushes else odds(terms, felt.hand(seat) + felt.pieces[COMMUNITY])
+    return ante * pays + terms.capped(raised * pays)

@@ -1,55 +1,23 @@
 """What each seat is due at Pai Gow Poker."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
 from hardware_sim.auditor import poker as p
-from hardware_sim.auditor.banking import FOUL, Halves, main_nets
+from hardware_sim.auditor.banking import FOUL, Halves, pai_gow_due
+from hardware_sim.auditor.poker import JOKER
+from hardware_sim.auditor.side_bets import Due
 from hardware_sim.auditor.terms import IllegalSplit, Terms, behind
 from hardware_sim.casino.dealt_round import DEALER, RealFelt
 
-JOKER = "JK"
 # An ace of no suit.
 _ACE = "A*"
 _RUNS = (p.STRAIGHT, p.FLUSH, p.STRAIGHT_FLUSH, p.ROYAL)
 
-# The bonus's odds, and the envy that the hand earns each other seat.
-_SEVEN_NATURAL, _ROYAL_MATCH, _SEVEN_WITH_JOKER = (8000, 500_000), (2000, 100_000), (1000, 50_000)
-_LINES = {
-    p.FIVE_ACES: (400, 25_000),
-    p.ROYAL: (150, 5000),
-    p.STRAIGHT_FLUSH: (50, 2000),
-    p.QUADS: (25, 500),
-    p.FULL_HOUSE: (5, 0),
-    p.FLUSH: (4, 0),
-    p.TRIPS: (3, 0),
-    p.STRAIGHT: (2, 0),
-}
-_LOSES = (-1, 0)
 
-
-def nets(terms: Terms, felt: RealFelt) -> dict[int, int]:
-    due = main_nets(terms, felt, lambda seat: _as_played(terms, felt, seat))
-    stakes = {seat: felt.bets[seat]["bonus"] for seat in felt.live if "bonus" in felt.bets[seat]}
-    lines = {seat: bonus_line(felt.hand(seat)) for seat in felt.live if stakes}
-    for seat, stake in stakes.items():
-        due[seat] += stake * lines[seat][0]
-        if terms.settings["envy"] and stake >= terms.settings["envy_minimum"]:
-            due[seat] += sum(envy for other, (_, envy) in lines.items() if other != seat)
-    return due
-
-
-def bonus_line(hand: Sequence[str]) -> tuple[int, int]:
-    fits = [_LOSES]
-    if any(p.suited(seven) and p.in_a_row(seven) for seven in _stand_ins(hand)):
-        fits.append(_SEVEN_WITH_JOKER if JOKER in hand else _SEVEN_NATURAL)
-    for five in combinations(hand, 5):
-        category = high_rank(five, wheel_is_second=False)[0]
-        fits.append(_LINES.get(category, _LOSES))
-        others = [card for card in hand if card not in five]
-        if category == p.ROYAL and {card[0] for card in others} == {"K", "Q"} and p.suited(others):
-            fits.append(_ROYAL_MATCH)
-    return max(fits)
+def due(terms: Terms, felt: RealFelt) -> Due:
+    low = terms.house_low(felt.pieces[DEALER])
+    dealers = low, behind(felt.pieces[DEALER], low)
+    return pai_gow_due(terms, felt, dealers, lambda seat: _as_played(terms, felt, seat))
 
 
 def high_rank(five: Sequence[str], wheel_is_second: bool) -> p.Rank:
@@ -63,7 +31,7 @@ def high_rank(five: Sequence[str], wheel_is_second: bool) -> p.Rank:
 def _stand_ins(cards: Sequence[str]) -> list[list[str]]:
     """Return every hand made by replacing the joker with a card that is not in the hand."""
     natural = [card for card in cards if card != JOKER]
-    return [[*natural, card] for card in p.DECK if card not in natural] if JOKER in cards else [natural]
+    return [[*natural, card] for card in p.DECK if card not in natural]
 
 
 def _as_played(terms: Terms, felt: RealFelt, seat: int | None) -> Halves:

@@ -6,8 +6,14 @@ from itertools import combinations
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH, ROYAL, FIVE_ACES = (
     range(11)
 )
+# Each category as a profile's settings name it.
+NAMES = (
+    *("high_card", "pair", "two_pair", "three_of_a_kind", "straight", "flush", "full_house"),
+    *("four_of_a_kind", "straight_flush", "royal_flush", "five_aces"),
+)
 ACE, KING, QUEEN = 14, 13, 12
 DECK = [rank + suit for suit in "SHDC" for rank in "23456789TJQKA"]
+JOKER = "JK"
 
 # The category, then the ranks that break a tie. The greater tuple is the better hand.
 Rank = tuple[int, ...]

@@ -4,16 +4,33 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from hardware_sim.auditor import poker as p
+from hardware_sim.auditor.profile_lines import Subjects
+from hardware_sim.auditor.side_bets import Due, with_side_bets
 from hardware_sim.auditor.terms import Terms
 from hardware_sim.casino.dealt_round import BOUGHT, DEALER, UP_CARD, RealFelt
 
 # Combinations of fewer than five cards, by how often each rank is in them.
-_SMALL = {(2,): 1, (2, 2): 2, (3,): 3, (4,): 20}
-_OF_FIVE = {p.STRAIGHT: 4, p.FLUSH: 5, p.FULL_HOUSE: 7, p.STRAIGHT_FLUSH: 50, p.ROYAL: 100}
+_SMALL = {(2,): p.PAIR, (2, 2): p.TWO_PAIR, (3,): p.TRIPS, (4,): p.QUADS}
+_OF_FIVE = (p.STRAIGHT, p.FLUSH, p.FULL_HOUSE, p.STRAIGHT_FLUSH, p.ROYAL)
+# An ace and a king are the only high cards that pay.
+COMBINATIONS = ("ace_king", *p.NAMES[p.PAIR :])
 
 
-def nets(terms: Terms, felt: RealFelt) -> dict[int, int]:
-    return {seat: _net(terms, felt, seat) for seat in felt.live}
+def due(terms: Terms, felt: RealFelt) -> Due:
+    table = dealers_cards(felt)
+    mains = {seat: _net(terms, felt, seat, terms.mains_push(table)) for seat in felt.live}
+    folded = [seat for seat in felt.live if felt.decided("play", seat).option == "fold"]
+    unclaimed = [seat for seat in felt.live if felt.decided("draw", seat).option not in ("claim", "")]
+    # A box that stands and bets shows its first five cards at the showdown: too late, except to earn envy.
+    stood = [
+        seat for seat in unclaimed if felt.decided("draw", seat).option == "stand" and seat not in folded
+    ]
+    shown = {seat: felt.pieces[str(seat)] for seat in felt.live if seat in stood or seat not in unclaimed}
+    return with_side_bets(terms, felt, mains, shown, table, folded, unclaimed)
+
+
+def dealers_cards(felt: RealFelt) -> Subjects:
+    return {"dealer": felt.pieces[DEALER] + felt.pieces[UP_CARD], "up_card": felt.pieces[UP_CARD]}
 
 
 def qualifies(five: Sequence[str]) -> bool:
@@ -21,20 +38,22 @@ def qualifies(five: Sequence[str]) -> bool:
 
 
 def bet_wins(terms: Terms, ante: int, hand: Sequence[str]) -> int:
-    return terms.capped(2 * ante * odds(hand, terms.settings["second_combination"] == "any"))
+    return terms.capped(2 * ante * odds(terms, hand))
 
 
-def odds(hand: Sequence[str], any_second: bool) -> int:
-    # A pair outranks an ace and king, which pay the same.
-    firsts = _combinations(p.best_five(hand))
-    pays, first = max(firsts, key=lambda each: (each[0], -len(set(_ranks(each[1])))), default=(0, ()))
+def odds(terms: Terms, hand: Sequence[str]) -> int:
+    pays = [terms.settings["pays"].get(name, 0) for name in COMBINATIONS]
+    any_second = terms.settings["second_combination"] == "any"
+    if not (firsts := list(_combinations(p.best_five(hand)))):
+        return 0
+    category, first = max(firsts)
     seconds = (
-        more
-        for more, cards in _combinations(hand)
+        pays[second]
+        for second, cards in _combinations(hand)
         if set(cards) - set(first)
         and (any_second or len(cards) == 2 or (len(cards) == 5 and _ranks(cards) != _ranks(first)))
     )
-    return pays + max(seconds, default=0)
+    return int(pays[category] + max(seconds, default=0))
 
 
 def _ranks(cards: Sequence[str]) -> list[str]:
@@ -42,33 +61,36 @@ def _ranks(cards: Sequence[str]) -> list[str]:
 
 
 def _combinations(hand: Sequence[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Every set of cards that makes a combination with no kicker, and what it pays."""
+    """Every set of cards that makes a combination with no kicker, with its category."""
     for size in (2, 3, 4, 5):
         for cards in combinations(hand, size):
             ranks = _ranks(cards)
-            if size == 5:
-                pays = _OF_FIVE.get(p.rank(cards)[0])
-            else:
-                pays = 1 if ranks == ["A", "K"] else _SMALL.get(tuple(map(ranks.count, set(ranks))))
-            if pays:
-                yield pays, cards
+            if ranks == ["A", "K"]:
+                yield p.HIGH_CARD, cards
+            elif size == 5 and (category := p.rank(cards)[0]) in _OF_FIVE:
+                yield category, cards
+            elif (shape := tuple(map(ranks.count, set(ranks)))) in _SMALL:
+                yield _SMALL[shape], cards
 
 
-def _net(terms: Terms, felt: RealFelt, seat: int) -> int:
+def _net(terms: Terms, felt: RealFelt, seat: int, pushes: bool) -> int:
     ante, insurance = felt.bets[seat]["ante"], felt.decided("insurance", seat).amount
-    net = 0 if felt.decided("draw", seat).option == "stand" else -ante
+    draws = (felt.decided(question, seat).option for question in ("draw", "claimed-draw"))
+    net = -ante if any(option.startswith(("sixth", "exchange")) for option in draws) else 0
     if felt.decided("play", seat).option == "fold":
         return net - ante
 
-    dealer = felt.pieces[DEALER] + felt.pieces[UP_CARD]
-    if qualifies(dealer):
-        net -= insurance
-    else:
-        net += insurance
-        if felt.decided("buy", seat).option == "take":
+    dealer = dealers_cards(felt)["dealer"]
+    net += -insurance if qualifies(dealer) else insurance
+    if pushes:
+        return net
+    if not qualifies(dealer):
+        if felt.decided("buy", seat).option != "buy":
             return net + ante
         net -= ante
-        dealer = sorted(dealer, key=p.value)[:-1] + felt.pieces[BOUGHT]
+        # The last card drawn is the one that stands.
+        bought = [cards for place, cards in felt.pieces.items() if place.startswith(BOUGHT)][-1]
+        dealer = sorted(dealer, key=p.value)[:-1] + bought
         if not qualifies(dealer):
             return net - ante if terms.settings["failed_purchase"] == "forfeit" else net
 

@@ -1,6 +1,6 @@
 """A dealer and players of Big Raise Stud."""
 
-from hardware_sim.auditor.big_raise_stud import antes_raised
+from hardware_sim.auditor.big_raise_stud import antes_raised, is_turned
 from hardware_sim.auditor.poker import DECK, suited, value
 from hardware_sim.bots.dealer import DealerBot
 from hardware_sim.bots.habits import Activity
@@ -28,9 +28,7 @@ class BigRaiseStud(DealerBot):
             blind = {"blind_raise": self.random.randint(1, 4)} if settings["extra_boxes_blind"] else {}
             felt.marks[box] = {"extra_box_of": owner} | blind
         for box in seats + extra:
-            felt.bets[box] = {"ante": self.stake("ante", self.owner(box))}
-            if settings["bonus_offered"] and self.chance(0.45):
-                felt.bets[box]["bonus"] = self.stake("bonus", box)
+            felt.bets[box] = {"ante": self.stake("ante", self.owner(box))} | self.side_bets(box)
 
     def play(self) -> Activity:
         felt, settings = self.felt, self.settings
@@ -43,10 +41,12 @@ class BigRaiseStud(DealerBot):
         seeing = [box for box in felt.live if box not in blind]
         yield from self.ask("raise", {box: SeatDecision(self._decide(box)) for box in seeing})
 
-        raised = [box for box in felt.live if antes_raised(felt, box)]
-        bonuses = [box for box in felt.live if "bonus" in felt.bets[box] and settings["bonus_survives_fold"]]
-        turned = [str(box) for box in seeing if box in raised or box in bonuses]
-        yield from self.turn("showdown", [*turned, *([COMMUNITY] if raised else [])])
+        turned = [str(box) for box in seeing if is_turned(self.terms, felt, box)]
+        needs_community = any(
+            antes_raised(felt, box) or COMMUNITY in self.terms.looked_at(felt.bets[box], folded=True)
+            for box in felt.live
+        )
+        yield from self.turn("showdown", [*turned, *([COMMUNITY] if needs_community else [])])
         if blind:
             yield from self.turn("blind", map(str, blind))
 

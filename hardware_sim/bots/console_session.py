@@ -69,6 +69,8 @@ class ConsoleSession:
         if step["key"] not in done:
             return False
         match step["kind"]:
+            case "roll" if felt.start:
+                self._enter_start(felt)
             case "roll":
                 self._enter_dice(felt)
             case "deal":
@@ -94,6 +96,12 @@ class ConsoleSession:
             self.tap("enter_dice", dice=[self.random.randint(1, 6) for _ in range(3)])
             self.undo()
         self.tap("enter_dice", dice=felt.dice)
+
+    def _enter_start(self, felt: RealFelt) -> None:
+        if self.makes_mistake():
+            self.tap("enter_start", spot=self.random.choice(self.step["spots"]))
+            self.undo()
+        self.tap("enter_start", spot=felt.start)
 
     def _decide(self, felt: RealFelt) -> None:
         key, offered, usual = self.step["key"], self.step["options"], self.step["usual"]

@@ -80,9 +80,27 @@ class DealerBot(ABC):
     def most_players(self) -> int:
         return self.SEATS
 
+    @property
+    def fewest_players(self) -> int:
+        return 1
+
     def owner(self, box: int) -> int:
         """Return the seat of the player who bets on a box."""
         return box
+
+    def can_repeat(self, last: RealFelt) -> bool:
+        return last.bank is None
+
+    def repeat_bets(self, last: RealFelt) -> None:
+        """Put on the felt what "same bets" enters."""
+        self.felt.bets, self.felt.marks = deepcopy((last.bets, last.marks))
+
+    def paid(self) -> None:
+        self.last = self.felt
+
+    def leave(self, seat: int) -> None:
+        self.chips.unseat(seat)
+        self._usual_stakes.pop(seat, None)
 
     def step_in(self) -> None:
         """Take over the table. A round left in play is voided, because its cards are gone."""
@@ -98,6 +116,7 @@ class DealerBot(ABC):
         self.number = self.screen.round["number"]
         try:
             yield from self._take_bets()
+            self.felt.bets_closed = True
             yield from self.play()
             yield from self._pay()
         except _RoundVoided as ruling:
@@ -106,7 +125,7 @@ class DealerBot(ABC):
         except (RoundStuck, Refusal) as error:
             self.felt.voided, self.felt.stuck_reason = True, f"at step {self.screen.step['key']}: {error}"
             self._abandon("The table could not follow the felt.")
-        self._repeatable = None if self._miskeyed or self.felt.stuck_reason or self.felt.bank else self.felt
+        self._repeatable = None if self._miskeyed or self.felt.stuck_reason else self.felt
         yield 10
 
     def shuffled(self) -> list[str]:
@@ -137,6 +156,10 @@ class DealerBot(ABC):
         odd = self.random.randrange(100) if self.chance(0.1) else 0
         return int(min(most, least * self.random.choice((1, 1, 2, 2, 3, 5, 5, 10, 25)) + odd))
 
+    def side_bets(self, seat: int) -> dict[str, int]:
+        """Return stakes on some of the side bets that the profile offers."""
+        return {name: self.stake(name, seat) for name in self.terms.side_bets if self.chance(0.45)}
+
     def deal(self, step: str, packets: Sequence[Sequence[str]]) -> Activity:
         """Deal one piece to each place in `packets`. A packet's pieces leave the pack together."""
         felt, shoe, screen = self.felt, self.shoe, self.screen
@@ -148,10 +171,11 @@ class DealerBot(ABC):
         if shoe:
             shoe.start_deal(size)
         for batch in [[packet] for packet in packets] if self.habits.card_by_card else [packets]:
+            # The pause comes first, so that the screen is read as soon as the last piece is out.
+            yield _SECONDS_A_PIECE * sum(map(len, batch))
             dealt = [[felt.deal(place) for place in packet] for packet in batch]
             if shoe:
                 shoe.deal(dealt)
-            yield _SECONDS_A_PIECE * sum(map(len, dealt))
         if shoe:
             if overdrew := shoe.overdraws(felt.stub):
                 felt.deal(BURN)
@@ -222,8 +246,8 @@ class DealerBot(ABC):
     def _take_bets(self) -> Activity:
         felt, screen, last = self.felt, self.screen, self._repeatable
         self._load_shoe()
-        if last and self.chance(0.3):
-            felt.bets, felt.marks = deepcopy((last.bets, last.marks))
+        if last and self.can_repeat(last) and self.chance(0.3):
+            self.repeat_bets(last)
             yield from self.chips.top_up(felt.seats)
             yield from self._cover_bets()
             yield 15
@@ -272,10 +296,10 @@ class DealerBot(ABC):
         empty = [seat for seat in range(1, self.SEATS + 1) if seat not in staying]
         fewest = 1 if self.habits.erratic else (self.most_players + 1) // 2
         coming = int(self.rare_chance(0.25)) if staying else self.random.randint(fewest, self.most_players)
+        coming = max(coming, self.fewest_players - len(staying))
         arrivals = self.random.sample(empty, min(coming, self.most_players - len(staying)))
         for seat in sorted({*self._seated} - {*staying}):
-            self.chips.unseat(seat)
-            self._usual_stakes.pop(seat, None)
+            self.leave(seat)
         self._seated = sorted(staying + arrivals)
         for seat in arrivals:
             yield from self.chips.seat(seat)
@@ -311,7 +335,7 @@ class DealerBot(ABC):
         self.chips.pay(nets)
         for box, net in nets.items():
             self._bankroll.stacks[self.owner(box)] += net
-        self.last = self.felt
+        self.paid()
 
     def _abandon(self, reason: str) -> None:
         self.screen.look()

@@ -91,7 +91,7 @@ class TilesUnderCamera(PaiGowTiles):
 
     def _hands(self) -> dict[str, TileHand | None]:
         felt = self.felt
-        dealers = [DEALER] if felt.bank is None or felt.bank.house_wager else []
+        dealers = [DEALER] if self.dealer_shows else []
         hands: dict[str, TileHand | None] = dict.fromkeys([*map(str, felt.live), *dealers])
         for place in felt.face_up:
             own = None if place == DEALER else felt.lows.get(int(place))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
+from fractions import Fraction
 from itertools import count, islice
 from pathlib import Path
 
@@ -64,10 +65,13 @@ def play(
     with Floor(folder, "demo", create=True, clock=clock) as floor, Reader.open(folder) as ledger:
         [last] = ledger.links(after=ledger.head()[0] - 1)
         clock.now = max(FIRST_MORNING, milliseconds(last.entry.at))
+        running = list(floor.pit.meters)
         set_up_casino(floor, tables, [*PIT_STAFF, *(table.dealer for table in tables)])
         simulation = Simulation(floor, bankrolls, seed, habits, _FAULT_CHANCE * faults, auditor, on_round)
         for at, table in enumerate(tables):
             simulation.open(table, starts(at))
+        # Only a meter that an earlier run left running takes its level from the ledger.
+        auditor.meters.levels = {name: Fraction(floor.pit.meters[name].level) for name in running}
         began = ledger.head()[0]
         simulation.run(clock)
 

@@ -19,6 +19,8 @@ class Bank(NamedTuple):
     seat: int
     house_wager: int
     shared: bool
+    # In a card room, the seat at which settlement starts.
+    action: int = 0
 
 
 @dataclass
@@ -29,9 +31,14 @@ class RealFelt:
     bets: dict[int, dict[str, int]] = field(default_factory=dict)
     marks: dict[int, dict[str, int]] = field(default_factory=dict)
     bank: Bank | None = None
+    bets_closed: bool = False
     dice: list[int] | None = None
+    # The spot that the shuffler's number points to.
+    start: str | None = None
     pieces: dict[str, list[str]] = field(default_factory=dict)
     face_up: set[str] = field(default_factory=set)
+    # Cards thrown from a hand that was already face up. They stay among that place's `pieces`.
+    discarded: set[str] = field(default_factory=set)
     # Only the hands that their players set their own way.
     lows: dict[int, list[str]] = field(default_factory=dict)
     decisions: dict[str, dict[int, SeatDecision]] = field(default_factory=dict)
@@ -57,7 +64,8 @@ class RealFelt:
         return [place for place in (str(seat), f"{seat}:drawn") if place in self.pieces]
 
     def hand(self, seat: int) -> list[str]:
-        return [piece for place in self.places_of(seat) for piece in self.pieces[place]]
+        held = (piece for place in self.places_of(seat) for piece in self.pieces[place])
+        return [piece for piece in held if piece not in self.discarded]
 
     def mark(self, seat: int, name: str) -> int:
         return self.marks.get(seat, {}).get(name, 0)

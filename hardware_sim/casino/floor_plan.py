@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from string import ascii_uppercase
 from typing import Any
 
 from drivers.protocols import find_protocol
@@ -73,10 +74,12 @@ class TablePlan:
 
 
 _POKER, _TILES, _STUD, _RUSSIAN = "pai-gow-poker", "pai-gow-tiles", "big-raise-stud", "russian-poker"
+_PROTOCOLS = ("barcode", None, "shuffler", "angel-eye", "bee-tek")
 _PACKETS = {"dealing": "packets"}
 _QUARTERS_UP = {"commission_unit": 25, "commission_rounding": "up"}
 _NO_BLINDS = {"blind_raise": False, "extra_boxes_blind": False}
 _SINGLY = {"dealing": "one-at-a-time"}
+_DICE = {"start": "dice"}
 
 # The games take turns, so that a short run has them all.
 TABLES = (
@@ -84,17 +87,22 @@ TABLES = (
     TablePlan("PT1", "Pai Gow Tiles 1", _TILES),
     TablePlan("BR1", "Big Raise Stud 1", _STUD, "shuffler"),
     TablePlan("RP1", "Russian Poker 1", _RUSSIAN, "angel-eye"),
-    TablePlan("PG2", "Pai Gow Poker 2", _POKER, "shuffler", settings=_PACKETS | {"start": "dice"}),
+    TablePlan("PG2", "Pai Gow Poker 2", _POKER, "shuffler", settings=_PACKETS | _DICE),
     TablePlan("PT2", "Pai Gow Tiles 2", _TILES, settings=_QUARTERS_UP),
     TablePlan("BR2", "Big Raise Stud 2", _STUD, "bee-tek", settings=_SINGLY | {"max_payout": 25_000}),
-    TablePlan("RP2", "Russian Poker 2", _RUSSIAN, "shuffler", "classic", _PACKETS),
-    TablePlan("PG3", "Pai Gow Poker 3", _POKER, "bee-tek", "casino", {"start": "dice"} | _QUARTERS_UP),
+    TablePlan("RP2", "Russian Poker 2", _RUSSIAN, "shuffler", "european", _PACKETS),
+    TablePlan("PG3", "Pai Gow Poker 3", _POKER, "bee-tek", "face-up", _DICE),
     TablePlan("BR3", "Big Raise Stud 3", _STUD, "angel-eye", settings=_SINGLY | _NO_BLINDS, burn_cards=1),
     TablePlan("RP3", "Russian Poker 3", _RUSSIAN, "barcode", settings={"max_payout": 25_000}),
     TablePlan("PG4", "Pai Gow Poker 4", _POKER, "angel-eye", settings={"wheel": "lowest"}),
     TablePlan("BR4", "Big Raise Stud 4", _STUD, "barcode", settings={"bonus_survives_fold": False}),
     TablePlan("RP4", "Russian Poker 4", _RUSSIAN, "bee-tek", "classic", burn_cards=1),
-    TablePlan("PG5", "Pai Gow Poker 5", _POKER, base="casino"),
+    TablePlan("PG5", "Pai Gow Poker 5", _POKER, base="casino", settings=_DICE | _QUARTERS_UP),
+    TablePlan("PG6", "Pai Gow Poker 6", _POKER, "barcode", "card-room"),
+    TablePlan("PT3", "Pai Gow Tiles 3", _TILES, base="card-room"),
+    TablePlan("PG7", "Pai Gow Poker 7", _POKER, "shuffler", "face-up", _PACKETS | {"start": "number"}),
+    TablePlan("PG8", "Pai Gow Poker 8", _POKER, "barcode", "queen-high"),
+    TablePlan("PG9", "Pai Gow Poker 9", _POKER, base="nine-low"),
     TablePlan("RP5", "Russian Poker 5", _RUSSIAN),
 )
 
@@ -103,6 +111,21 @@ def tables_of(game: str) -> list[TablePlan]:
     name = find_game(game).name
     if not (tables := [table for table in TABLES if table.game == name]):
         raise Refusal("usage", "The simulator has no bots that play {game}.", game=name)
+    return tables
+
+
+def tables_for(game: str, profile: str) -> list[TablePlan]:
+    """Return tables that deal one profile: one for each device that can, and by hand.
+
+    There are at least two, so that a meter is shared. A shuffler always deals packets.
+    """
+    first = tables_of(game)[0]
+    protocols = _PROTOCOLS if find_game(game).pack.kind == "cards" else (None, None)
+    tables = []
+    for letter, protocol in zip(ascii_uppercase, protocols, strict=False):
+        id, name = first.id[:-1] + letter, first.name[:-1] + letter
+        settings = _PACKETS if protocol == "shuffler" else {}
+        tables.append(TablePlan(id, name, first.game, protocol, profile, settings))
     return tables
 
 

@@ -66,13 +66,23 @@ class Simulation:
         def watch(felt: RealFelt, view: View) -> None:
             # Before the first round, the screen may still show one that an earlier run left.
             if auditor and dealer.number:
-                auditor.watch(round_id(table.id, dealer.number), felt, view["round"])
+                auditor.watch(round_id(table.id, dealer.number), table.terms, felt, view["round"])
+
+        def play_a_round() -> Activity:
+            # Other tables act only during a pause, so the auditor's meters are never behind theirs.
+            for pause in dealer.round():
+                if auditor:
+                    at_payout = dealer.screen.step["kind"] == "settle"
+                    auditor.follow_meters(
+                        round_id(table.id, dealer.number), table.terms, dealer.felt, at_payout
+                    )
+                yield pause
 
         def deal() -> Activity:
             try:
                 for start in starts:
                     yield from self._wait(shift, start)
-                    yield from dealer.round()
+                    yield from play_a_round()
                     if auditor:
                         auditor.record_round(round_id(table.id, dealer.number), table.terms, dealer.felt)
                     self.played += 1

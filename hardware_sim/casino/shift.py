@@ -14,7 +14,9 @@ from table_assist.pit.chips.models import Slip
 from table_assist.pit.chips.tips import Tip
 from table_assist.pit.chips.tray_counts import ChangeShift, CloseTable, OpenTable
 from table_assist.pit.disputes import claims_and_rulings, correct_paid_round, debts
+from table_assist.pit.disputes.restating import paid_round
 from table_assist.pit.forms import table_forms
+from table_assist.pit.meters.paid_rounds import MeterCorrection
 from table_assist.pit.state import Table
 from table_assist.service.floor import Floor
 
@@ -116,7 +118,9 @@ class Shift:
         elif why == "mispaid":
             reason = "A chip too many was paid, and the player gave it back."
             version = self._versions["amendments"]
-            correction = correct_paid_round.CorrectRound(version, round, {seat: due - paid}, reason)
+            correction = correct_paid_round.CorrectRound(
+                version, round, {seat: due - paid}, reason, meters=self._shares_as_recorded(round, seat)
+            )
             self._do(correction, self._dealer, SUPERVISOR.id)
         else:
             unclaimed = [(each.round, each.seat) for each in self._table.disputes if each.claim is None]
@@ -125,6 +129,14 @@ class Shift:
                 self._do(claim, self._dealer)
             self._do(claims_and_rulings.RuleOnDispute(round, seat, due, "The record stands."), SUPERVISOR.id)
         self._tray.settle(due - paid)
+
+    def _shares_as_recorded(self, round: int, seat: int) -> tuple[MeterCorrection, ...]:
+        """A correction that takes chips from a meter's winner must say that the share itself was right."""
+        return tuple(
+            MeterCorrection(meter, seat, part.stakes[seat], part.shares[seat], seat in part.seeds)
+            for meter, part in paid_round(self._table, round).meters.items()
+            if seat in part.shares
+        )
 
     def _collect_a_marker(self) -> None:
         """Collect all or half of the first unpaid marker."""

@@ -8,7 +8,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
 from hardware_sim.casino.audited_run import RunResult, play
-from hardware_sim.casino.floor_plan import TABLES, tables_of
+from hardware_sim.casino.chosen_tables import chosen_tables
 from table_assist.cli.output import data_option, json_option, print_json
 from table_assist.core.messages import money
 
@@ -20,14 +20,17 @@ _FINDINGS_SHOWN = 10
 @click.option("--rounds", required=True, type=click.IntRange(1, 10_000_000), help="Rounds in all.")
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same rounds.")
 @click.option("--game", help="Play only this game.")
+@click.option("--profile", help="Play only this profile: a built-in one's name, GAME/NAME, or a TOML file.")
 @click.option("--faults", is_flag=True, help="Add device faults, voids, disputes and corrected mispays.")
 @json_option
-def simulate(data: Path, rounds: int, seed: int, game: str | None, faults: bool, as_json: bool) -> None:
+def simulate(
+    data: Path, rounds: int, seed: int, game: str | None, profile: str | None, faults: bool, as_json: bool
+) -> None:
     """Play whole shifts at full speed and audit every payout.
 
     Exits with 1 if a round was paid wrong, showed a hidden card or could not be finished.
     """
-    tables = TABLES if game is None else tables_of(game)
+    tables = chosen_tables(game, profile)
     console = Console(stderr=True, quiet=as_json)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
@@ -52,4 +55,4 @@ def _print(outcome: RunResult) -> None:
     console = Console(markup=False, highlight=False)
     console.print(table)
     for id, finding in list(outcome.findings.items())[:_FINDINGS_SHOWN]:
-        console.print(f"Round {id}: {finding}")
+        console.print(f"{id}: {finding}")

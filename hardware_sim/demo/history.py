@@ -23,7 +23,7 @@ HOUSE = House(name="Demo casino")
 ALERTS_LEFT, BOXES_LEFT = 6, 1
 
 _MINUTE, _DAY = 60_000, 86_400_000
-_PAST_DAYS, _MINUTES_A_PAST_DAY, MINUTES_OPEN = 3, 16, 50
+_PAST_DAYS, _MINUTES_A_PAST_DAY, MINUTES_OPEN = 3, 14, 36
 _ROUND = 2 * _MINUTE
 _FAULT_CHANCE = 0.15
 _HABITS = Habits(mistakes=0.02, extra_chip_work=0, erratic=False)

@@ -22,7 +22,8 @@ from table_assist.pit.tables.setup import TakeTable
 from table_assist.service.floor import Floor, wall_clock
 from web.server.site_server import SiteServer
 
-BOT_TABLES = tuple(table for table in TABLES if table.id in ("PG1", "PG3", "PT1", "BR1", "RP1", "RP2"))
+_DEALT_BY_BOTS = ("PG1", "PG3", "PG6", "PT1", "BR1", "RP1", "RP2")
+BOT_TABLES = tuple(table for table in TABLES if table.id in _DEALT_BY_BOTS)
 
 
 @contextmanager

@@ -33,6 +33,8 @@ TABLES = (
     TablePlan("V2", "Your Pai Gow Tiles", "pai-gow-tiles"),
     TablePlan("V3", "Your Big Raise Stud", "big-raise-stud", "barcode"),
     TablePlan("V4", "Your Russian Poker", "russian-poker", "barcode"),
+    # It shares its progressive meter with a bot's table.
+    TablePlan("V5", "Your face-up table", "pai-gow-poker", "barcode", "face-up"),
 )
 
 # A dealer has one table, and the visitor may leave a round in play at each.

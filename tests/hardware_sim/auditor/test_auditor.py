@@ -1,11 +1,13 @@
 import json
+from fractions import Fraction
 from itertools import combinations
 from random import Random
 
 import pytest
 
 import table_assist
-from hardware_sim.auditor import Auditor, Terms, big_raise_stud, due, pai_gow_poker, pai_gow_tiles, poker
+from hardware_sim.auditor import Auditor, Terms, big_raise_stud, poker, tiles
+from hardware_sim.auditor import due as due_before_shares
 from hardware_sim.auditor import russian_poker as russian
 from hardware_sim.casino.dealt_round import Bank, RealFelt, SeatDecision
 from hardware_sim.casino.floor_plan import TablePlan
@@ -13,6 +15,10 @@ from hardware_sim.casino.floor_plan import TablePlan
 
 def terms(game, base="default", **settings):
     return TablePlan("T", "T", game, base=base, settings=settings).terms
+
+
+def due(terms, felt):
+    return {seat: net for seat, net in due_before_shares(terms, felt).nets.items() if net}
 
 
 def laid(bets, pieces, **more):
@@ -37,7 +43,8 @@ def laid(bets, pieces, **more):
     ],
 )
 def test_russian_poker_pays_the_two_combinations(hand, listed, any_second):
-    assert (russian.odds(hand.split(), False), russian.odds(hand.split(), True)) == (listed, any_second)
+    paid = [russian.odds(terms("russian-poker", profile), hand.split()) for profile in ("default", "classic")]
+    assert paid == [listed, any_second]
 
 
 @pytest.mark.parametrize(
@@ -53,15 +60,33 @@ def test_russian_poker_pays_the_two_combinations(hand, listed, any_second):
     ],
 )
 def test_the_pai_gow_bonus_pays_its_best_line(hand, odds):
-    assert pai_gow_poker.bonus_line(hand.split())[0] == odds
+    assert paid_to_one(terms("pai-gow-poker").side_bets["bonus"], hand.split()) == odds
+
+
+def paid_to_one(bet, hand):
+    line = bet.line_for({"seat": hand})
+    return line.pays.figure if line else -1
+
+
+@pytest.mark.parametrize(
+    ("hand", "odds"),
+    [
+        *(("AS KS QS JS TS", 500), ("5S 4S 3S 2S AS", 100), ("7S 7H 7D 7C 2S", 40), ("7S 7H 7D 2C 2S", 8)),
+        *(("AS 9S 7S 4S 2S", 6), ("9S 8H 7D 6C 5S", 4), ("7S 7H 7D 3C 2S", 3), ("7S 7H 3D 3C 2S", 2)),
+        *(("TS TH 4D 3C 2S", 1), ("9S 9H 4D 3C 2S", 0), ("6S 6H 4D 3C 2S", 0), ("5S 5H 4D 3C 2S", -1)),
+    ],
+)
+def test_big_raise_stud_pays_by_the_rule_sheet(hand, odds):
+    assert big_raise_stud.odds(terms("big-raise-stud"), hand.split()) == odds
 
 
 def test_tiles_have_102_strengths():
-    assert len({pai_gow_tiles.strength(two) for two in combinations(pai_gow_tiles.TILES, 2)}) == 102
+    assert len({tiles.strength(two) for two in combinations(tiles.TILES, 2)}) == 102
 
 
 def test_the_three_card_bonus_loses_512_in_22100():
-    assert sum(map(big_raise_stud.bonus_odds, combinations(poker.DECK, 3))) == -512
+    bonus = terms("big-raise-stud").side_bets["bonus"]
+    assert sum(paid_to_one(bonus, three) for three in combinations(poker.DECK, 3)) == -512
 
 
 def test_a_banker_pays_commission_once_on_the_net_win():
@@ -71,6 +96,34 @@ def test_a_banker_pays_commission_once_on_the_net_win():
         bank=Bank(3, 10_000, shared=False),
     )
     assert due(terms("pai-gow-tiles"), felt) == {1: 3800, 2: -2000, 3: 7600}
+
+
+def test_a_short_bank_is_used_up_from_the_action_seat():
+    felt = laid(
+        {1: {"main": 1000}, 3: {"bank": 5000}, 4: {"main": 4000}, 5: {"main": 3000}},
+        {"1": "6-6 6-6 4-4 4-4", "3": "5-5 5-5 3-3 3-3", "4": "1-1 1-1 3-1 3-1"}
+        | {"5": "6-5 6-4 6-1 4-1", "dealer": "6-5 6-4 6-1 3-2"},
+        bank=Bank(3, 0, shared=False, action=5),
+    )
+    assert due(terms("pai-gow-tiles", "card-room"), felt) == {5: -3100, 4: 1900, 1: -100, 3: 900}
+
+
+def test_two_winners_share_a_meter_from_the_dealers_right_and_a_void_restores_it():
+    face_up, auditor = terms("pai-gow-poker", "face-up"), Auditor()
+    hands = {"1": "2H 3H 4H 5H 6H 7H 8H", "2": "AS AH AD AC JK 2S 3S", "dealer": "KS KD 9H 7C 5D 3C 2C"}
+    felt = laid({seat: {"main": 1000, "progressive": 103} for seat in (1, 2)}, hands, bets_closed=True)
+    auditor.follow_meters("T-1", face_up, felt, at_payout=False)
+    assert auditor.meters.levels == {"progressive": Fraction("1000041.2")}
+    auditor.follow_meters("T-1", face_up, felt, at_payout=True)
+    assert auditor.meters.levels == {"progressive": Fraction("1000000.2")}
+    auditor.record_round("T-1", face_up, felt)
+    mains = due(terms("pai-gow-poker"), laid({seat: {"main": 1000} for seat in (1, 2)}, hands))
+    paid = {1: mains.get(1, 0) + 900_037 - 103, 2: mains.get(2, 0) + 100_004 - 103}
+    auditor.check([json.dumps({"type": "round_settled", "stream": "T-1", "data": {"paid": paid}}).encode()])
+    assert auditor.wrong == {}
+    felt.voided = True
+    auditor.follow_meters("T-1", face_up, felt, at_payout=False)
+    assert auditor.meters.levels == {"progressive": 1_000_000}
 
 
 # Fair shuffles seldom reach the top of a pay table. Thin packs reach it all the time.
@@ -139,7 +192,7 @@ def nets(round, seats):
 )
 def test_a_face_may_be_shown_only_where_it_lies_face_up(shown, wrong):
     auditor = Auditor()
-    auditor.watch("T-1", laid({}, {"1": "AS KD", "2": "QH JC"}, face_up={"1"}), shown)
+    auditor.watch("T-1", terms("pai-gow-poker"), laid({}, {"1": "AS KD", "2": "QH JC"}, face_up={"1"}), shown)
     assert bool(auditor.wrong) == wrong
 
 

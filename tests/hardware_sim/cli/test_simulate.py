@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import table_assist
+from hardware_sim.auditor import card_phrases, poker
 from hardware_sim.bots import DEALERS
 from hardware_sim.casino.audited_run import play
 from hardware_sim.casino.floor_plan import TABLES, TablePlan
@@ -24,7 +25,7 @@ from table_assist.service.floor import Floor
 from tests.support.cli import run
 from tests.support.simulated import entries_in
 
-ROUNDS = 320
+ROUNDS = 20 * len(TABLES)
 
 
 def simulate(folder, rounds, *more):
@@ -63,10 +64,7 @@ def test_the_bots_use_every_option(audited):
         *("low", "dead", "prepaid_commission", "blind_raise", "draw", "fold", "buys_for_dealer")
     }
     assert {wager for seat in seats for wager in seat.get("bets", ())} == {
-        "main",
-        "bonus",
-        "ante",
-        "insurance",
+        *("main", "ante", "bonus", "insurance", "queen_high", "ace_high", "progressive")
     }
     for game in ("pai-gow-poker", "pai-gow-tiles"):
         bankers = [each["banker"] for each in played if each["game"] == game and "banker" in each]
@@ -148,6 +146,42 @@ def test_one_game_for_a_person(tmp_path):
     assert [each["round"]["game"] for each in rounds_in(tmp_path)] == ["pai-gow-tiles"] * 3
 
 
+@pytest.mark.parametrize(
+    ("options", "dealt"),
+    [
+        (("--profile", "European"), {"russian-poker"}),
+        (("--profile", "card-room"), {"pai-gow-poker", "pai-gow-tiles"}),
+        (("--profile", "pai-gow-tiles/card-room"), {"pai-gow-tiles"}),
+        (("--game", "pai-gow-poker", "--profile", "card-room"), {"pai-gow-poker"}),
+    ],
+)
+def test_a_profile_is_dealt_in_each_game_that_is_meant(tmp_path, options, dealt):
+    assert simulate(tmp_path, 2, *options).exit_code == 0
+    played = {(each["round"]["game"], each["round"]["profile"]) for each in rounds_in(tmp_path)}
+    assert played == {(game, options[-1].lower().rpartition("/")[2]) for game in dealt}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('house_way = "ours"\nhouse_way_lines = [{ when = "a pair", front = "best low" }]', "line 3"),
+        ('[side_bets.lucky]\nlimits = [1, 5]\nlines = [{ seat = "lucky", pays = 1 }]', "not a known phrase"),
+    ],
+)
+def test_a_profile_that_cannot_be_dealt_makes_no_folder(tmp_path, text, cause):
+    (tmp_path / "ours.toml").write_text(f'game = "pai-gow-tiles"\n{text}')
+    result = simulate(tmp_path / "new", 2, "--profile", tmp_path / "ours.toml")
+    assert (result.exit_code, (tmp_path / "new").exists()) == (2, False)
+    assert cause in result.stderr
+
+
+def test_a_line_that_the_auditor_cannot_read_is_refused(tmp_path, monkeypatch):
+    monkeypatch.delitem(card_phrases._HANDS, poker.HIGH_CARD)
+    result = simulate(tmp_path / "new", 2, "--profile", "queen-high")
+    assert (result.exit_code, (tmp_path / "new").exists()) == (2, False)
+    assert "auditor cannot read 'nine-high pai gow'" in result.stderr
+
+
 def test_a_planted_payout_bug_is_caught(tmp_path, monkeypatch):
     even_money = banking.even_money
 
@@ -187,7 +221,16 @@ def test_a_table_that_cannot_be_finished_is_caught(tmp_path, monkeypatch):
     assert (outcome.voided, outcome.findings) == (1, {"RP5-1": "at step deal: No."})
 
 
-@pytest.mark.parametrize("bad", [("--rounds", 0), ("--rounds", 5, "--game", "craps"), ("--seed", 1)])
+@pytest.mark.parametrize(
+    "bad",
+    [
+        ("--rounds", 0),
+        ("--rounds", 5, "--game", "craps"),
+        ("--seed", 1),
+        ("--rounds", 5, "--profile", "x" * 5000),
+        ("--rounds", 5, "--game", "pai-gow-tiles", "--profile", "european"),
+    ],
+)
 def test_bad_input_makes_no_folder(tmp_path, bad):
     result = run("simulate", "--data", tmp_path / "new", *bad)
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)

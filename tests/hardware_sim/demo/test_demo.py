@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
+from fractions import Fraction
 
 import httpx
 import pytest
@@ -154,6 +155,24 @@ def test_the_felt_shows_the_cards_that_a_player_kept(server):
     assert play_from_the_felt(server, "V4", {"ante": 500}, {"draw": "exchange-2", "play": "bet"}) == ["1"]
 
 
+def test_a_bots_table_feeds_the_meter_that_the_visitor_sees(server):
+    [table] = [each for each in BOT_TABLES if each.profile.meters]
+    set_up_casino(server.casino.floor, [table], [table.dealer])
+    server.casino.access.set_pin(table.dealer.id, visitor.PIN)
+
+    def console(id, dealer):
+        return closing(HttpConsole(server.url, id, Login(dealer.id, visitor.PIN), SUPERVISOR))
+
+    with console(table.id, table.dealer) as bots, console("V5", visitor.DEALER_AT["V5"]) as visitors:
+        before = visitors.look()["meters"]["progressive"]
+        tap = {"round": bots.send({"type": "take_table"})["round"]["number"], "step": "bet"}
+        bots.send({"type": "place_bets", **tap, "seats": {1: {"bets": {"main": 1000, "progressive": 100}}}})
+        tap["step"] = bots.send({"type": "close_bets", **tap})["round"]["step"]["key"]
+        assert visitors.look()["meters"]["progressive"] == before + 20
+        bots.send({"type": "void_round", **tap, "reason": "A test."}, approved=True)
+        assert visitors.look()["meters"]["progressive"] == before
+
+
 def audited(server, table, shoe, rounds, patience):
     """What the auditor finds wrong with a bot's rounds over HTTP, and the faults that the table noticed."""
     auditor = Auditor()
@@ -162,14 +181,18 @@ def audited(server, table, shoe, rounds, patience):
     tablet = HttpConsole(server.url, table.id, Login(table.dealer.id, visitor.PIN), SUPERVISOR, patience)
 
     def watch(felt, view):
-        auditor.watch(f"{table.id}-{dealer.number}", felt, view["round"])
+        auditor.watch(f"{table.id}-{dealer.number}", table.terms, felt, view["round"])
 
     dealer = DEALERS[table.game](table.terms, tablet, shoe, table.id, Habits(mistakes=0.2), watch)
     with closing(tablet), server.casino.open_reader() as ledger:
         began = ledger.head()[0]
         dealer.step_in()
+        meters = server.casino.floor.pit.meters
+        auditor.meters.levels = {name: Fraction(meter.level) for name, meter in meters.items()}
         for _ in range(rounds):
-            list(dealer.round())
+            for _pause in dealer.round():
+                at_payout = dealer.screen.step["kind"] == "settle"
+                auditor.follow_meters(f"{table.id}-{dealer.number}", table.terms, dealer.felt, at_payout)
             auditor.record_round(f"{table.id}-{dealer.number}", table.terms, dealer.felt)
         bodies = [link.body for link in ledger.links(began)]
     auditor.check(bodies)

@@ -38,14 +38,15 @@ def test_every_stake_is_whole_chips_within_the_limits(entries):
     wagers = set()
     for entry in entries:
         if entry["type"] == "round_settled":
-            limits = plans[entry["table"]].profile.settings.limits
+            profile = plans[entry["table"]].profile
+            limits, in_dollars = profile.settings.limits, {*profile.side_bets, "collection"}
             for seat in entry["data"]["settlement"]["seats"]:
                 for wager, result in seat["wagers"].items():
                     if wager in limits and result["stake"]:
                         assert limits[wager][0] <= result["stake"] <= limits[wager][1]
-                    assert result["stake"] % (DOLLAR if wager == "bonus" else RED_CHIP) == 0
+                    assert result["stake"] % (DOLLAR if wager in in_dollars else RED_CHIP) == 0
                     wagers.add(wager)
-    assert wagers >= {"main", "ante", "bonus"}
+    assert wagers >= {"main", "ante", "bonus", "progressive", "bank", "collection"}
     assert not any("outside_limits" in entry["data"].get("exceptions", ()) for entry in entries)
 
 
