@@ -59,7 +59,7 @@ class Vocabulary(Generic[T]):
         for phrase in self.phrases:
             if found := re.fullmatch(phrase.pattern, words):
                 return phrase.build(*found.groups())
-        if like := nearest(words, (phrase.example for phrase in self.phrases)):
+        if like := self._respelt(words) or nearest(words, (phrase.example for phrase in self.phrases)):
             raise Refusal(
                 "bad_rule",
                 "{text} is not a known phrase; the nearest is {nearest}.",
@@ -67,6 +67,12 @@ class Vocabulary(Generic[T]):
                 nearest=quoted(like, 60),
             )
         raise Refusal("bad_rule", "{text} is not a known phrase.", text=quoted(words, 60))
+
+    def _respelt(self, words: str) -> str | None:
+        """Return the phrase with its misspelt words put right, if that makes it a known one."""
+        known = {word for phrase in self.phrases for word in re.findall(r"[a-z]{3,}", phrase.pattern)}
+        fixed = re.sub(r"[a-z]{3,}", lambda word: nearest(word[0], known) or word[0], words)
+        return fixed if any(re.fullmatch(phrase.pattern, fixed) for phrase in self.phrases) else None
 
     def read_all(self, condition: str) -> list[tuple[T, bool]]:
         """Read phrases that commas part. Each comes with False if "no", "not" or "without" leads it."""

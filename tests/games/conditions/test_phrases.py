@@ -3,6 +3,7 @@ import pytest
 from table_assist.core import Refusal
 from table_assist.games.conditions.phrases import plain
 from table_assist.games.conditions.ranges import read_ranks
+from table_assist.games.side_bets.card_phrases import WORDS
 
 
 @pytest.mark.parametrize(
@@ -50,3 +51,13 @@ def test_ranks(text, ranks):
 def test_ranks_that_could_be_misread_are_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_ranks(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "ending"),
+    [("flsh", "the nearest is 'flush'."), ("stright flush", "is 'straight flush'."), ("banana", "phrase.")],
+)
+def test_only_a_near_phrase_is_suggested(typed, ending):
+    with pytest.raises(Refusal) as refused:
+        WORDS.read(typed)
+    assert str(refused.value).endswith(ending)
