@@ -13,13 +13,16 @@ from table_assist.pit.state import Pit
 from table_assist.pit.tables.rounds import round_id
 from table_assist.rounds import events as e
 from table_assist.rounds.progress import Progress, progress_of
-from table_assist.rounds.state import Round
+from table_assist.rounds.state import DEVICE, Round
 
 
 def after_command(pit: Pit, stamp: Stamp) -> list[Event]:
     """Return the events that the table's round, as the command has left it, owes its meters."""
     round = pit.round_at(stamp.table)
     if round is None or not round.profile.meters:
+        return []
+    # Most commands are a device's cards, which change no stake.
+    if stamp.actor.startswith(DEVICE) and not isinstance(progress_of(round).step, Settle):
         return []
     changes = MeterChanges(pit, stamp)
     for meter in round.profile.meters:

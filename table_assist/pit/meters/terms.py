@@ -13,7 +13,7 @@ from table_assist.pit.tables.setup import profile_of
 
 def meter_named(pit: Pit, name: str) -> MeterState:
     if name not in pit.meters:
-        raise Refusal("no_meter", "There is no meter {name}.", name=quoted(name))
+        raise Refusal("not_found", "There is no meter {name}.", name=quoted(name))
     return pit.meters[name]
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from table_assist.core import Refusal
 from table_assist.pit.disputes.claims_and_rulings import RecordClaim, RuleOnDispute
 from table_assist.pit.disputes.correct_paid_round import CorrectRound
 from table_assist.pit.disputes.void_paid_round import VoidPaidRound
@@ -75,7 +76,7 @@ def test_a_stake_is_corrected_with_no_chips_moved(one):
 )
 def test_a_correction_that_makes_no_sense_is_refused(one, corrections, words):
     one.round_of({})
-    with pytest.raises(Exception, match=words):
+    with pytest.raises(Refusal, match=words):
         one.amend(CorrectRound, 1, {}, "Why", meters=tuple(MeterCorrection(*each) for each in corrections))
     assert one.level == SEED + 40
 

@@ -74,7 +74,7 @@ def test_an_adjustment_is_an_exception_with_its_reason(one):
         (AdjustMeter(METER, 0, 0, "Why"), (), "bad_value"),
         (AdjustMeter(METER, 0, -SEED - 1, "Why"), (), "bad_value"),
         (AdjustMeter(METER, 0, 2**52, "Why"), (), "bad_value"),
-        (AdjustMeter("other", 0, 100, "Why"), (), "no_meter"),
+        (AdjustMeter("other", 0, 100, "Why"), (), "not_found"),
         (ChangeMeterTerms(METER, 0, SEED, 25, "Why"), ("supervisor", None, None), "needs_approval"),
         (ChangeMeterTerms(METER, 0, SEED, 20.0, "Why"), (), "bad_value"),
         (ChangeMeterTerms(METER, 0, SEED, 20.00001, "Why"), (), "bad_value"),
