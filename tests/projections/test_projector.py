@@ -19,6 +19,7 @@ from table_assist.reports.queries.trend import trend
 from table_assist.reports.registry import REPORTS, make_report
 from table_assist.service.floor import Floor
 from tests.support.casino import staffed_floor
+from tests.support.pit.meters import MeterTable
 from tests.support.projections import assert_rebuilt_equals_live
 from tests.support.reports.tracked_table import HOUR, TrackedTable, picked, rows
 
@@ -69,6 +70,7 @@ def test_sites_that_share_a_database_and_a_tables_name_stay_apart(tmp_path, cloc
                 tracked.open()
                 tracked.busy_shift()
                 tracked.lose(stake)
+                MeterTable(floor, "T2").adjust(stake)
                 for link in ledger.links():
                     heads[site] = link.n
                     for model, event in models_for(link.entry):

@@ -19,6 +19,7 @@ from table_assist.reports.registry import REPORTS
 from tests.support import ROOT
 from tests.support.casino import SHOE
 from tests.support.client import Client, serving
+from tests.support.pit.meters import MeterTable
 from tests.support.reports.markup import page_at, words
 from tests.support.reports.tracked_table import DAY, picked
 
@@ -52,6 +53,7 @@ def test_by_default_a_row_for_each_table_and_shift_as_the_contract_has_it(tracke
 def test_every_report_prints_in_every_form_with_no_figure_cut_short(tracked, run):
     tracked.open(1_234_567_800)
     tracked.busy_shift()
+    MeterTable(tracked.floor, "T2").adjust(1_234_567_800)
     for name in REPORTS:
         printed, lines, sheet = (run(name, *form) for form in ((), ("--json",), ("--csv",)))
         assert (printed.exit_code, "…" in printed.stdout) == (0, False)
