@@ -39,7 +39,7 @@ def test_four_side_bets_and_a_bank_fit_the_tablet_at_every_step(casino, tmp_path
     fits(console)
     console.tap(6)
     for name in ("Main", MARKED_UP, LONG, "Bank"):
-        expect(console.button(name)).to_be_visible()
+        expect(console.page.locator(".wager-key", has_text=name)).to_be_visible()
     fits(console)
     console.tap("Same bets")
     console.at("deal")
@@ -94,7 +94,7 @@ def test_a_card_rooms_payout_shows_the_short_bank_and_the_collection(casino):
     console.tap(3, "Main")
     console.tap_chips(25)
     console.tap("Seat 3 done")
-    console.says("offer it to seat")
+    console.says("seat 3 may keep the bank")
     assert dealer.round["seats"][-1]["bets"] == {"main": 2500}
 
 

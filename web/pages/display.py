@@ -70,7 +70,7 @@ def _pays(profile: Profile, limits: dict[str, tuple[int, int]]) -> dict[str, Any
     if isinstance(settings, CommissionSettings) and settings.commission_percent:
         commission = {"percent": settings.commission_percent, "rule": commission_line(settings)}
     if isinstance(settings, SideBetSettings) and settings.push_rules:
-        pushes = because("Main wagers push on: {rules}", rules=[label for label, _ in settings.push_rules])
+        pushes = because("main wagers push: {rule}", rule=[label for label, _ in settings.push_rules])
     maximum = _maximum(profile, cap)
     return {"maximum": maximum, "pay_tables": tables, "commission": commission, "pushes": pushes}
 

@@ -44,8 +44,8 @@ function Wager({ label, stake, net, commission, prepaid, chips, dead, ...more })
 const LARGEST_PX = 20;
 const LEGIBLE_PX = 14;
 const SMALLEST_PX = 11;
-// What a seat that is too full gives up, in this order. The hands are on the real felt, and a tap shows the rest.
-const SPARED = ["hands", "long-titles", "why", "chips"];
+// What a seat that is too full tries to do without, in turn. The hands are on the real felt, and a tap shows the rest.
+const SPARED = ["hands", "hands long-titles", "hands long-titles why", "hands long-titles chips", "hands long-titles why chips"];
 // A seat must be about this many ems wide for its lines to fit.
 const EMS_ACROSS = 8.5;
 
@@ -66,11 +66,11 @@ function fit(felt) {
   const largest = Math.min(LARGEST_PX, Math.floor(seats[0].clientWidth / EMS_ACROSS));
   const overflowing = () => seats.filter((seat) => seat.scrollHeight > seat.clientHeight);
   for (const seat of seats) seat.dataset.without = "";
-  for (const part of [...SPARED, null]) {
-    for (let size = Math.max(largest, LEGIBLE_PX); size >= (part ? LEGIBLE_PX : SMALLEST_PX); size--) {
+  for (const parts of [...SPARED, null]) {
+    for (let size = Math.max(largest, LEGIBLE_PX); size >= (parts ? LEGIBLE_PX : SMALLEST_PX); size--) {
       felt.style.setProperty("--words", `${size}px`);
       if (!overflowing().length) return;
     }
-    if (part) for (const seat of overflowing()) seat.dataset.without += ` ${part}`;
+    if (parts) for (const seat of overflowing()) seat.dataset.without = parts;
   }
 }

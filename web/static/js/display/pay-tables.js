@@ -11,21 +11,26 @@ const MOST_ROWS = 16;
 export function PayTables({ tables }) {
   const box = useRef();
   const parts = tables.flatMap(cut);
-  const [pages, setPages] = useState(1);
+  // Each page is a list of indexes into `parts`.
+  const [pages, setPages] = useState([[]]);
   const [turns, setTurns] = useState(0);
-  const page = turns % pages;
+  const page = turns % pages.length;
   useEffect(() => {
     const timer = setInterval(() => setTurns((was) => was + 1), PAGE_MS);
     return () => clearInterval(timer);
   }, []);
   useLayoutEffect(() => {
     const element = box.current;
-    const layOut = () => setPages(show(element, page));
+    const layOut = () => setPages(paginate(element));
     const resized = new ResizeObserver(() => requestAnimationFrame(layOut));
     resized.observe(element);
     layOut();
     return () => resized.disconnect();
-  }, [tables, page]);
+  }, [JSON.stringify(tables)]);
+  useLayoutEffect(() => {
+    let size = LARGEST;
+    while (!fits(box.current, pages[page], size) && size > SMALLEST) size -= STEP;
+  }, [pages, page]);
   const section = ({ title, limits, lines, rows }) => html`<section data-rows=${rows.length}>
     <h2>${title} ${limits && html`<small>${t("Stake {limits}", { limits: rangeText(limits) })}</small>`}</h2>
     <dl>${rows.map(([hand, pays]) => html`<div><dt>${hand}</dt><dd>${pays}</dd></div>`)}</dl>
@@ -33,7 +38,7 @@ export function PayTables({ tables }) {
   </section>`;
   return html`<div class="paged">
     <div ref=${box} class="pay-tables">${parts.map(section)}</div>
-    <p class=${classes("page-number", pages === 1 && "only")}>${t("Pay tables, page {page} of {pages}", { page: page + 1, pages })}</p>
+    <p class=${classes("page-number", pages.length === 1 && "only")}>${t("Pay tables, page {page} of {pages}", { page: page + 1, pages: pages.length })}</p>
   </div>`;
 }
 
@@ -47,23 +52,24 @@ function cut(table) {
   }));
 }
 
-/** Fills pages with as many tables as stay legible, and shows one in the largest type that fits. Returns the number of pages. */
-function show(box, page) {
-  const sections = [...box.children];
-  const fits = (shown, size) => {
-    box.style.fontSize = `${size}em`;
-    for (const each of sections) {
-      each.hidden = !shown.includes(each);
-      each.classList.toggle("halved", shown.length === 1 && each.dataset.rows > 6);
-    }
-    return box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth;
-  };
-  const pages = [];
-  for (const section of sections) {
-    if (pages.length && fits([...pages.at(-1), section], LEGIBLE)) pages.at(-1).push(section);
-    else pages.push([section]);
+/** Fills each page with as many tables as stay legible. */
+function paginate(box) {
+  const pages = [[]];
+  for (let index = 0; index < box.children.length; index++) {
+    if (!index || fits(box, [...pages.at(-1), index], LEGIBLE)) pages.at(-1).push(index);
+    else pages.push([index]);
   }
-  let size = LARGEST;
-  while (!fits(pages[page % pages.length] ?? [], size) && size > SMALLEST) size -= STEP;
-  return pages.length || 1;
+  return pages;
+}
+
+/** Shows just those tables, in type of that size, and returns whether they fit. */
+function fits(box, shown, size) {
+  box.style.fontSize = `${size}em`;
+  // Lines wrap only when that is needed to stay legible.
+  box.classList.toggle("wrapped", size < LEGIBLE + STEP && shown.length === 1);
+  [...box.children].forEach((each, index) => {
+    each.hidden = !shown.includes(index);
+    each.classList.toggle("halved", shown.length === 1 && each.dataset.rows > 6);
+  });
+  return box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth;
 }

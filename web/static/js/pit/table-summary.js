@@ -84,7 +84,7 @@ function SeatResults({ table }) {
 /** The card's contents, which the table's own page shows too. */
 export function TableSummary({ table, alerts }) {
   const { shift, today, device } = table;
-  const limits = Object.entries(table.limits).map(([wager, ends]) => `${table.wager_labels[wager]} ${ends.map(shortMoney).join("–")}`);
+  const limits = Object.entries(table.limits).map(([wager, ends]) => `${table.wager_labels[wager]} ${[...new Set(ends)].map(shortMoney).join("–")}`);
   return html`<header class="row spread"><h3>${table.name}</h3><${Phase} table=${table} /></header>
     <p class="muted">${[table.site?.name, table.title, table.dealer?.name].filter(Boolean).join(" · ")}<br />
       ${limits.join(", ")}</p>
