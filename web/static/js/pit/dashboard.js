@@ -50,7 +50,7 @@ function Totals({ tables, meters }) {
       <${Figure} name="rounds" label=${t("Rounds today")}>${sum(on(today), (table) => table.today.rounds).toLocaleString("en")}<//>
       ${others.map((day) => winOn(day, day, t("Win at tables on {day}", { day })))}
       ${Object.entries(meters).map(([name, level]) =>
-        html`<${Figure} name="meter" label=${t("Meter: {name}", { name })}><a href="/meters">${money(level)}</a><//>`)}
+        html`<${Figure} name="meter" label=${t("Meter: {name}", { name })}>${money(level)}<//>`)}
     </dl>
   </header>`;
 }
