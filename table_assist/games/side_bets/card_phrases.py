@@ -14,7 +14,7 @@ from table_assist.games.conditions.ranges import NUMBER, is_rank, read_number, r
 from table_assist.games.poker_hands.five_cards import KING, QUEEN, Category
 from table_assist.games.side_bets.card_group import BIT, EVERY_RANK, CardGroup, count, highest, mask_of
 from table_assist.games.side_bets.subjects import Fit, Subject
-from table_assist.pieces.cards import parse_card
+from table_assist.pieces.cards import JOKER, parse_card
 
 WORDS: Vocabulary[Fit] = Vocabulary()
 CARDS = Subject(WORDS, CardGroup.of)
@@ -242,7 +242,9 @@ def _holds_all(text: str) -> Fit:
                 word=quoted(word),
             )
     named = {parse_card(word) for word in words if not is_rank(word)}
-    ranks = [word for word in words if is_rank(word)] + [card[0].lower() for card in named - {"JK"}]
+    ranks = [word for word in words if is_rank(word)] + [
+        "a" if card == JOKER else card[0].lower() for card in named
+    ]
     wanted, bits = Counter(map(read_rank, ranks)), sum(BIT[card] for card in named)
     sets = [(times, mask_of([rank])) for rank, times in wanted.items()]
     if any(times > 5 for times, _ in sets):

@@ -52,6 +52,7 @@ PAGE = Path(__file__).parents[3] / "docs" / "managers" / "side-bets.md"
         ("holds A 7", "AH 7D", "7H 2D"),
         ("natural ace-high pai gow", "AS KH 9H 7D 5C 3S 2H", "JK AS 9H 7D 5C 3S 2H"),
         ("exactly nine high", "9S 8H", "TS 9H"),
+        ("holds JK A", "JK AS", "JK KS"),
         ("holds a 7", "7H 2D", "AH 2D"),
     ],
 )
