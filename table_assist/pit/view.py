@@ -193,7 +193,7 @@ def table_view(pit: Pit, id: str, now: int, version: int = 0, failure: Reason | 
 
 def meter_labels(profile: Profile) -> dict[str, Reason]:
     """Return what players call each meter: the title of the first side bet that feeds it."""
-    bets = reversed(profile.side_bets.values())
+    bets = reversed(list(profile.side_bets.values()))
     return {meter.name: bet.kind.label for bet in bets if (meter := bet.definition.meter)}
 
 
