@@ -15,7 +15,8 @@ _RANK_OF = (
     | {"10": 10, "10's": 10, "sixes": 6, "deuce": 2, "deuces": 2}
 )
 _ITEM = re.compile(
-    r"([^\s/+-]+)(?:(?: ?- ?| (?:to|thru|through) )([^\s/]+)|(\+| or (?:higher|better|more))|( or (?:lower|less|fewer)))?"
+    r"([^\s/+-]+)(?:(?: ?- ?| (?:to|thru|through) )([^\s/]+)"
+    r"|(\+| or (?:higher|better|more))|( or (?:lower|less|fewer)))?"
     r"(?: or | ?/ ?| |$)"
 )
 
