@@ -14,7 +14,7 @@ class BankingDealer(DealerBot):
 
     MAIN = "main"
 
-    # In a card room: the seat that banked the last paid round, and how many rounds running it has.
+    # In a card room: the seat that banked the last paid round, and how many running this dealer has seen.
     _run = (0, 0)
 
     @property
@@ -34,7 +34,7 @@ class BankingDealer(DealerBot):
     def can_repeat(self, last: RealFelt) -> bool:
         if not self.terms.is_card_room:
             return super().can_repeat(last)
-        return last is self.last and self._run[1] < self.settings["most_banks_running"]
+        return last is self.last and self._run[0] in self._offered()
 
     def repeat_bets(self, last: RealFelt) -> None:
         super().repeat_bets(last)
@@ -47,10 +47,9 @@ class BankingDealer(DealerBot):
         if self.terms.is_card_room and (bank := self.felt.bank):
             self._run = bank.seat, 1 + (self._run[1] if self._run[0] == bank.seat else 0)
 
-    def leave(self, seat: int) -> None:
-        super().leave(seat)
-        if self._run[0] == seat:
-            self._run = (0, 0)
+    def step_in(self) -> None:
+        super().step_in()
+        self._run = (0, 0)
 
     def place_action(self, first_spot: str | None) -> None:
         """Put a card room's action on the first wager at or to the right of the spot that has it.
@@ -66,14 +65,19 @@ class BankingDealer(DealerBot):
         players = [seat for seat in felt.seats if seat != felt.bank.seat]
         felt.bank = felt.bank._replace(action=max([each for each in players if each <= start] or players))
 
+    def _offered(self) -> list[int]:
+        """Return the seats that the screen lets bank."""
+        return [
+            seat for each in self.screen.round["wagers"] if each["name"] == "bank" for seat in each["seats"]
+        ]
+
     def _bank_in_a_card_room(self, seats: list[int]) -> None:
         felt, (holder, rounds) = self.felt, self._run
-        offered = next(each["seats"] for each in self.screen.round["wagers"] if each["name"] == "bank")
-        may_keep = rounds < self.settings["most_banks_running"]
-        if holder and (holder in offered) != may_keep:
-            raise RoundStuck(f"seat {holder} has banked {rounds} running, and the bank is open to {offered}")
-        keeps = holder and may_keep and self.chance(0.6)
-        seat = holder if keeps else self.random.choice([each for each in seats if each in offered])
+        offered = self._offered()
+        if holder in offered and rounds >= self.settings["most_banks_running"]:
+            raise RoundStuck(f"seat {holder} has banked {rounds} running, and is offered the bank again")
+        takers = [seat for seat in seats if seat in offered]
+        seat = holder if holder in takers and self.chance(0.6) else self.random.choice(takers)
         against = sum(bets["main"] for box, bets in felt.bets.items() if box != seat)
         short = self.amount(1 if self.habits.erratic else min(RED_CHIP, against), against)
         felt.bets[seat] = {"bank": self.random.choice((short, short, against, against + 5000))}

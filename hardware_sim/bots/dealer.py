@@ -98,10 +98,6 @@ class DealerBot(ABC):
     def paid(self) -> None:
         self.last = self.felt
 
-    def leave(self, seat: int) -> None:
-        self.chips.unseat(seat)
-        self._usual_stakes.pop(seat, None)
-
     def step_in(self) -> None:
         """Take over the table. A round left in play is voided, because its cards are gone."""
         self.last = self._repeatable = None
@@ -299,7 +295,8 @@ class DealerBot(ABC):
         coming = max(coming, self.fewest_players - len(staying))
         arrivals = self.random.sample(empty, min(coming, self.most_players - len(staying)))
         for seat in sorted({*self._seated} - {*staying}):
-            self.leave(seat)
+            self.chips.unseat(seat)
+            self._usual_stakes.pop(seat, None)
         self._seated = sorted(staying + arrivals)
         for seat in arrivals:
             yield from self.chips.seat(seat)

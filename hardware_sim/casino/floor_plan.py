@@ -98,7 +98,7 @@ TABLES = (
     TablePlan("BR4", "Big Raise Stud 4", _STUD, "barcode", settings={"bonus_survives_fold": False}),
     TablePlan("RP4", "Russian Poker 4", _RUSSIAN, "bee-tek", "classic", burn_cards=1),
     TablePlan("PG5", "Pai Gow Poker 5", _POKER, base="casino", settings=_DICE | _QUARTERS_UP),
-    TablePlan("PG6", "Pai Gow Poker 6", _POKER, "barcode", "card-room"),
+    TablePlan("PG6", "Card room", _POKER, "barcode", "card-room"),
     TablePlan("PT3", "Pai Gow Tiles 3", _TILES, base="card-room"),
     TablePlan("PG7", "Pai Gow Poker 7", _POKER, "shuffler", "face-up", _PACKETS | {"start": "number"}),
     TablePlan("PG8", "Pai Gow Poker 8", _POKER, "barcode", "queen-high"),

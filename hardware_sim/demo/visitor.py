@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hardware_sim.casino.floor_plan import TablePlan
 from hardware_sim.devices import DevicePort, SimulatedDevice
 from table_assist.core import Reason, because
+from table_assist.games.engine.steps import Roll
 from table_assist.pit.staff.members import AddMember
 from table_assist.pit.tables.setup import profile_in_force
 from table_assist.pit.view import table_view
@@ -80,7 +81,8 @@ def to_enter(floor: Floor, table: TablePlan) -> list[FaceUp]:
     if (in_play := pit.round_at(table.id)) is None:
         return []
     round, now = table_view(pit, table.id, floor.clock()).round, Progress(in_play)
-    if round.step.kind == "roll":
+    # A shuffler's number is the visitor's to choose.
+    if isinstance(now.step, Roll) and not now.step.spots:
         return [FaceUp(None, because("the dice"), " ".join(dice(floor, table, round.number)))]
     hands = dealt(floor, table, now)
     return [

@@ -34,7 +34,7 @@ ON_CARDS = [
         "three pair|3 pairs|royal flush with royal match|with the joker|no joker|holds the joker|all red|"
         "all spades|at least 4 red cards|exactly two J-K|at most 1 spade|at least 2 aces|exactly 0 black|"
         "at least three tens or higher|holds K Q suited|holds A 2 3 suited|holds K or A|holds 7 7 AS|"
-        "holds a king and an ace|holds A A|holds JK K|holds 10♠ ♠J|holds 2 or 9+|natural holds A|"
+        "holds a king and an ace|holds A A|holds JK A A|holds 10♠ ♠J|holds 2 or 9+|natural holds A|"
         "natural 6-card straight|natural exactly pair|two pair, pair of aces, but not a full house|"
         "Pair  of TENS to Kings; and without a Flush.|A Pair of 7–9|ＦＬＵＳＨ|holds deuces or 10s"
     ).split("|"),
@@ -114,7 +114,7 @@ def test_every_phrase_means_the_same_to_both(subject, reader, conditions, groups
 
 
 # Every hand is at least a pai gow, and five aces need the joker.
-ALWAYS_THE_SAME = {card_phrases: ["pai gow or better", "natural five aces"]}
+ALWAYS_THE_SAME = {card_phrases: ["pai gow or better", "nine-high or lower or better", "natural five aces"]}
 
 
 def test_the_auditor_counts_120_hands_of_two_pairs_of_tiles_and_6720_of_one():

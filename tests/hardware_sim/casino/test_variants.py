@@ -150,6 +150,11 @@ def test_a_seat_shown_with_the_dealers_face_up_hand_is_caught(tmp_path, monkeypa
     assert "where it was not face up" in outcome.findings["T-1"]
 
 
+def test_a_card_room_is_taken_over_in_the_middle_of_a_players_turn(tmp_path):
+    tables = [TablePlan("T", "T", TILES, base="card-room")]
+    assert [play(tmp_path, 3, seed, tables=tables).findings for seed in range(8)] == [{}] * 8
+
+
 def test_a_second_run_goes_on_from_the_meter_that_the_first_left(tmp_path):
     tables = [TablePlan(id, id, TILES, base=OWN[TILES]) for id in ("A", "B")]
     assert [play(tmp_path, 12, seed, tables=tables).findings for seed in (1, 2)] == [{}, {}]
