@@ -69,7 +69,7 @@ def test_no_screen_of_the_console_scrolls_has_a_small_target_or_fails_axe(casino
     expect(console.top).to_contain_text(
         f"Profile casino ({dealer.view['profile']['digest'][:12]}), rules version 1"
     )
-    expect(console.top).to_contain_text("8000 to 1")
+    expect(console.top).to_contain_text("8,000 to 1")
     check("rules")
     console.tap("Close", "Same bets")
     console.at("deal")

@@ -15,13 +15,19 @@ T = TypeVar("T")
 # A condition, a name or a sentence in a profile.
 Text = Annotated[str, Meta(max_length=200)]
 
-# "holds a 7" and "holds a king" have an article. "holds A 7", "holds a k" and "a or k" have an ace.
+_RANK_WORD = r"(?i:(?:two|three|four|five|six|seven|eight|nine|ten|jack|queen|king)\b(?![- ](?:card|of)))"
+# "holds a 7", "holds a king" and "With A Pair" have an article. "holds A 7", "holds a k" and "a or k" have
+# an ace. "holds A king" could be either, so it keeps its "a", for `read_each_rank` to refuse.
 _ARTICLE = re.compile(
     r"(?<!\S)(?:(?i:an|the) |a (?=[0-9A-Z])"
-    r"|(?:a|^A|(?<=OF )A) (?!(?i:high|and|with|but|suited)\b)(?=[A-Za-z]{3}))"
+    rf"|(?:a|^A|A(?! {_RANK_WORD}))"
+    r" (?!(?i:high|and|with|but|suited|can)\b)(?=[A-Za-z]{3}))"
 )
 _DASH = re.compile(r"[\u2010-\u2015\u2212]")
 _NEGATION = re.compile(r"(?:but )?(?:not|no|without) (.+)")
+_NONE_OF_A_LIST = (
+    r"(?i)\b(?:no|not|without) [^,;]+[,;] ?(\w+ or (?!better|higher|more|worse|lower|less)\w+) ?(?:[,;.]|$)"
+)
 
 
 class Phrase(NamedTuple, Generic[T]):
@@ -59,7 +65,12 @@ class Vocabulary(Generic[T]):
         for phrase in self.phrases:
             if found := re.fullmatch(phrase.pattern, words):
                 return phrase.build(*found.groups())
-        if like := self._respelt(words) or nearest(words, (phrase.example for phrase in self.phrases)):
+        if len(choices := words.split(" or ")) > 1 and all(map(self._knows, choices)):
+            raise Refusal(
+                "bad_rule", "{text} is a choice: give each a line of its own.", text=quoted(words, 60)
+            )
+        examples = (phrase.example for phrase in self.phrases)
+        if like := self._parted(words) or self._respelt(words) or nearest(words, examples):
             raise Refusal(
                 "bad_rule",
                 "{text} is not a known phrase; the nearest is {nearest}.",
@@ -68,14 +79,24 @@ class Vocabulary(Generic[T]):
             )
         raise Refusal("bad_rule", "{text} is not a known phrase.", text=quoted(words, 60))
 
+    def _knows(self, words: str) -> bool:
+        return any(re.fullmatch(phrase.pattern, words) for phrase in self.phrases)
+
+    def _parted(self, words: str) -> str | None:
+        """Return the words with commas, if they are known phrases that "with" or "and" joins."""
+        parts = re.split(r" (?:and|with|but) | (?=without )", words)
+        known = all(self._knows(re.sub(r"^(?:not|no|without) ", "", part)) for part in parts)
+        return ", ".join(parts) if known and len(parts) > 1 else None
+
     def _respelt(self, words: str) -> str | None:
         """Return the phrase with its misspelt words put right, if that makes it a known one."""
         known = {word for phrase in self.phrases for word in re.findall(r"[a-z]{3,}", phrase.pattern)}
         fixed = re.sub(r"[a-z]{3,}", lambda word: nearest(word[0], known) or word[0], words)
-        return fixed if any(re.fullmatch(phrase.pattern, fixed) for phrase in self.phrases) else None
+        return fixed if self._knows(fixed) else None
 
     def read_all(self, condition: str) -> list[tuple[T, bool]]:
         """Read phrases that commas part. Each comes with False if "no", "not" or "without" leads it."""
+        check_negation(condition)
         found = []
         for part in filter(None, map(plain, re.split(r"[,;]", to_half_width(condition)))):
             words = re.sub(r"^(?:and )?(?:with )?", "", part)
@@ -84,6 +105,18 @@ class Vocabulary(Generic[T]):
         if not found:
             raise Refusal("bad_rule", "{text} is not a known phrase.", text=quoted(condition))
         return found
+
+
+def check_negation(condition: str) -> None:
+    """Refuse "no pair, straight or flush". In English the "no" covers all three, and here only the first."""
+    if " or " in (text := " ".join(to_half_width(condition).lower().split())) and (
+        found := re.search(_NONE_OF_A_LIST, text)
+    ):
+        raise Refusal(
+            "bad_rule",
+            "it is not clear whether 'no' also covers {text}: put 'no' or 'with' before it.",
+            text=quoted(found[1]),
+        )
 
 
 def plain(text: str) -> str:

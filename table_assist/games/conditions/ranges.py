@@ -1,7 +1,8 @@
 """Ranks and numbers, as a condition lists them: `K or A`, `7-T`, `jacks to kings`, `sixes or lower`."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 
 from table_assist.core import Refusal, quoted
 from table_assist.pieces.cards import RANKS
@@ -35,6 +36,25 @@ def read_rank(word: str) -> int:
     return _RANK_OF[word]
 
 
+def is_plural(word: str) -> bool:
+    """Whether it is a rank in the plural, as in "kings" and "7s"."""
+    return word in _RANK_OF and word.endswith("s")
+
+
+def read_each_rank(words: Sequence[str]) -> list[int]:
+    """Read one card's rank from each word. "two aces" is refused, since it is not a two and an ace."""
+    text = quoted(" ".join(words))
+    if any(map(is_plural, words)):
+        raise Refusal(
+            "bad_rule",
+            "{text} could mean one card or several: name each card, as in 'K K', or write 'a pair of kings'.",
+            text=text,
+        )
+    if any(word == "a" and len(after) > 2 for word, after in pairwise(words)):
+        raise Refusal("bad_rule", "in {text}, 'A' could be an ace: write 'ace', or leave it out.", text=text)
+    return [read_rank(word) for word in words]
+
+
 def read_number(word: str) -> int:
     if word in _NUMBERS:
         return _NUMBERS.index(word)
@@ -45,7 +65,15 @@ def read_number(word: str) -> int:
 
 def read_ranks(text: str) -> frozenset[int]:
     """Read `plain` text as ranks, from 2 to 14."""
-    return read_range(text, read_rank, EVERY_RANK)
+    ranks = read_range(text, read_rank, EVERY_RANK)
+    # "ace king high" and "holds A K or A Q" mean two cards together, and a list means any one of them.
+    if any(item[0].endswith(" ") and not item[0].endswith((" or ", "/ ")) for item in _ITEM.finditer(text)):
+        raise Refusal(
+            "bad_rule",
+            "{text} could mean all of these ranks or any one: put 'or' between them, or give each a phrase.",
+            text=quoted(text),
+        )
+    return ranks
 
 
 def read_numbers(text: str, possible: range) -> frozenset[int]:

@@ -10,7 +10,15 @@ from typing import Any
 
 from table_assist.core import Refusal, because, quoted
 from table_assist.games.conditions.phrases import Vocabulary
-from table_assist.games.conditions.ranges import NUMBER, is_rank, read_number, read_rank, read_ranks
+from table_assist.games.conditions.ranges import (
+    NUMBER,
+    is_plural,
+    is_rank,
+    read_each_rank,
+    read_number,
+    read_rank,
+    read_ranks,
+)
 from table_assist.games.poker_hands.five_cards import KING, QUEEN, Category
 from table_assist.games.side_bets.card_group import BIT, EVERY_RANK, CardGroup, count, highest, mask_of
 from table_assist.games.side_bets.subjects import Fit, Subject
@@ -70,7 +78,10 @@ def _hand(category: Category, *typed: str | None) -> _NamedHand:
 
 
 def _named_hand(text: str) -> _NamedHand:
-    hand = WORDS.read_plain(text)
+    hand = None if is_rank(text) else WORDS.read_plain(text)
+    if is_plural(text):
+        # As on a pay table's "jacks or better".
+        return _hand(Category.PAIR, text)
     if not isinstance(hand, _NamedHand):
         raise Refusal("bad_rule", "{text} is not a poker hand, such as 'full house'.", text=quoted(text))
     return hand
@@ -149,7 +160,7 @@ def _three_pair() -> Fit:
 
 
 @WORDS.phrase(
-    rf"(?:(?:three|3) of kind|trips){_OF_RANKS}|three (\w+s)",
+    rf"(?:(?:three|3) of kind|trips){_OF_RANKS}|(?:three|3) ([\w']+s)",
     "three of a kind",
     because("also 'three sevens' and 'three of a kind (J-A)'"),
 )
@@ -158,7 +169,7 @@ def _three_of_a_kind(*ranks: str | None) -> Fit:
 
 
 @WORDS.phrase(
-    rf"(?:(?:four|4) of kind|quads){_OF_RANKS}|four (\w+s)",
+    rf"(?:(?:four|4) of kind|quads){_OF_RANKS}|(?:four|4) ([\w']+s)",
     "four of a kind",
     because("also 'four aces' and 'four of a kind (2-T)'"),
 )
@@ -221,12 +232,13 @@ def _all_of_suit(suit: str) -> Fit:
 
 @WORDS.phrase(r"holds (.+) suited", "holds K Q suited", because("all of these ranks, in one suit"))
 def _suited(ranks: str) -> Fit:
-    mask = mask_of(map(read_rank, _items(ranks)))
+    mask = mask_of(_suited_ranks(ranks))
     return Fit(lambda cards: _any(suit & mask == mask for suit in cards.suits), reads_suits=True)
 
 
 @WORDS.phrase(r"holds (.+ or .+)", "holds K or A", because("a card of any of these ranks"))
 def _holds_any(ranks: str) -> Fit:
+    read_each_rank([word for word in re.split(r"[ /-]", ranks) if is_plural(word)])
     mask = mask_of(read_ranks(ranks))
     return Fit(lambda cards: cards.sets[1] & mask != 0)
 
@@ -242,10 +254,9 @@ def _holds_all(text: str) -> Fit:
                 word=quoted(word),
             )
     named = {parse_card(word) for word in words if not is_rank(word)}
-    ranks = [word for word in words if is_rank(word)] + [
-        "a" if card == JOKER else card[0].lower() for card in named
-    ]
-    wanted, bits = Counter(map(read_rank, ranks)), sum(BIT[card] for card in named)
+    ranks = read_each_rank([word for word in words if is_rank(word)])
+    ranks += [read_rank("a" if card == JOKER else card[0].lower()) for card in named]
+    wanted, bits = Counter(ranks), sum(BIT[card] for card in named)
     sets = [(times, mask_of([rank])) for rank, times in wanted.items()]
     if any(times > 5 for times, _ in sets):
         raise Refusal("bad_rule", "one deck cannot make {hand}.", hand=quoted(text))
@@ -255,6 +266,13 @@ def _holds_all(text: str) -> Fit:
         ),
         reads_suits=bool(named),
     )
+
+
+def _suited_ranks(text: str) -> list[int]:
+    ranks = read_each_rank(_items(text))
+    if len(set(ranks)) < len(ranks):
+        raise Refusal("bad_rule", "one deck cannot make {hand}.", hand=quoted(f"{text} suited"))
+    return ranks
 
 
 def _items(text: str) -> list[str]:

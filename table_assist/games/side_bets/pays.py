@@ -48,11 +48,25 @@ def read_pays(typed: int | str) -> Pays:
         return LOSES
     if text in ("0", "push", "pushes"):
         return _PUSH
+    if text == "even money":
+        return _odds("1", False, 1)
+    if re.fullmatch(r"\w{0,3}[$€£¥].*|.*[$€£¥]|[0-9,]+\.[0-9]{2}", text):
+        raise Refusal(
+            "bad_rule",
+            "{text} looks like money: write odds as '5 to 1', or a fixed 50.00 in cents as pays_sum = 5000.",
+            text=quoted(typed),
+        )
+    if re.match(r"[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9%]| %)", text):
+        raise Refusal(
+            "bad_rule",
+            "{text} could be thousands or a fraction: write it as 1,000 or 3 to 2.",
+            text=quoted(typed),
+        )
     if re.fullmatch(r"(?:all|all of|whole|100 ?% of) meter", text):
         return Pays("share", Fraction(1), because("all the meter"))
     if (share := re.fullmatch(rf"{_FIGURE} ?% of meter", text)) and 0 < _figure(share[1]) <= 100:
         return Pays("share", _figure(share[1]) / 100, because("{percent}% of the meter", percent=share[1]))
-    if odds := re.fullmatch(rf"{_FIGURE}(?:(?:[ -](to|for)[ -]| ?: ?)([1-9][0-9]{{0,3}}))?", text):
+    if odds := re.fullmatch(rf"{_FIGURE}(?:(?:[ -](to|for)[ -]| ?[:/-] ?)([1-9][0-9]{{0,3}}))?", text):
         return _odds(odds[1], odds[2] == "for", int(odds[3] or 1))
     raise Refusal(
         "bad_rule",
@@ -67,12 +81,14 @@ def _figure(text: str) -> Fraction:
 
 def _odds(typed: str, includes_stake: bool, per: int) -> Pays:
     times = _figure(typed) / per
+    whole, point, fraction = typed.replace(",", "").partition(".")
+    odds = f"{int(whole):,}{point}{fraction}"
     if not (1 if includes_stake else 0) <= times <= LONGEST_ODDS:
         raise Refusal("bad_rule", "odds must be from a push to {most:,} to 1.", most=LONGEST_ODDS)
     if includes_stake:
-        return Pays("for", times, because("{odds} for {per}", odds=typed, per=per))
+        return Pays("for", times, because("{odds} for {per}", odds=odds, per=per))
     if not times:
         return _PUSH
     if per == 1:
-        return Pays("to", times, because("{odds} to 1", odds=typed))
-    return Pays("to", times, because("{odds} to {per}", odds=typed, per=per))
+        return Pays("to", times, because("{odds} to 1", odds=odds))
+    return Pays("to", times, because("{odds} to {per}", odds=odds, per=per))

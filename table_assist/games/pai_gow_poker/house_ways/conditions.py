@@ -5,13 +5,21 @@ can remember which lines each value fits. None looks at a suit but through a flu
 `hand_classes` decides them all.
 """
 
+import re
 from collections.abc import Callable, Hashable
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from table_assist.core import because
 from table_assist.games.conditions.phrases import Vocabulary
-from table_assist.games.conditions.ranges import read_number, read_numbers, read_rank, read_ranks
+from table_assist.games.conditions.ranges import (
+    is_plural,
+    read_each_rank,
+    read_number,
+    read_numbers,
+    read_rank,
+    read_ranks,
+)
 from table_assist.games.pai_gow_poker.house_ways.fronts import RUN_KINDS, run_kinds, side_pairs
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
 from table_assist.games.pai_gow_poker.ranking import ACE, FIVE, RANK, RUNS, TWO, rank_two
@@ -96,12 +104,12 @@ def _shape(name: str, ranks: str | None) -> Test:
 
 
 def _least_front(text: str) -> int:
-    """Read the weakest front that will do: `a king`, `king-high`, `A J`, `a pair` or `a pair of sevens`."""
-    if text.startswith("pair"):
+    """Read the weakest front that will do: `a king`, `king-high`, `A J`, `a pair`, `sevens`."""
+    if text.startswith("pair") or is_plural(text):
         rank = TWO if text == "pair" else read_rank(text.removeprefix("pair of "))
         return rank_two(rank, rank)
-    higher, _, lower = text.replace("-", " ").removesuffix(" high").partition(" ")
-    return rank_two(read_rank(higher), read_rank(lower.removeprefix("and ")) if lower else 0)
+    ranks = read_each_rank(re.split(" (?:and )?", text.replace("-", " ").removesuffix(" high"), maxsplit=1))
+    return rank_two(ranks[0], ranks[1] if ranks[1:] else 0)
 
 
 def _strength_of(front: str) -> Callable[[tuple[int, ...]], int]:
@@ -144,16 +152,16 @@ def _named_shape(name: str, ranks: str | None, bracketed: str | None) -> Test:
 
 
 @WHEN.phrase(
-    r"(three|four) (?!of |pair)(.+)",
+    r"(three|four|[34](?= [a-z]{3,}s\b)) (?!of |pair)(.+)",
     "four sevens to tens",
     because("four of a kind of those ranks; also 'three aces', 'one pair of T-K' and 'full house of aces'"),
 )
 def _ranked_shape(name: str, ranks: str) -> Test:
-    return _shape(name, ranks)
+    return _shape({"3": "three", "4": "four"}.get(name, name), ranks)
 
 
 @WHEN.phrase(
-    r"(higher|highest|lower|lowest|both|all) pairs? (?:of |is |are )?(.+)",
+    r"(high|higher|highest|low|lower|lowest|both|all) pairs? (?:of |is |are )?(.+)",
     "higher pair 7-T",
     because("the rank of that pair; also 'lower pair sixes or lower' and 'both pairs 2-6'"),
 )

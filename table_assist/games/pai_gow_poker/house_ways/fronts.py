@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from table_assist.core import Refusal, because, quoted
 from table_assist.games.conditions.phrases import Vocabulary
-from table_assist.games.conditions.ranges import read_rank, read_ranks
+from table_assist.games.conditions.ranges import read_each_rank, read_rank, read_ranks
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand, TwoCards
 from table_assist.games.pai_gow_poker.ranking import RANK, RUNS
 from table_assist.games.poker_hands.five_cards import Category
@@ -61,13 +61,17 @@ def _two_ranks(hand: PokerHand, one: int, other: int) -> TwoCards | None:
     return hand.pick(max(one, other), min(one, other))
 
 
-@FRONTS.phrase(r"top singles", "top singles", because("the two highest unpaired cards"))
+@FRONTS.phrase(
+    r"(?:two )?(?:top|highest) (?:two )?(?:singles|single cards)",
+    "top singles",
+    because("the two highest unpaired cards"),
+)
 def _top_singles() -> Front:
     return lambda hand: hand.pick(hand.singles[0], hand.singles[1]) if len(hand.singles) > 1 else None
 
 
 @FRONTS.phrase(
-    r"(?:(higher|highest|middle|lower|lowest) |side )?pair",
+    r"(?:(high|higher|highest|top|middle|low|lower|lowest) |side )?pair",
     "the lower pair",
     because("also 'the higher pair', 'the middle pair', and 'the pair' where there is only one"),
 )
@@ -76,7 +80,7 @@ def _pair(which: str | None) -> Front:
 
 
 @FRONTS.phrase(
-    rf"({'|'.join(_PLACES)}) and (\w+) highest(?: cards)?",
+    rf"({'|'.join(_PLACES)}) (?:and|&) (\w+) highest(?: cards)?",
     "the second and third highest",
     because("the cards in those places among all seven"),
 )
@@ -176,5 +180,5 @@ def _with_top_single(word: str | None) -> Front:
     because("those ranks; also 'A K' and 'ace-king'"),
 )
 def _named(pair: str | None, first: str, second: str) -> Front:
-    one, other = read_rank(pair or first), read_rank(pair or second)
+    one, other = [read_rank(pair)] * 2 if pair else read_each_rank([first, second])
     return lambda hand: _two_ranks(hand, one, other)

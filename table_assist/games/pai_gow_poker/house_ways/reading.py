@@ -5,17 +5,18 @@ from functools import lru_cache
 
 from table_assist.core import Refusal, quoted
 from table_assist.core.typed_text import to_half_width
-from table_assist.games.conditions.phrases import plain
+from table_assist.games.conditions.phrases import check_negation, plain
 from table_assist.games.conditions.ranges import is_rank
 from table_assist.games.pai_gow_poker.house_ways.conditions import WHEN, Test
 from table_assist.games.pai_gow_poker.house_ways.fronts import FRONTS, Front
 
 _JOINING_WORDS = {"and", "but", "no", "not", "or", "with", "without"}
-_SET_SIZES = {"three", "four", "five", "5"}
+_SET_SIZES = {"three", "four", "five", "3", "4", "5"}
 
 
 def phrases_of(when: str) -> list[str]:
     """Return the phrases of a condition. A comma parts them, and so does "with" or "but"."""
+    check_negation(when)
     spaced = " ".join(to_half_width(when).split())
     parts = re.split(r"(?i)[,;]|(?<!and) (?=with |without |but )", spaced)
     return [part.strip() for part in parts if part.strip()] or [when]

@@ -43,6 +43,13 @@ def read_tiles(text: str, most: int = 4) -> tuple[AnyOf, ...]:
     """Read `plain` text as a list of tiles, each of which may be a choice: `2/12 and any two of 10/11`."""
     joined = re.sub(r"\b(high|low|chop|gee(?=[ -]joon)|any(?= tile))[ -]", r"\1", text)
     choices = re.sub(r" ?/ ?| or ", "/", joined)
+    # A number also names a tile, so "two 8s" would be a Day and an 8.
+    if re.search(r"(?<!\S)(?:two (?!of |and |with |[+&])|[24] \S+s\b|four \S+s\b)", choices):
+        raise Refusal(
+            "bad_rule",
+            "{text} could be a count or a tile: write it as in 'any two of 8' or '2 and 8'.",
+            text=quoted(text, 60),
+        )
     tiles: list[AnyOf] = []
     for several, words in re.findall(rf"(?:any {NUMBER} of )?([^\s+&]+)", choices):
         if words not in ("and", "with"):

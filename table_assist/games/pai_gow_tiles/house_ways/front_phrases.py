@@ -163,6 +163,11 @@ def _in_front(tiles: str) -> Keep:
     because("the low hand, then the high hand: '7/9', '3/Gong', '7/high nine'. 'or better' is for both"),
 )
 def _scores(low: str, high: str, beyond: str | None) -> Keep:
+    # Some cards write the high hand first. Read as it stands, "8/6 or better" would be 8/8.
+    if min(read_hands(low)) > max(read_hands(high)):
+        raise Refusal(
+            "bad_rule", "{text} runs downwards: write the lower end first.", text=quoted(f"{low}/{high}")
+        )
     lows, highs = (read_hands(each + (beyond or "")) for each in (low, high))
     return _where(lambda way: way.low.rank in lows and way.high.rank in highs)
 
