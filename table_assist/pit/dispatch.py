@@ -7,19 +7,19 @@ from table_assist.pit.meters.open_rounds import before_ending
 from table_assist.pit.meters.terms import check_meters
 from table_assist.pit.state import Pit
 from table_assist.pit.tables.rounds import decide_tap, evolve_round
-from table_assist.pit.tables.setup import ProfilePinned, TableSetUp, profile_of
+from table_assist.pit.tables.setup import ChangeTable, ProfilePinned, TableSetUp, profile_of
 from table_assist.rounds.commands import Tap
 from table_assist.rounds.events import RoundEnded, RoundEvent
 
 
 def decide(command: Command, pit: Pit, stamp: Stamp) -> list[Event]:
     if isinstance(command, PitCommand):
-        return _with_meters(command.decide(pit, stamp), pit, stamp)
+        return _with_meters(command, command.decide(pit, stamp), pit, stamp)
     assert isinstance(command, Tap)
-    return _with_meters(decide_tap(command, pit, stamp), pit, stamp)
+    return _with_meters(command, decide_tap(command, pit, stamp), pit, stamp)
 
 
-def _with_meters(events: list[Event], pit: Pit, stamp: Stamp) -> list[Event]:
+def _with_meters(command: Command, events: list[Event], pit: Pit, stamp: Stamp) -> list[Event]:
     """Put the meters' events before the end of a round, and before a table takes a profile."""
     whole: list[Event] = []
     for event in events:
@@ -29,7 +29,7 @@ def _with_meters(events: list[Event], pit: Pit, stamp: Stamp) -> list[Event]:
             # The same command may be pinning the profile.
             pinning = (evolve(each, pit, stamp) for each in whole if isinstance(each, ProfilePinned))
             profile = profile_of(next(pinning, pit), event.setup.profile)
-            whole += check_meters(pit, stamp.table or "", profile)
+            whole += check_meters(pit, stamp.table or "", profile, alone=isinstance(command, ChangeTable))
         whole.append(event)
     return whole
 

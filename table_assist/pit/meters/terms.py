@@ -36,10 +36,11 @@ def agrees(meter: Meter, state: MeterState) -> bool:
     return (meter.seed, as_percent(meter.gains_percent)) == (state.seed, state.percent)
 
 
-def check_meters(pit: Pit, table: str, profile: Profile) -> list[Event]:
+def check_meters(pit: Pit, table: str, profile: Profile, alone: bool = False) -> list[Event]:
     """Return the events that let a table take a profile, or refuse one that would split a shared meter.
 
-    A table keeps the terms that it has, even once supervisors have changed the meter's.
+    A table keeps the terms that it has, even once supervisors have changed the meter's. A supervisor who
+    chooses the profile `alone` may not change them, even at the meter's only table.
     """
     events: list[Event] = []
     for name, meter in profile.meters.items():
@@ -51,6 +52,15 @@ def check_meters(pit: Pit, table: str, profile: Profile) -> list[Event]:
         elif not agrees(meter, state) and (tables := offering(pit, name)).pop(table, None) != meter:
             if tables:
                 raise _disagreement(pit, meter, next(iter(tables)))
+            if alone:
+                raise Refusal(
+                    "forbidden",
+                    "The meter {meter} has a seed of {seed:money} and gains {percent}%, and that profile "
+                    "differs. Two supervisors must first change its terms on the Meters page.",
+                    meter=name,
+                    seed=state.seed,
+                    percent=str(state.percent),
+                )
             events.append(MeterTermsChanged(meter=name, level=state.level, seed=meter.seed, percent=percent))
     return events
 

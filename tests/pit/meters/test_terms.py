@@ -3,7 +3,7 @@ import pytest
 from table_assist.core import Refusal
 from table_assist.pit.meters.adjustments import AdjustMeter, ChangeMeterTerms
 from table_assist.pit.meters.view import meter_views
-from table_assist.pit.tables.setup import set_up
+from table_assist.pit.tables.setup import ChangeTable, set_up
 from tests.support.casino import SHOE
 from tests.support.pit.meters import JACKPOT, METER, SEED, MeterTable, progressive
 from tests.support.simulated import report
@@ -84,3 +84,13 @@ def test_what_a_supervisor_cannot_do_to_a_meter(floor, one, command, people, cod
     with pytest.raises(Refusal) as refusal:
         floor.do(command, *people or ("supervisor", None, "boss"))
     assert (refusal.value.code, one.level) == (code, SEED)
+
+
+def test_one_supervisor_cannot_change_the_terms_by_choosing_another_profile(floor):
+    table = MeterTable(floor, profile=progressive(seed=50_000))
+    face_up = ChangeTable(table.table.changes, "pai-gow-poker", "face-up")
+    with table.refused("forbidden", "has a seed of 500.00"):
+        table.do(face_up, "supervisor")
+    floor.do(ChangeMeterTerms(METER, 0, SEED, 20, "Filed today"), "supervisor", None, "boss")
+    table.do(face_up, "supervisor")
+    assert table.view["profile"]["name"] == "face-up"
