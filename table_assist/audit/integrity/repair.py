@@ -118,6 +118,14 @@ def entries_lost(pit: Pit, last: int, known: int) -> Iterable[Notice]:
         n=last,
     )
     yield RECORD_ALERT.raised(say), None
+    for meter, level in pit.readings(pit.meters).items():
+        say = because(
+            "The meter {meter} is back at {level:money}. If it was won or fed in what was lost, "
+            "adjust it before the next deal.",
+            meter=meter,
+            level=level,
+        )
+        yield RECORD_ALERT.raised(say), None
 
 
 def seal_and_record(ledger: Ledger, pit: Pit, notices: Iterable[Notice], now: int) -> None:

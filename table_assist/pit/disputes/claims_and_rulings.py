@@ -99,6 +99,7 @@ class RuleOnDispute(PaidRoundCommand, frozen=True, tag="rule_on_dispute"):
         ).with_alerts(pit, stamp)
         if self.net == dispute.due:
             return events
+        events += paid_rounds.unrecorded_shares({self.seat: self.net - dispute.due}, parts, round, pit, stamp)
         say = because(
             "Seat {seat} was due {due:money} by the record, and a ruling made it {net:money}: {ruling}",
             seat=dispute.seat,

@@ -47,7 +47,8 @@ class CorrectRound(PaidRoundCommand, frozen=True, tag="correct_round"):
             pit, stamp, self.round, paid, self.before_closer, reason=self.reason, meters=parts
         )
         changes = paid_rounds.changes_to(parts, round, pit, stamp)
-        return [*changes, *event.with_alerts(pit, stamp), CORRECTION_ALERT.raised(say, self.round)]
+        warnings = paid_rounds.unrecorded_shares(paid, parts, round, pit, stamp)
+        return [*changes, *event.with_alerts(pit, stamp), *warnings, CORRECTION_ALERT.raised(say, self.round)]
 
 
 class RoundCorrected(PaidRoundEvent, frozen=True, kw_only=True):

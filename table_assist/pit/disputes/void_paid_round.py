@@ -35,7 +35,7 @@ class VoidPaidRound(PaidRoundCommand, frozen=True, tag="void_paid_round"):
         check_played(round, set(self.kept))
         paid = {seat: -net for seat, net in round.paid.items() if net and seat not in self.kept}
         say = because("The round was voided after payment: {reason}", reason=self.reason)
-        parts = paid_rounds.voided(round, self.kept)
+        parts = paid_rounds.voided(table, round, self.kept)
         event = PaidRoundVoided.paying(
             pit, stamp, self.round, paid, self.before_closer, reason=self.reason, meters=parts
         )

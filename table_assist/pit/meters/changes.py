@@ -45,6 +45,17 @@ class MeterChanges:
     def alert(self, say: Reason, round: int) -> None:
         self.events.append(METER_ALERT.raised(say, round))
 
+    def warn_of_unrecorded_share(self, meter: str, round: int, seat: int, net: int) -> None:
+        """Raise an alert for a payment that may include a share, which the meter would then pay twice."""
+        say = because(
+            "Seat {seat} was paid {net:money}, and none of it came out of the meter {meter}. "
+            "If it includes a share, correct the round.",
+            seat=seat,
+            net=net,
+            meter=meter,
+        )
+        self.alert(say, round)
+
     def _add(self, event: m.MeterRoundEvent) -> None:
         event = replace(event, level=plain(self.pit.meters[event.meter].level + event.change()))
         self.pit = event.evolve(self.pit, self.stamp)

@@ -1,10 +1,8 @@
 """Keeping the meters in step with the rounds in play."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
-from table_assist.core import Event, Refusal, Stamp, because
+from table_assist.core import Event, Stamp, because
 from table_assist.games.engine.steps import Settle
 from table_assist.pit.meters import parts
 from table_assist.pit.meters.changes import MeterChanges, put_back
@@ -12,7 +10,7 @@ from table_assist.pit.meters.models import MeterPart, reading
 from table_assist.pit.state import Pit
 from table_assist.pit.tables.rounds import round_id
 from table_assist.rounds import events as e
-from table_assist.rounds.progress import Progress, progress_of
+from table_assist.rounds.progress import progress_of
 from table_assist.rounds.state import DEVICE, Round
 
 
@@ -28,10 +26,15 @@ def after_command(pit: Pit, stamp: Stamp) -> list[Event]:
     for meter in round.profile.meters:
         held = _part(changes.pit, round, meter)
         # The shares stay as they are while a correction takes the round back a step.
-        due = _at_payout(progress_of(round), meter) or replace(
+        due = parts.at_payout(progress_of(round), meter) or replace(
             held, stakes=parts.in_play(round, meter).stakes
         )
-        if due != held:
+        if due == held:
+            continue
+        if due.shares and due.shares == held.shares and _won_since(changes.pit, round, meter):
+            # Only a stake has changed. Taking the shares again would put them behind a later winner's.
+            _move(changes, round, meter, due)
+        else:
             _restate(changes, round, meter, parts.in_play(round, meter), goes_on=True)
     return changes.events
 
@@ -39,13 +42,21 @@ def after_command(pit: Pit, stamp: Stamp) -> list[Event]:
 def before_ending(ended: e.RoundEnded, pit: Pit, stamp: Stamp) -> list[Event]:
     """Return the events that go just before a round's last entry. A settled round is already in step."""
     round = pit.round_at(stamp.table)
-    if round is None or isinstance(ended, e.RoundSettled):
+    if round is None:
         return []
     changes = MeterChanges(pit, stamp)
     for meter in round.profile.meters:
-        due = parts.unsettled(round, meter, ended, _part(changes.pit, round, meter))
-        _restate(changes, round, meter, due, goes_on=False)
-        _warn_of_unrecorded_share(changes, round, meter, ended, due)
+        held = due = _part(changes.pit, round, meter)
+        if isinstance(ended, e.RoundSettled):
+            beyond_the_rules = {seat: ended.paid[seat] - net for seat, net in ended.dues().items()}
+        else:
+            due, beyond_the_rules = parts.unsettled(round, meter, ended, held), ended.paid
+            _restate(changes, round, meter, due, goes_on=False)
+        least = parts.least_share(round.profile, meter, reading(changes.pit.meters[meter].level))
+        for seat in sorted(parts.staked(round, meter).stakes.keys() - due.shares.keys()):
+            net, staked = beyond_the_rules.get(seat, 0), sum(round.stakes[seat].bets.values())
+            if net > 0 and (seat in held.shares or net + staked >= least):
+                changes.warn_of_unrecorded_share(meter, round.terms.number, seat, net)
     return changes.events
 
 
@@ -55,10 +66,8 @@ def _restate(changes: MeterChanges, round: Round, meter: str, due: MeterPart, go
     A share that another table has won since was of a lower meter. If it is not yet approved, it is taken
     again, after this round's. If it is, chips may have moved, so it stands and an alert names it.
     """
-    pit, state = changes.pit, changes.pit.meters[meter]
-    held, table = _part(pit, round, meter), round.began.table or ""
-    after = state.held_by[state.held_by.index(table) + 1 :] if held.shares != due.shares else ()
-    later = [pit.rounds[each] for each in after]
+    held, won_since = _part(changes.pit, round, meter), _won_since(changes.pit, round, meter)
+    later = _held_since(changes.pit, round, meter) if held.shares != due.shares else []
     again = [each for each in later if each.approved is None]
     for each in reversed(again):
         _move(changes, each, meter, parts.in_play(each, meter))
@@ -67,9 +76,6 @@ def _restate(changes: MeterChanges, round: Round, meter: str, due: MeterPart, go
         _take_shares(changes, each, meter)
 
     now, number = _part(changes.pit, round, meter), round.terms.number
-    won_since = [_id(each) for each in later if each.approved is not None]
-    if state.last_won and state.last_won not in map(_id, [round, *later]):
-        won_since.append(state.last_won)
     if say := put_back(meter, held, now, won_since):
         changes.alert(say, number)
     for seat, share in now.shares.items():
@@ -85,38 +91,21 @@ def _restate(changes: MeterChanges, round: Round, meter: str, due: MeterPart, go
 
 def _take_shares(changes: MeterChanges, round: Round, meter: str) -> None:
     """Take whatever the round wins from the meter as it now stands."""
-    if isinstance(progress_of(round).step, Settle):
-        stands = reading(changes.pit.meters[meter].level)
-        if due := _at_payout(Progress(replace(round, meters=round.meters | {meter: stands})), meter):
-            _move(changes, round, meter, due)
+    if due := parts.at_reading(round, meter, reading(changes.pit.meters[meter].level)):
+        _move(changes, round, meter, due)
 
 
-def _at_payout(now: Progress, meter: str) -> MeterPart | None:
-    """Return the round's part by its settlement, or None if it cannot be settled yet."""
-    if isinstance(now.step, Settle):
-        with suppress(Refusal):
-            return parts.settled(now.round, meter, now.settlement(), now.round.readings[meter])
-    return None
+def _held_since(pit: Pit, round: Round, meter: str) -> list[Round]:
+    """Return the open rounds that took a share after this round took its own."""
+    held_by, table = pit.meters[meter].held_by, round.began.table
+    return [pit.rounds[each] for each in held_by[held_by.index(table) + 1 :]] if table in held_by else []
 
 
-def _warn_of_unrecorded_share(
-    changes: MeterChanges, round: Round, meter: str, ended: e.RoundEnded, due: MeterPart
-) -> None:
-    """Raise an alert for a seat that was paid enough to have had a share, which the meter still holds."""
-    bets = (round.profile.side_bets[bet] for bet in parts.bets_on(round.profile, meter))
-    least = min(line.pays.figure for bet in bets for line in bet.lines if line.pays.kind == "share")
-    least *= reading(changes.pit.meters[meter].level)
-    for seat in parts.staked(round, meter).stakes.keys() - due.shares.keys():
-        net, staked = ended.paid.get(seat, 0), sum(round.stakes[seat].bets.values())
-        if net > 0 and net + staked >= least:
-            say = because(
-                "Seat {seat} was paid {net:money}, and none of it came out of the meter {meter}. "
-                "If it includes a share, correct the round.",
-                seat=seat,
-                net=net,
-                meter=meter,
-            )
-            changes.alert(say, round.terms.number)
+def _won_since(pit: Pit, round: Round, meter: str) -> list[str]:
+    """Return the ids of the rounds whose later shares stand, since they are approved or paid."""
+    later, last_won = _held_since(pit, round, meter), pit.meters[meter].last_won
+    paid = [last_won] if last_won and last_won not in map(_id, [round, *later]) else []
+    return [_id(each) for each in later if each.approved is not None] + paid
 
 
 def _part(pit: Pit, round: Round, meter: str) -> MeterPart:

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from table_assist.core import Event, Refusal, Stamp
 from table_assist.core.money import Amount
 from table_assist.pit.disputes.models import PaidRound
-from table_assist.pit.disputes.restating import check_played
+from table_assist.pit.disputes.restating import check_played, check_settled
 from table_assist.pit.meters.changes import MeterChanges, put_back
-from table_assist.pit.meters.models import MeterPart, MeterParts
+from table_assist.pit.meters.models import MeterPart, MeterParts, reading
+from table_assist.pit.meters.parts import least_share
 from table_assist.pit.meters.terms import meter_named
-from table_assist.pit.state import Pit
+from table_assist.pit.state import Pit, Table
 from table_assist.pit.tables.rounds import round_id
+from table_assist.pit.tables.setup import profile_in_force, profile_of
 from table_assist.rounds.commands import Name, Seat
 
 
@@ -31,8 +33,11 @@ class MeterCorrection(Struct, frozen=True, forbid_unknown_fields=True):
 MeterCorrections = Annotated[tuple[MeterCorrection, ...], Meta(max_length=28)]
 
 
-def voided(round: PaidRound, kept: Collection[int]) -> MeterParts:
+def voided(table: Table, round: PaidRound, kept: Collection[int]) -> MeterParts:
     """Return the parts that a void leaves. A seat that is not put back keeps its gain and its share."""
+    # A void ends what is owed, so a share that is not yet paid would be neither the player's nor the meter's.
+    winners = {seat for part in round.meters.values() for seat in part.shares}
+    check_settled(table, round, winners.intersection(kept))
     return {meter: part.only(kept) for meter, part in round.meters.items()}
 
 
@@ -70,6 +75,23 @@ def changes_to(parts: MeterParts, round: PaidRound, pit: Pit, stamp: Stamp) -> l
         won_since = [last_won] if last_won and last_won != round_id(table, round.number) else []
         if say := put_back(meter, was, due, won_since):
             changes.alert(say, round.number)
+    return changes.events
+
+
+def unrecorded_shares(
+    given: dict[int, int], parts: MeterParts, round: PaidRound, pit: Pit, stamp: Stamp
+) -> list[Event]:
+    """Return an alert for each seat that is `given` enough to be a share, and has no share on record."""
+    changes = MeterChanges(pit, stamp)
+    for meter in round.meters | profile_in_force(pit, stamp.table or "").meters:
+        # The round's profile may have been replaced since, and its meter has probably grown.
+        state, pinned = pit.meters[meter], (profile_of(pit, digest) for digest in pit.profiles)
+        stood = min(reading(state.level), state.seed)
+        least = min(least_share(profile, meter, stood) for profile in pinned if meter in profile.meters)
+        was = _part(round, meter, MeterPart(state.percent))
+        for seat, net in given.items():
+            if net >= max(least, 1) and seat not in was.shares | parts.get(meter, was).shares:
+                changes.warn_of_unrecorded_share(meter, round.number, seat, net)
     return changes.events
 
 

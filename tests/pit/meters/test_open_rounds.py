@@ -238,3 +238,46 @@ def test_an_ordinary_round_adds_one_entry_and_a_table_with_no_meter_none(floor, 
     Dealer(floor, "T9").play()
     assert [type(event) for event in one.events(MeterEvent)][1:] == [MeterFed]
     assert "meters" not in one.events(RoundSettled)[-1].round
+
+
+@pytest.mark.parametrize("paid", [False, True])
+def test_a_corrected_stake_does_not_put_the_first_winner_behind_a_later_one(one, two, paid):
+    one.adjust(1_500_000)
+    one.to_payout({1: JACKPOT})
+    two.to_payout({1: FIVE_ACES})
+    two.finish() if paid else two.approve()
+    one.tap(commands.CorrectStakes, 2, commands.Stakes({"main": 1000, METER: 500}), approver="supervisor")
+    assert (one.share(), one.level) == (2_500_040, SEED + 40 - 100_004 + 80)
+    one.finish()
+
+
+def test_a_void_does_not_put_back_a_share_when_only_the_main_win_comes_back(one):
+    one.adjust(1_500_000)
+    one.to_payout({1: FIVE_ACES})
+    one.approve()
+    assert one.nets()[1] > 250_004
+    one.void(paid={1: 250_004 - 100})
+    assert one.level == 2_500_020 - 250_004
+
+
+def test_a_void_warns_of_a_seat_that_keeps_part_of_its_share(one):
+    one.to_payout({1: FIVE_ACES})
+    one.approve()
+    one.void(paid={1: 50_000})
+    assert one.level == SEED
+    assert "500.00, and none of it came out of the meter" in one.said()[-1]
+
+
+def test_a_share_that_is_paid_as_a_mispay_raises_an_alert(one):
+    one.to_payout({})
+    one.tap(commands.ConfirmPaid, one.nets() | {1: SEED}, approver="supervisor")
+    assert "none of it came out of the meter" in one.said()[-1]
+
+
+def test_a_restore_that_loses_entries_says_that_the_meter_may_have_been_won(one, tmp_path, clock):
+    one.adjust(1_500_000)
+    backup(one.floor.folder, tmp_path / "backup", NOW)
+    one.round_of({1: JACKPOT})
+    assert restore(tmp_path / "backup", tmp_path / "restored", NOW, accept_loss=True).ok
+    with staffed_floor(tmp_path / "restored", clock=clock) as floor:
+        assert any("is back at 25,000.00" in str(alert.say) for alert in floor.pit.alerts.values())

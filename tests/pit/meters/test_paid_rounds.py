@@ -93,3 +93,32 @@ def test_a_ruling_against_a_disputed_share_puts_it_back(one):
         one.do(ruling, "supervisor")
     one.do(ruling, "supervisor", "boss")
     assert one.level == SEED + 40
+
+
+@pytest.mark.parametrize("bets", [{"main": 1000}, {"main": 1000, METER: 100}])
+def test_a_correction_that_may_pay_a_share_and_leaves_the_meter_raises_an_alert(one, bets):
+    one.round_of({}, {1: bets})
+    one.adjust(SEED)
+    one.amend(CorrectRound, 1, {1: 2000}, "The main wager won")
+    assert len(one.said()) == 1
+    one.amend(CorrectRound, 1, {1: 100_002}, "It was five aces")
+    assert "1,000.02, and none of it came out of the meter" in one.said()[-1]
+
+
+def test_a_ruling_that_may_pay_a_share_raises_an_alert_unless_it_gives_the_share(one):
+    for number, meters in ((1, (MeterCorrection(METER, 1, 100, 100_004),)), (2, ())):
+        one.round_of({})
+        one.do(RecordClaim(number, 1, "It was five aces"), "supervisor")
+        one.do(RuleOnDispute(number, 1, 100_854, "It was", meters=meters), "supervisor", "boss")
+        assert len(one.said()) == (not meters)
+
+
+def test_a_void_cannot_cancel_a_share_that_is_owed_and_leave_it_out_of_the_meter(one):
+    one.adjust(CARRIED - SEED)
+    one.to_payout({1: JACKPOT})
+    one.approve()
+    one.tap(commands.ConfirmPaid, one.nets() | {1: 0}, {1: "owed"})
+    with one.refused("not_now", "owed or in dispute"):
+        one.amend(VoidPaidRound, 1, "Fouled deck", kept=(1,))
+    one.amend(VoidPaidRound, 1, "Fouled deck")
+    assert one.level == CARRIED
