@@ -23,6 +23,7 @@ from table_assist.pit.disputes.restating import PaidRoundEvent
 from table_assist.pit.meters import events as m
 from table_assist.pit.meters import parts
 from table_assist.pit.meters.models import MeterPart, MeterParts, as_paid, exact_money, gain_on, reading
+from table_assist.pit.meters.terms import terms_of
 from table_assist.pit.tables.rounds import RECENT, round_id
 from table_assist.projections.event_types import EVENTS
 from table_assist.rounds import events as e
@@ -76,12 +77,13 @@ class MeterCheck:
         if not isinstance(event, m.MeterEvent):
             return None
         meter, stood = event.meter, reading(self._level_before(event, n))
-        if (after_payment or isinstance(event, m.MeterAdjusted)) and entry.approver in (None, entry.actor):
+        by_hand = isinstance(event, m.MeterAdjusted | m.MeterTermsChanged) and event.reason is not None
+        if (after_payment or by_hand) and entry.approver in (None, entry.actor):
             raise _wrong(n, meter, because("was changed with nobody's approval."))
-        if isinstance(event, m.MeterStarted):
+        if isinstance(event, m.MeterStarted | m.MeterTermsChanged) and not by_hand:
             offered = filter(None, (profile.meters.get(meter) for profile in profiles))
-            if event.seed not in (each.seed for each in offered):
-                raise _wrong(n, meter, because("starts at a seed that no profile gives it."))
+            if (event.seed, event.percent) not in map(terms_of, offered):
+                raise _wrong(n, meter, because("has a seed or a gain that no profile gives it."))
         if isinstance(event, m.ShareTaken) and not after_payment and event.stood != stood:
             raise _wrong_level(n, meter, round_id(event.table, event.round), event.stood or 0, stood)
         if isinstance(event, m.MeterRoundEvent):
@@ -113,7 +115,10 @@ class MeterCheck:
                 if due.shares:
                     _check_approved(meter, ended, entries, n)
             else:
-                due = parts.unsettled(round, meter, ended, part or parts.staked(round, meter))
+                held = part or parts.staked(round, meter)
+                # A share that a void leaves with its seat is held to the hands, if they are all on record.
+                won = None if held.stood is None else parts.at_reading(round, meter, held.stood)
+                due = parts.unsettled(round, meter, ended, won.only(held.shares) if won else held)
             if part and part != due:
                 raise _differs(n, meter, entries[0].stream, part, due)
         if found := as_paid(found):

@@ -32,8 +32,12 @@ def offering(pit: Pit, name: str) -> dict[str, Meter]:
     return {id: meters[name] for id, meters in offered.items() if name in meters}
 
 
+def terms_of(meter: Meter) -> tuple[int, Decimal]:
+    return meter.seed, as_percent(meter.gains_percent)
+
+
 def agrees(meter: Meter, state: MeterState) -> bool:
-    return (meter.seed, as_percent(meter.gains_percent)) == (state.seed, state.percent)
+    return terms_of(meter) == (state.seed, state.percent)
 
 
 def check_meters(pit: Pit, table: str, profile: Profile, alone: bool = False) -> list[Event]:

@@ -10,9 +10,10 @@ from table_assist.audit.archive.export import export
 from table_assist.audit.integrity.checkpoints import make_checkpoint
 from table_assist.audit.integrity.verify import verify
 from table_assist.pit.disputes.void_paid_round import VoidPaidRound
+from table_assist.pit.meters.adjustments import ChangeMeterTerms
 from tests.support.audit.forgery import NOW, place_of, rebuild
 from tests.support.casino import Clock, staffed_floor
-from tests.support.pit.meters import FIVE_ACES, JACKPOT, MeterTable
+from tests.support.pit.meters import FIVE_ACES, JACKPOT, METER, MeterTable
 from tests.support.pit.shift import HOUR
 from tests.support.rounds import undo
 from tests.support.simulated import entries_in
@@ -204,3 +205,32 @@ def test_a_meter_starts_at_a_profiles_seed(folder):
     shift_levels(entries, n, 1)
     rebuild(folder, entries)
     assert verify(folder).error.entry == n
+
+
+def test_a_share_that_a_void_leaves_with_its_seat_is_the_one_that_the_hand_won(floor):
+    table = MeterTable(floor)
+    table.to_payout({1: FIVE_ACES})
+    table.approve()
+    table.void(paid={1: table.nets()[1]})
+    assert verify(floor.folder).error is None
+    floor.close()
+    entries = entries_in(floor.folder)
+    entries[(n := place_of(entries, "share_taken")) - 1]["data"]["shares"]["1"] += 500_000
+    shift_levels(entries, n, -500_000)
+    rebuild(floor.folder, entries)
+    assert verify(floor.folder).error.entry == place_of(entries, "round_voided")
+
+
+@pytest.mark.parametrize(("reason", "words"), [("Filed", "nobody's approval"), (None, "no profile gives")])
+def test_new_terms_have_an_approver_or_are_a_profiles(floor, reason, words):
+    MeterTable(floor)
+    floor.do(ChangeMeterTerms(METER, 0, 5, 20, "Filed"), "supervisor", None, "boss")
+    assert verify(floor.folder).error is None
+    floor.close()
+    entries = entries_in(floor.folder)
+    changed = entries[(n := place_of(entries, "meter_terms_changed")) - 1]
+    changed["approver"], changed["data"]["reason"] = None, reason
+    rebuild(floor.folder, entries)
+    error = verify(floor.folder).error
+    assert error.entry == n
+    assert words in str(error.message)
