@@ -17,7 +17,6 @@ from table_assist.pit.chips.trays import CLOSED, tray_at
 from table_assist.pit.devices.camera import DOWN
 from table_assist.pit.devices.shoes import trouble
 from table_assist.pit.disputes.models import Debt, Dispute
-from table_assist.pit.meters.view import table_meters
 from table_assist.pit.state import Alert, LatestRound, Pit, SeatOutcome, Table
 from table_assist.pit.tables.rounds import current_round, stopped
 from table_assist.pit.tables.setup import profile_in_force
@@ -187,7 +186,8 @@ def table_view(pit: Pit, id: str, now: int, version: int = 0, failure: Reason | 
     round = current_round(pit, Stamp("", "", None, 0, "", "", id))
     shown = _round_at_table(id, round, CLOSED if table.closed else stopped(table), chips)
     fields: tuple[Any, ...] = (version, failure, shown, _pack(id, round.profile), chips)
-    meters: tuple[Any, ...] = table_meters(pit, id), meter_labels(round.profile)
+    offered = round.profile.meters
+    meters: tuple[Any, ...] = (pit.readings(offered), meter_labels(round.profile)) if offered else ({}, {})
     return TableView(*astuple(summary(pit, id, now)), *fields, *meters)
 
 

@@ -44,7 +44,7 @@ def floor_meters(pit: Pit) -> dict[str, int]:
 
 def table_meters(pit: Pit, id: str) -> dict[str, int]:
     """Return the reading of each meter that the table offers."""
-    return pit.readings(profile_in_force(pit, id).meters)
+    return pit.readings(profile_in_force(pit, id).meters) if pit.meters else {}
 
 
 def meter_views(pit: Pit) -> list[MeterView]:
