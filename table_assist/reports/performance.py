@@ -44,8 +44,8 @@ _NOTES = (
     ),
     because(
         "Actual is by the rules, or as corrected or ruled since. Like theoretical, it leaves out voids, "
-        "mispays, dead hands, result-only rounds and rounds that a player banked. The rounds’ win has "
-        "them all."
+        "mispays, dead hands, result-only rounds and main wagers against a player’s bank. The rounds’ win "
+        "has them all."
     ),
     because("A card room’s collection counts in both actual and theoretical."),
 )

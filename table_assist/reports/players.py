@@ -32,7 +32,7 @@ def _rows(db: ReportDatabase, scope: Scope) -> Rows:
     summed = ("minutes", "hands", "wagered", "drop_estimated", "rounds_win", "actual", "theoretical")
     note = because(
         "Wins are the house’s. The average bet is all that a hand staked, raises and fees included. "
-        "Actual and theoretical leave out voids and rounds that a player banked."
+        "Actual and theoretical leave out voids, and main wagers against a player’s bank."
     )
     return Rows(rows, totals(rows, *summed), (note,))
 

@@ -11,7 +11,7 @@ from table_assist.pit.tables.setup import wagers_of
 from table_assist.reports.columns import AGAINST_THEORY, Column
 from table_assist.reports.declaration import Report, Rows
 from table_assist.reports.queries.names import Names, title_of
-from table_assist.reports.queries.play_totals import PlayTotals, share, theory_of, wager_sums
+from table_assist.reports.queries.play_totals import PlayTotals, is_rated, share, theory_of, wager_sums
 from table_assist.reports.queries.scope import Scope
 from table_assist.reports.queries.sql import ReportDatabase, ResultRow
 
@@ -22,7 +22,7 @@ _NOTES = (
     ),
     because(
         "A main wager’s row includes the raises, fees and player’s banks that go with it. Actual and "
-        "theoretical leave out dead hands and, but for the collection, rounds that a player banked."
+        "theoretical leave out dead hands, and main wagers against a player’s bank."
     ),
 )
 
@@ -47,7 +47,7 @@ def _rows(db: ReportDatabase, scope: Scope) -> Rows:
         heading = heading_of(row["site"], row["profile"], row["wager"])
         part, wager = theory_of(names, row), heading.wager
         part.rounds_win = row["win"]
-        part.actual = row["win"] if row["rated"] or wager == COLLECTION.name else 0
+        part.actual = row["win"] if is_rated(names, row) else 0
         part.hands = row["bets"] if wager == row["wager"] and row["stake"] else 0
         part.wagered = 0 if profile.game.is_bank(row["wager"]) else row["stake"] * row["bets"]
         labels[heading] = profile.label(wager)

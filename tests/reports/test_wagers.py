@@ -3,6 +3,7 @@ import pytest
 from table_assist.games.profiles.profile import load_profile
 from table_assist.reports.queries import par_sheets
 from table_assist.rounds import commands
+from tests.support.browser.console import one_at_a_time
 from tests.support.casino import DEALERS, SEAT_1, Dealer, pai_gow_deck
 from tests.support.reports.tracked_table import picked, report, rows
 
@@ -63,3 +64,27 @@ def test_a_payout_that_does_not_grow_with_the_stake_is_rated_at_each_stake(terms
     edges = [par_sheets.at_stake(odds, profile.side_bets["trips"], stake).edge for stake in (100, 2500)]
     assert edges == pytest.approx([1 - paid_back(stake) / stake for stake in (100, 2500)], abs=1e-4)
     assert edges[0] == pytest.approx(odds.edge, abs=1e-4)
+
+
+def test_a_side_bet_is_rated_against_the_house_whoever_banks(floor):
+    dealer = Dealer(floor, profile=load_profile("pai-gow-poker", "casino"))
+    bets = {1: {"main": 10000, "bonus": 500}, 3: {"main": 10000}}
+    dealer.play(bets)
+    before = picked(rows(floor, "wagers"), "actual", "theoretical")
+    dealer.play(bets | {3: {"bank": 20000, "house_wager": 1000}})
+    [main, bonus] = picked(rows(floor, "wagers"), "actual", "theoretical")
+    assert main == before[0]
+    assert bonus == pytest.approx([2 * each for each in before[1]], abs=1)
+    [table] = picked(rows(floor, "tables"), "actual", "theoretical")
+    assert table == pytest.approx((main[0] + bonus[0], main[1] + bonus[1]), abs=1)
+
+
+def test_a_blind_box_is_rated_at_its_own_edge(floor):
+    dealer = Dealer(floor, profile=load_profile("russian-poker", "european"))
+    dealer.tap(commands.PlaceBets, {1: commands.Stakes({"ante": 10_000}, {"blind": 1})})
+    dealer.tap(commands.CloseBets)
+    dealer.draw(one_at_a_time("2H 4H 6H 8H JS", "QH QD 9C JD 2C"))
+    while dealer.step["kind"] == "show":
+        dealer.tap(commands.Turn)
+    dealer.pay()
+    assert report(floor, "wagers").total["theoretical"] == pytest.approx(3010, abs=100)

@@ -34,7 +34,10 @@ class ParLine(Struct, frozen=True):
 
 
 class Par(Struct, frozen=True, omit_defaults=True):
-    """One wager's odds. `edge` is the house's, as a fraction of the opening stake."""
+    """One wager's odds. `edge` is the house's, as a fraction of the opening stake.
+
+    `marked` has the odds at a seat whose mark changes them, such as a box that is played blind.
+    """
 
     edge: float
     method: Literal["exact", "simulated"]
@@ -42,6 +45,7 @@ class Par(Struct, frozen=True, omit_defaults=True):
     outcomes: tuple[ParLine, ...]
     standard_error: float | None = None
     strategy: str | None = None
+    marked: dict[str, "Par"] = {}
 
 
 def par_from_counts(

@@ -6,12 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from table_assist.games.engine.sheets import Par, par_from_counts
 from table_assist.games.poker_hands.arrays import strengths
 from table_assist.games.poker_hands.five_cards import ACE, KING, RANK_OF, TEN, Category, category
 from table_assist.games.russian_poker import strategy
+from table_assist.games.russian_poker.draw_steps import BLIND
 from table_assist.games.russian_poker.ranking import KIND_NAME, LEAST_TO_QUALIFY, may_insure, read_hand
 from table_assist.games.russian_poker.settings import (
     ANTES_IN_A_BET,
@@ -188,33 +190,45 @@ def deal(random: np.random.Generator, rounds: int, *, redraws: bool = False) -> 
     return decks[:, :used].astype(np.int64)
 
 
+def _endings(played: BatchResults) -> Counter[tuple[int, int]]:
+    """Count the rounds by how they ended and their net."""
+    found: Counter[tuple[int, int]] = Counter()
+    for ending in range(len(_ENDINGS)):
+        nets, counts = np.unique(played.net[played.ending == ending], return_counts=True)
+        found.update({(ending, net): n for net, n in zip(nets.tolist(), counts.tolist(), strict=True)})
+    return found
+
+
+def _ante_par(endings: Counter[tuple[int, int]]) -> Par:
+    in_order = sorted(endings, key=lambda outcome: (outcome[0], -outcome[1]))
+    counts = {(_ENDINGS[ending], net): endings[ending, net] for ending, net in in_order}
+    return par_from_counts(counts, exact=False)
+
+
 def par_sheet(settings: RussianSettings, rounds: int = ROUNDS) -> dict[str, Par]:
     random, player = np.random.default_rng(_SEED), Player(settings)
     endings: Counter[tuple[int, int]] = Counter()
     insured: Counter[bool] = Counter()
-    blind_net = 0
+    blind: Counter[tuple[int, int]] = Counter()
     for done in range(0, rounds, _BATCH):
         deals = deal(random, min(_BATCH, rounds - done), redraws=settings.redraw_same_rank)
         played = player.play(deals)
+        endings += _endings(played)
         if settings.blind_boxes:
-            blind_net += int(player.play(deals, blind=True).net.sum())
-        for ending in range(len(_ENDINGS)):
-            nets, counts = np.unique(played.net[played.ending == ending], return_counts=True)
-            endings.update({(ending, net): n for net, n in zip(nets.tolist(), counts.tolist(), strict=True)})
+            blind += _endings(player.play(deals, blind=True))
         insured.update(played.dealer_qualified[played.insurable].tolist())
 
-    in_order = sorted(endings, key=lambda outcome: (outcome[0], -outcome[1]))
-    ante = {(_ENDINGS[ending], net): endings[ending, net] for ending, net in in_order}
     method = f"{rounds:,} rounds of one box, with the Bet and fees counted in Antes. "
     if settings.max_payout is not None:
         method += "Stakes are taken to be too small to reach the maximum payout. "
     method += strategy.description(settings)
-    if settings.blind_boxes:
-        method += f" Played blind, the same deals give an edge of {-blind_net / rounds:.1%}."
+    marked = {BLIND: _ante_par(blind)} if blind else {}
+    if marked:
+        method += f" Played blind, the same deals give an edge of {marked[BLIND].edge:.1%}."
     insurance = {("Dealer does not qualify", 1): insured[False], ("Dealer qualifies", -1): insured[True]}
     insuring = f"Every {settings.insurance_from.replace('_', ' ')} or better in the same rounds is insured."
     return {
-        ANTE.name: par_from_counts(ante, method, exact=False),
+        ANTE.name: replace(_ante_par(endings), strategy=method, marked=marked),
         INSURANCE.name: par_from_counts(insurance, insuring, exact=False),
         **side_bet_pars(settings, len(DECK.pieces), _SOURCES),
     }

@@ -88,9 +88,9 @@ def seats(event: RoundEnded, entry: Entry, n: int) -> Iterator[Cells]:
 
 @projection(
     "wagers",
-    version=2,
+    version=3,
     events=RoundSettled,
-    columns="seat INTEGER, wager TEXT, stake INTEGER, net INTEGER, alongside INTEGER",
+    columns="seat INTEGER, wager TEXT, stake INTEGER, net INTEGER, alongside INTEGER, marks TEXT",
     key="seat, wager",
     stamped=False,
     summed=True,
@@ -100,6 +100,7 @@ def wagers(event: RoundSettled, entry: Entry, n: int) -> Iterator[Cells]:
     dead, results_of_seats = event.dead_seats(), event.settlement.seats
     for seat in results_of_seats:
         others = [each.wagers for each in results_of_seats if each is not seat and each.seat not in dead]
+        of_seat = {"seat": seat.seat, "marks": " ".join(event.stakes[seat.seat].marks)}
         for name, won in seat.wagers.items():
             beside = sum(each[name].stake for each in others if name in each)
-            yield {"seat": seat.seat, "wager": name, "stake": won.stake, "net": won.net, "alongside": beside}
+            yield {**of_seat, "wager": name, "stake": won.stake, "net": won.net, "alongside": beside}

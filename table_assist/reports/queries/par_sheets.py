@@ -28,11 +28,13 @@ class Odds(Struct, frozen=True, omit_defaults=True):
     """A wager's house edge and standard deviation, as fractions of the opening stake.
 
     Where those depend on the stake, `chances` has the chance of each line of the side bet, to use instead.
+    `marked` is as in `Par`.
     """
 
     edge: float
     deviation: float
     chances: tuple[float, ...] = ()
+    marked: dict[str, "Odds"] = {}
 
 
 # Each wager's odds by its name. The game's main wager comes first.
@@ -53,7 +55,8 @@ def _odds(par: Par, bet: OfferedSideBet | None) -> Odds:
     chances: tuple[float, ...] = ()
     if bet and (bet.definition.max_payout or any(line.pays.kind in ("sum", "share") for line in bet.lines)):
         chances = tuple(line.probability for line in par.outcomes[: len(bet.lines)])
-    return Odds(round(par.edge, 9), round(par.standard_deviation, 9), chances)
+    marked = {mark: _odds(its, bet) for mark, its in par.marked.items()}
+    return Odds(round(par.edge, 9), round(par.standard_deviation, 9), chances, marked)
 
 
 def at_stake(odds: Odds, bet: OfferedSideBet | None, stake: int) -> Odds:

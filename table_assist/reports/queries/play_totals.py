@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, convert
 from msgspec.structs import asdict
 
+from table_assist.games.side_bets.settle import ENVY
 from table_assist.games.wagers.card_room import COLLECTION
 from table_assist.projections.models.chips import WIN_KINDS
 from table_assist.reports.queries.corrected_rounds import VOIDED_LATER, seat_now
@@ -125,11 +126,11 @@ def _restated(db: ReportDatabase, scope: Scope, by: Grouping) -> Parts:
 
 
 def _theory(db: ReportDatabase, scope: Scope, by: Grouping) -> Parts:
-    """Yield the theoretical win and its variance, and the collection where a player banked."""
+    """Yield the theoretical win and its variance, and the actual win that no rated seat has."""
     names = Names(db)
     for row in wager_sums(db, scope, by.of_seats):
         part = theory_of(names, row)
-        if row["wager"] == COLLECTION.name and not row["rated"]:
+        if not row["rated"] and is_rated(names, row):
             part.actual = row["win"]
         yield row, part
 
@@ -138,11 +139,19 @@ def wager_sums(db: ReportDatabase, scope: Scope, grouped: str) -> Iterator[Resul
     """Yield how many `bets` of each wager and `stake` a group made, and the house's `win` from them."""
     return db.per_day(
         scope,
-        f"""SELECT {grouped} AS grouped, m.profile, w.wager, w.stake, s.rated, count(*) AS bets,
-            {sums(win="-w.net")}, sum(CAST(w.alongside AS DOUBLE PRECISION)) AS alongside
+        f"""SELECT {grouped} AS grouped, m.profile, w.wager, w.stake, w.marks, s.rated, s.dead,
+            count(*) AS bets, {sums(win="-w.net")}, sum(CAST(w.alongside AS DOUBLE PRECISION)) AS alongside
         {_SEATS} CROSS JOIN wagers w
-        WHERE {_NOT_VOID} AND w.site = s.site AND w.n = s.n AND w.seat = s.seat GROUP BY 1, 2, 3, 4, 5""",
+        WHERE {_NOT_VOID} AND w.site = s.site AND w.n = s.n AND w.seat = s.seat
+        GROUP BY 1, 2, 3, 4, 5, 6, 7""",
     )
+
+
+def is_rated(names: Names, row: ResultRow) -> bool:
+    """Whether a row of `wager_sums` is play against the house, as a side bet or a fee is whoever banks."""
+    if row["rated"] or row["dead"]:
+        return bool(row["rated"])
+    return row["wager"] in (COLLECTION.name, ENVY.name, *names.profile(row["site"], row["profile"]).side_bets)
 
 
 def theory_of(names: Names, row: ResultRow) -> PlayTotals:
@@ -152,11 +161,13 @@ def theory_of(names: Names, row: ResultRow) -> PlayTotals:
     if wager == COLLECTION.name and wager not in profile.side_bets:
         # A card room's fee is certain, so it is its own theoretical win.
         return PlayTotals(theoretical=row["win"])
-    sheet = names.sheet(row["site"], row["profile"]) if row["rated"] else {}
+    sheet = names.sheet(row["site"], row["profile"]) if is_rated(names, row) else {}
     # A raise or a fee is part of the opening wager's odds, and has none of its own.
     if wager not in sheet or not stake:
         return PlayTotals()
-    odds = at_stake(sheet[wager], profile.side_bets.get(wager), stake)
+    marked = sheet[wager].marked
+    usual = next((marked[mark] for mark in row["marks"].split() if mark in marked), sheet[wager])
+    odds = at_stake(usual, profile.side_bets.get(wager), stake)
     part = PlayTotals(theoretical=odds.edge * stake * bets, variance=(odds.deviation * stake) ** 2 * bets)
     if wager == next(iter(sheet)):
         part.covariance = SEATS_TOGETHER * odds.deviation**2 * stake * row["alongside"]

@@ -127,7 +127,7 @@ def _play(chain, played, moves, alone):
     theory = variance = 0
     for deal, seat in standing:
         sheet = chain.sheets[deal.profile]
-        for name in sheet.keys() & seat.wagers.keys() if seat.rated else ():
+        for name in sheet.keys() & set(seat.wagers if seat.rated else seat.against_house):
             stake, odds = seat.wagers[name]["stake"], sheet[name]
             others = [
                 each
@@ -151,7 +151,8 @@ def _play(chain, played, moves, alone):
         "wagered": total(seats, "wagered"),
         "commission": total(seats, "commission"),
         "tips": total(seats, "tips") + total(moves, "tips"),
-        "actual": -sum(seat.due for seat in seats if seat.rated),
+        "actual": -sum(seat.due for seat in seats if seat.rated)
+        - sum(seat.wagers[name]["net"] for seat in seats for name in seat.against_house),
         "theoretical": round(theory),
         "spread": round(math.sqrt(variance)),
     }

@@ -36,6 +36,8 @@ class Seat:
     bank: int = 0
     tips: int = 0
     rated: bool = False
+    # The wagers that have a theoretical win though a player banks.
+    against_house: tuple = ()
     by_the_rules: int = 0
     due: int = 0
     paid_then: int = 0
@@ -211,6 +213,8 @@ class Chain:
                 seat.wagers, seat.due = result["wagers"], result["net"]
                 bets = {name: wager["stake"] for name, wager in seat.wagers.items()}
                 seat.rated = not banked and seat.number not in dead
+                if banked and seat.number not in dead:
+                    seat.against_house = tuple(seat.wagers.keys() - {"main", "bank"})
                 seat.tips = data["tips"].get(key, 0)
                 seat.held = seat.held_then = data["withheld"].get(key)
                 seat.commission_owed = seat.paid - seat.due if seat.held == "commission" else 0
