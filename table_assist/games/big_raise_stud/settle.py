@@ -7,13 +7,12 @@ from msgspec import UNSET, Meta, UnsetType, field
 
 from table_assist.core import Reason, Refusal, because
 from table_assist.core.money import Amount, Stake
-from table_assist.core.validation import convert
 from table_assist.games.big_raise_stud.pay_lines import lines_of, main_line
 from table_assist.games.big_raise_stud.settings import NAME, RAISE, BigRaiseSettings
 from table_assist.games.engine.round_input import HandReader, RoundPart, SeatInput, check_seats, refusal_at
 from table_assist.games.engine.settlement import Result, SeatResult, Settlement, ShownHand
 from table_assist.games.poker_hands.five_cards import hand_name, strength
-from table_assist.games.side_bets.settle import SideBetSeat, with_side_bets
+from table_assist.games.side_bets.settle import SideBetSeat, read_round, with_side_bets
 from table_assist.games.side_bets.subjects import SEAT
 from table_assist.games.wagers.fixed_odds import lost, paid, pushed
 from table_assist.games.wagers.stud import ANTE, BOXES, check_stakes, dead_seat, joined
@@ -36,7 +35,7 @@ class BigRaiseRound(RoundPart, frozen=True):
 
 
 def settle(settings: BigRaiseSettings, round: Mapping[str, Any]) -> Settlement:
-    entry = convert(round, BigRaiseRound)
+    entry = read_round(settings, round, BigRaiseRound, ANTE.name)
     check_seats(entry.seats, BOXES)
     for box in entry.seats:
         check_stakes(settings, box.seat, box.bets)

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from table_assist.core import Refusal, because
 from table_assist.core.money import Amount, Stake
-from table_assist.core.validation import convert, unknown_field
+from table_assist.core.validation import unknown_field
 from table_assist.games.engine.round_input import DealerInput, HandReader, RoundPart, SeatInput, check_seats
 from table_assist.games.engine.settlement import Settlement, ShownHand, Split
 from table_assist.games.pai_gow_poker.house_ways.hand import PokerHand
 from table_assist.games.pai_gow_poker.house_ways.set_hand import house_way, set_hand
 from table_assist.games.pai_gow_poker.settings import NAME, SEATS, PokerSettings
 from table_assist.games.pai_gow_poker.showdown import compare, strength
-from table_assist.games.side_bets.settle import SideBetSeat, check_bets, with_side_bets
+from table_assist.games.side_bets.settle import SideBetSeat, check_bets, read_round, with_side_bets
 from table_assist.games.wagers import banking
 from table_assist.games.wagers.banking import HOUSE, MAIN, Banker
 from table_assist.pieces.cards import DECK_WITH_JOKER
@@ -38,9 +38,9 @@ class PokerRound(RoundPart, frozen=True):
 
 
 def settle(settings: PokerSettings, given: Mapping[str, Any]) -> Settlement:
-    round = convert(given, PokerRound)
+    round = read_round(settings, given, PokerRound, MAIN.name)
     if round.dice and "dice" not in settings.subjects:
-        raise unknown_field("dice", ())
+        raise unknown_field("dice", (name for name in PokerRound.__struct_fields__ if name != "dice"))
     check_seats(round.seats, SEATS)
     if round.banker and (round.banker.action or 0) > SEATS:
         raise Refusal("bad_banker", "the banker's action must be a seat from 1 to {most}.", most=SEATS)

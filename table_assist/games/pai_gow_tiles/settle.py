@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from table_assist.core import Refusal
 from table_assist.core.money import Amount, Stake
-from table_assist.core.validation import convert
 from table_assist.games.engine.round_input import DealerInput, HandReader, RoundPart, SeatInput, check_seats
 from table_assist.games.engine.settlement import Settlement, ShownHand, Split
 from table_assist.games.pai_gow_tiles.house_ways.set_hand import house_way, players_way
 from table_assist.games.pai_gow_tiles.settings import NAME, SEATS, TilesSettings
 from table_assist.games.pai_gow_tiles.showdown import compare
-from table_assist.games.side_bets.settle import SideBetSeat, check_bets, with_side_bets
+from table_assist.games.side_bets.settle import SideBetSeat, check_bets, read_round, with_side_bets
 from table_assist.games.wagers import banking
 from table_assist.games.wagers.banking import HOUSE, MAIN, Banker
 from table_assist.pieces.dice import Dice, first_spot
@@ -21,10 +20,15 @@ from table_assist.pieces.tiles import TILE_SET
 
 
 class TilesSeat(SeatInput, frozen=True, kw_only=True):
-    bets: dict[str, Stake] = {}
+    # A released form: a banker's `main` may be null.
+    bets: dict[str, Stake | None] = {}
     hand: str | None = None
     low: str | None = None
     prepaid_commission: bool = False
+
+    @property
+    def stakes(self) -> dict[str, int]:
+        return {name: stake for name, stake in self.bets.items() if stake}
 
 
 class TilesRound(RoundPart, frozen=True, kw_only=True):
@@ -36,7 +40,7 @@ class TilesRound(RoundPart, frozen=True, kw_only=True):
 
 
 def settle(settings: TilesSettings, given: Mapping[str, Any]) -> Settlement:
-    round = convert(given, TilesRound)
+    round = read_round(settings, given, TilesRound, MAIN.name)
     check_seats(round.seats, SEATS)
     for entry in round.seats:
         check_bets(settings, entry.seat, entry.bets, (MAIN.name,))
@@ -70,7 +74,7 @@ def settle(settings: TilesSettings, given: Mapping[str, Any]) -> Settlement:
 
 
 def _side_bet_seat(entry: TilesSeat, split: Split | None) -> SideBetSeat:
-    return SideBetSeat(entry.bets, split.low + split.high if split else None, entry.dead)
+    return SideBetSeat(entry.stakes, split.low + split.high if split else None, entry.dead)
 
 
 def _table(round: TilesRound, dealers: Split | None) -> dict[str, Sequence[Any]]:

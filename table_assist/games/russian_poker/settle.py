@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from table_assist.core import Reason, Refusal, because
-from table_assist.core.validation import convert
 from table_assist.games.engine.round_input import HandReader, refusal_at
 from table_assist.games.engine.settlement import PaidFor, Result, SeatResult, Settlement, ShownHand
 from table_assist.games.poker_hands.five_cards import hand_name, name_against
@@ -31,7 +30,7 @@ from table_assist.games.russian_poker.settings import (
     NAME,
     RussianSettings,
 )
-from table_assist.games.side_bets.settle import SideBetSeat, with_side_bets
+from table_assist.games.side_bets.settle import SideBetSeat, read_round, with_side_bets
 from table_assist.games.side_bets.subjects import SEAT
 from table_assist.games.wagers.fixed_odds import lost, paid, pushed
 from table_assist.games.wagers.stud import ANTE, dead_seat, joined
@@ -39,7 +38,7 @@ from table_assist.pieces.cards import DECK
 
 
 def settle(settings: RussianSettings, round: Mapping[str, Any]) -> Settlement:
-    entry = convert(round, RussianRound)
+    entry = read_round(settings, round, RussianRound, ANTE.name, INSURANCE.name)
     check_boxes(settings, entry.seats)
     reader = HandReader(DECK)
     table = read_table(entry, reader)

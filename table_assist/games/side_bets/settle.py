@@ -1,12 +1,13 @@
 """Adding side bets, envy, meters and the table's cap to a round's settlement."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from table_assist.core import Reason, Refusal, because, quoted
-from table_assist.core.validation import unknown_field
+from table_assist.core.validation import convert, unknown_field
 from table_assist.games.engine.game import WagerKind
 from table_assist.games.engine.round_input import refusal_at
 from table_assist.games.engine.settlement import Outcome, Result, SeatResult, Settlement
@@ -15,6 +16,8 @@ from table_assist.games.side_bets.settings import SideBetSettings
 from table_assist.games.side_bets.subjects import SEAT, SUBJECT_NAMES, parts_of
 from table_assist.games.wagers.fixed_odds import lost, pushed
 from table_assist.pieces.pack import Piece
+
+T = TypeVar("T")
 
 ENVY = WagerKind("envy", because("envy"))
 
@@ -29,6 +32,30 @@ class SideBetSeat(NamedTuple):
     dead: bool = False
     folded: bool = False
     unclaimed: Collection[str] = ()
+
+
+class _NamedBets(Struct):
+    seat: int
+    bets: dict[str, Any] = {}
+
+
+class _NamedSeats(Struct):
+    seats: list[_NamedBets]
+
+
+def read_round(settings: SideBetSettings, given: Mapping[str, Any], kind: type[T], *own: str) -> T:
+    """Return a round as a `kind`. A wager that the table does not have is refused ahead of its stake."""
+    try:
+        return convert(given, kind)
+    except Refusal as refusal:
+        try:
+            seats = convert(given, _NamedSeats).seats
+        except Refusal:
+            raise refusal from None
+        for each in seats:
+            if 0 < each.seat < 100:
+                check_bets(settings, each.seat, [n for n in each.bets if n not in settings.side_bets], own)
+        raise
 
 
 def check_bets(settings: SideBetSettings, seat: int, bets: Collection[str], own: Collection[str]) -> None:
