@@ -1,5 +1,7 @@
 """The `table-assist` command. Each subcommand is imported only when it is run, to keep start-up short."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -40,11 +42,20 @@ COMMANDS = {
 }
 
 
+def _collect_garbage_seldom() -> None:
+    """Spare a short run the collector's passes over its imports, which take a fifth of its time."""
+    gc.set_threshold(50_000)
+    # These commands write only to standard output, which is flushed at exit without the collector.
+    atexit.register(gc.freeze)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in ("resolve", "house-way"):
+            _collect_garbage_seldom()
         return resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
