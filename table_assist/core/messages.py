@@ -119,8 +119,10 @@ class _Number(int):
 
 
 def _phrase(reason: Reason, translate: Callable[[str], str]) -> str:
+    # `reason.english`, without the cost of a call: a full table's settlement has 80 phrases.
+    template = translate(_ENGLISH.get(reason.id, reason.id))
     if not reason.args:
-        return translate(reason.english).format()
+        return template.format()
     args: dict[str, object] = {}
     for name, value in reason.args.items():
         if type(value) is Reason:
@@ -129,4 +131,4 @@ def _phrase(reason: Reason, translate: Callable[[str], str]) -> str:
             args[name] = translate(", ").join(_phrase(each, translate) for each in value)
         else:
             args[name] = _Number(value) if isinstance(value, int) else value
-    return translate(reason.english).format_map(args)
+    return template.format_map(args)

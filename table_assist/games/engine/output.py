@@ -36,14 +36,15 @@ class Output(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def with_texts(self, change: Callable[[Words], Words]) -> "Output":
         """Return a copy with `change` applied to each text, always in the same order."""
 
-        def hand(part: ShownHand | SeatOutput) -> dict[str, Words | None]:
-            return {"rule": part.rule and change(part.rule), "ranking": part.ranking and change(part.ranking)}
-
         def seat(part: SeatOutput) -> SeatOutput:
             paid = part.combinations and [replace(each, name=change(each.name)) for each in part.combinations]
-            return replace(part, why=change(part.why), combinations=paid, **hand(part))
+            why = change(part.why)
+            rule, ranking = part.rule and change(part.rule), part.ranking and change(part.ranking)
+            return replace(part, why=why, combinations=paid, rule=rule, ranking=ranking)
 
-        dealer = self.dealer and replace(self.dealer, **hand(self.dealer))
+        if dealer := self.dealer:
+            rule, ranking = dealer.rule and change(dealer.rule), dealer.ranking and change(dealer.ranking)
+            dealer = replace(dealer, rule=rule, ranking=ranking)
         return replace(self, dealer=dealer, seats=[seat(each) for each in self.seats])
 
     def texts(self) -> list[Words]:
@@ -65,13 +66,14 @@ class Output(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
 
 def output_of(settlement: Settlement) -> Output:
+    seats = [_seat(seat) for seat in settlement.seats]
     return Output(
         game=settlement.game,
-        house_net=settlement.house_net,
+        house_net=-sum([seat.net for seat in seats]),
         dealer=settlement.dealer,
         first_spot=settlement.first_spot,
         meters=settlement.meters,
-        seats=[_seat(seat) for seat in settlement.seats],
+        seats=seats,
     )
 
 
@@ -82,7 +84,7 @@ def as_json(settlement: Settlement) -> dict[str, Any]:
 
 def _seat(seat: SeatResult) -> SeatOutput:
     # Prepaid commission is part of the round's input, so the output leaves it out.
-    wagers = {name: replace(result, prepaid=0) for name, result in seat.wagers.items()}
+    wagers = {name: replace(each, prepaid=0) if each.prepaid else each for name, each in seat.wagers.items()}
     shown = seat.hand
     hand = shown.low, shown.high, shown.rule, shown.ranking, shown.combinations
     return SeatOutput(seat.seat, seat.net, seat.why, wagers, *hand, seat.house_wager)

@@ -1,24 +1,35 @@
 """Hands as a dealer calls them, with as many cards as it takes to tell two hands apart."""
 
+from functools import cache
+
 from table_assist.core import Reason, because
 from table_assist.games.pai_gow_poker.ranking import ACE, FIVE, category, deciding_ranks
 from table_assist.games.poker_hands.five_cards import RANK_NAME, RANK_PLURAL, Category
 
 
+@cache
 def low_name(strength: int) -> Reason:
     ranks = deciding_ranks(strength)
     return _pair(ranks[0]) if category(strength) == Category.PAIR else _rank_list(ranks)
 
 
 def high_name(strength: int, against: int = 0) -> Reason:
+    needed, kind = _ranks_needed(strength, against), category(strength)
+    # Kickers that are not named are dropped, so that the cache is small and nearly always has the name.
+    unnamed = 4 * (5 - max(needed, 2))
+    return _high_name(strength >> unnamed << unnamed, needed, kind == category(against))
+
+
+@cache
+def _high_name(strength: int, needed: int, against_same_kind: bool) -> Reason:
     ranks = deciding_ranks(strength)
-    top, needed = ranks[0], _ranks_needed(strength, against)
+    top = ranks[0]
     match category(strength):
         case Category.HIGH_CARD:
             return because("{cards} high", cards=_rank_list(ranks[:needed]))
         case Category.PAIR:
             return _with_kickers(_pair(top), ranks[1:needed])
-        case Category.TWO_PAIR if category(against) != Category.TWO_PAIR:
+        case Category.TWO_PAIR if not against_same_kind:
             return because("two pair")
         case Category.TWO_PAIR:
             pairs = because("{higher} and {lower}", higher=RANK_PLURAL[top], lower=RANK_PLURAL[ranks[1]])

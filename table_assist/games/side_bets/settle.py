@@ -80,6 +80,8 @@ def with_side_bets(
     """Return the settlement with every seat's side bets. `table` has the pieces of the other subjects."""
     for name in meters.keys() - settings.meters.keys():
         raise unknown_field(name, settings.meters, "meters")
+    if not settings.offered:
+        return settlement
     round = _SideBetRound(settings, seats, table, dict(meters))
     # From the dealer's right, which decides what each winner finds in a meter.
     for seat in sorted(seats, reverse=True):

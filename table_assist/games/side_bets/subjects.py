@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from table_assist.core import Refusal, because
@@ -39,8 +39,9 @@ class Subject(NamedTuple):
     has_suits: bool = True
 
 
-def parts_of(subject: str) -> list[str]:
-    return subject.split("_and_")
+@cache
+def parts_of(subject: str) -> tuple[str, ...]:
+    return tuple(subject.split("_and_"))
 
 
 @lru_cache(maxsize=1024)

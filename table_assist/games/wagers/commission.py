@@ -34,7 +34,7 @@ def commission(settings: CommissionSettings, won: int) -> int:
 
 def even_money(settings: CommissionSettings, stake: int, outcome: Outcome, prepaid: bool = False) -> Result:
     """Settle a main wager. A prepaid commission lies beside the stake, and is won or lost with it."""
-    fee = commission(settings, stake)
+    fee = commission(settings, stake) if prepaid or outcome == "win" else 0
     beside = fee if prepaid else 0
     if outcome == "win":
         return Result(stake, outcome, stake + beside - fee, fee, prepaid=beside)
