@@ -24,8 +24,12 @@ def matching_name(name: object, names: Iterable[object]) -> Any:
 
 def with_matching_keys(table: Mapping[Any, Any], names: Collection[object]) -> dict[Any, Any]:
     found: dict[Any, Any] = {}
+    by_spelling: dict[str, str] = {}
     for typed, value in table.items():
-        key = typed if typed in names else matching_name(typed, names)
+        key = typed
+        if typed not in names and isinstance(typed, str):
+            by_spelling = by_spelling or {folded(each): each for each in names if isinstance(each, str)}
+            key = by_spelling.get(folded(typed), typed)
         if key in found:
             raise Refusal("repeated_key", "{key} is given twice.", key=quoted(key))
         found[key] = value

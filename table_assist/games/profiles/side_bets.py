@@ -37,7 +37,7 @@ def with_side_bets_changed(game: Game[Any], base: Mapping[str, Any], changes: ob
                 "bad_value",
                 "it must be a table of up to {most} side bets by name, not {given}.",
                 most=_MOST_LISTED,
-                given=shown(changes),
+                given=f"{len(changes):,}" if isinstance(changes, Mapping) else shown(changes),
             )
     library = built_in_side_bets(game.name)
     bets, limits = dict(base.get(SIDE_BETS, {})), dict(base.get("limits", {}))
