@@ -108,21 +108,19 @@ def parse_toml(file: File | None, text: str) -> dict[str, Any]:
 
 
 def _not_toml(source: Reason, error: str, text: str) -> Refusal:
+    from table_assist.core.toml_mistakes import mistake
+
     lines = text.rstrip().split("\n")
     error = error.replace("(at end of document)", f"(at line {len(lines)})")
-    cause, _, place = error.partition(" (at line ")
-    line = int(re.split(r"\D", place)[0]) if place else None
-    cause = cause[0].lower() + cause[1:200]
-    if line and line <= len(lines):
-        if re.search(r"=\s*[“”‘’]", lines[line - 1]):
-            cause = 'text needs straight quotes, "like these"'
-        elif cause == "invalid value":
-            cause = 'a value must be a number, true, false, a [list] or "text in quotes"'
-        elif cause.startswith(("illegal character '\\n'", "unterminated string")):
-            cause = "a quote is never closed"
-    cause += f" (at line {place}" if place else ""
+    typed, _, place = error.partition(" (at line ")
+    line, column = (*map(int, re.findall(r"\d+", place)), 0, 0)[:2]
+    typed = typed[0].lower() + typed[1:200]
+    cause: Reason | str = typed + (f" (at line {place}" if place else "")
+    if 0 < line <= len(lines) and (found := mistake(lines, line, column, typed)):
+        line = found[1]
+        cause = because("{cause} (at line {line})", cause=found[0], line=line)
     refusal = Refusal("bad_toml", "{file} is not valid TOML: {cause}.", file=source, cause=cause)
-    refusal.line = line
+    refusal.line = line or None
     return refusal
 
 
