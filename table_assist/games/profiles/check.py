@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from table_assist.core import Reason, Refusal, because
+from table_assist.core import Reason, Refusal, because, quoted
 from table_assist.core.validation import FieldPath, keyed
 from table_assist.games.engine.checks import HouseWayCheck
 from table_assist.games.engine.sheets import Par
@@ -13,6 +13,7 @@ from table_assist.games.profiles.side_bets import SIDE_BETS
 
 # The codes of a check that a profile fails. Any other refusal is of a profile that cannot be read.
 FAILURES = ("foul_house_way", "unset_hand")
+_DOLLAR = 100
 
 
 class Finding(Struct, frozen=True):
@@ -34,8 +35,8 @@ def check_profile(profile: Profile) -> ProfileCheck:
     """Check a profile. A refusal has a `key` but no place, which `Profile.placed` adds."""
     way = check_house_way(profile)
     wagers = profile.game.par_sheet(profile.settings)
-    warnings = (*edge_warnings(wagers), *_idle_way_lines(way), *_idle_side_bet_lines(profile, wagers))
-    return ProfileCheck(way, wagers, warnings)
+    idle = (*_idle_way_lines(way), *_idle_side_bet_lines(profile, wagers))
+    return ProfileCheck(way, wagers, (*amount_warnings(profile), *edge_warnings(wagers), *idle))
 
 
 def check_house_way(profile: Profile) -> HouseWayCheck | None:
@@ -64,6 +65,37 @@ def edge_warnings(wagers: Mapping[str, Par]) -> Iterator[Finding]:
                 edge=edge,
             )
             yield Finding(say, (SIDE_BETS, name))
+
+
+def amount_warnings(profile: Profile) -> Iterator[Finding]:
+    """Warn of each amount so small that it was probably written in dollars."""
+    for key, cents, least in _amounts(profile):
+        if cents and cents < least:
+            say = because(
+                "{key} is only {amount:money}. Amounts are in cents: for {meant:money}, write {cents}.",
+                key=quoted(".".join(step for step in key if isinstance(step, str)), 80),
+                amount=cents,
+                meant=cents * 100,
+                cents=str(cents * 100),
+            )
+            yield Finding(say, key)
+
+
+def _amounts(profile: Profile) -> Iterator[tuple[FieldPath, int | None, int]]:
+    """Yield each amount's key and value, and the least that is likely to be meant."""
+    limits = profile.settings.limits
+    for wager, (minimum, _) in limits.items():
+        yield ("limits", wager), minimum, _DOLLAR
+    largest = max((limits[name][1] for name in profile.side_bets), default=0)
+    yield ("table_max_payout",), getattr(profile.settings, "table_max_payout", None), largest
+    for name, bet in profile.side_bets.items():
+        terms, (minimum, maximum) = bet.definition, limits[name]
+        yield (SIDE_BETS, name, "max_payout"), terms.max_payout, maximum
+        yield (SIDE_BETS, name, "envy_minimum"), terms.envy_minimum, _DOLLAR
+        yield (SIDE_BETS, name, "meter", "seed"), terms.meter and terms.meter.seed, 100 * minimum
+        for at, line in enumerate(terms.lines):
+            yield (SIDE_BETS, name, "lines", at, "pays_sum"), line.pays_sum, max(minimum, _DOLLAR)
+            yield (SIDE_BETS, name, "lines", at, "envy"), line.envy, _DOLLAR
 
 
 def _idle_way_lines(way: HouseWayCheck | None) -> Iterator[Finding]:

@@ -63,6 +63,13 @@ class OfferedSideBet:
             # A bonus may have every line switched off.
             if not self.lines and self.name != BONUS:
                 raise Refusal("bad_rule", "a side bet needs 'lines'.")
+        for at, line in enumerate(self.lines[:-1]):
+            with faults_at("side_bets", self.name, "lines", at):
+                if not line.fits:
+                    raise Refusal(
+                        "bad_rule",
+                        "this line has no condition, such as 'seat', so it fits every hand: put it last.",
+                    )
         if meter := self.definition.meter:
             with faults_at("side_bets", self.name, "meter"):
                 check_name(meter.name)
