@@ -35,7 +35,12 @@ def test_a_profile_is_edited_checked_proposed_and_approved(floor, screens):
         check.click()
         expect(page.get_by_role("alert")).to_contain_text("Go to line 3", timeout=CHECKED_WITHIN_MS)
 
+        other_tab = page.context.new_page()
+        other_tab.goto(page.url)
+        expect(other_tab.get_by_label("The profile's text")).to_have_value(UNFINISHED)
         text.fill(GENEROUS)
+        expect(other_tab.get_by_label("The profile's text")).to_have_value(GENEROUS)
+        other_tab.close()
         page.get_by_label("The seat's hand").fill("6-6 6-6 2-1")
         expect(page.get_by_text("must be 4, not 3")).to_be_visible()
         page.get_by_label("The seat's hand").fill("6-6 6-6 2-1 2-2")

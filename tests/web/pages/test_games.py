@@ -72,6 +72,10 @@ def test_a_profile_goes_from_a_draft_to_a_table_and_to_print(site, manager):
     assert "The lucky wager favours the player, with a house edge of -13.8889%. Go to line 9" in shown
     assert re.search(r"Rule 2 of the house way \(two pairs\) never fires.*Go to line 5", shown)
     assert re.search(r"[\d,]+ of 35,960 hands are set differently", shown)
+    for sheet in (f"/games/profiles/{digest}/card", f"/games/profiles/{digest}/rules"):
+        assert sheet in found["html"]
+        assert "NOT APPROVED" in manager.get(sheet).text
+        assert clients["regulator"].get(sheet).status_code == 404
     edited = proposal | {"text": GENEROUS.replace("40 to 1", "400 to 1")}
     assert manager.post("/api/games/proposals", json=edited).json()["error"]["code"] == "stale"
     for _ in range(2):

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from typing import Annotated
+from weakref import WeakValueDictionary
 
 from flask import Blueprint, Response, render_template
 from msgspec import Meta
@@ -21,6 +22,9 @@ from web.pages.games.library import known_profile, text_of
 from web.pages.games.review import review
 
 blueprint = Blueprint("game_editor", __name__)
+
+# The drafts that passed lately, by digest, so that they can be printed. `_profile`'s cache keeps them.
+CHECKED_DRAFTS: WeakValueDictionary[str, Profile] = WeakValueDictionary()
 
 
 class DraftText(Body, frozen=True):
@@ -93,6 +97,8 @@ def review_draft() -> Response:
     given, here = body(DraftForTables), casino()
     draft = here.profile_jobs.read(given.text)
     found = review(here.floor.pit, _profile(given.text), tuple(dict.fromkeys(given.tables)), draft.lines)
+    if found.check:
+        CHECKED_DRAFTS[draft.digest] = found.profile
     return answer(
         {
             "digest": draft.digest,
@@ -100,7 +106,7 @@ def review_draft() -> Response:
             "passed": found.passed,
             "problem": found.failure and found.failure.say,
             "line": found.failure and found.line(found.failure),
-            "html": render_template("games/review.html", review=found),
+            "html": render_template("games/review.html", review=found, is_draft=True),
         }
     )
 

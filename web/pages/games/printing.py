@@ -11,7 +11,8 @@ from table_assist.games.profiles.profile import Profile
 from table_assist.pit.state import Pit
 from web.casino import casino
 from web.http import permit
-from web.pages.games.library import READERS, known_profile
+from web.pages.games.editor import CHECKED_DRAFTS
+from web.pages.games.library import READERS, edits, known_profile
 from web.pages.games.review import review
 
 blueprint = Blueprint("game_prints", __name__)
@@ -21,7 +22,7 @@ blueprint = Blueprint("game_prints", __name__)
 @permit(READERS)
 def card(digest: str) -> str:
     pit = casino().floor.pit
-    profile = known_profile(pit, digest)
+    profile = _printable(pit, digest)
     if profile.game.house_way is None:
         raise Refusal(
             "not_found", "there is no house way in {game}: its hands are not set.", game=profile.game.title
@@ -35,7 +36,7 @@ def card(digest: str) -> str:
 @permit(READERS)
 def rules(digest: str) -> str:
     pit = casino().floor.pit
-    profile = known_profile(pit, digest)
+    profile = _printable(pit, digest)
     return render_template(
         "games/rules.html",
         review=review(pit, profile),
@@ -45,13 +46,24 @@ def rules(digest: str) -> str:
     )
 
 
+def _printable(pit: Pit, digest: str) -> Profile:
+    try:
+        return known_profile(pit, digest)
+    except Refusal:
+        if edits() and (draft := CHECKED_DRAFTS.get(digest)):
+            return draft
+        raise
+
+
 def _heading(pit: Pit, profile: Profile) -> dict[str, Any]:
     proposals = [each for each in pit.proposals.values() if each.digest == profile.digest]
+    is_draft = profile is CHECKED_DRAFTS.get(profile.digest)
     return {
+        "is_draft": is_draft,
         "pit": pit,
         "profile": profile,
         "now": casino().floor.clock(),
         "approvals": [each for each in proposals if each.approved],
-        "unapproved": bool(proposals) and profile.digest not in pit.profiles,
+        "unapproved": is_draft or (bool(proposals) and profile.digest not in pit.profiles),
         "dealing": [table.setup for table in pit.tables.values() if table.setup.profile == profile.digest],
     }

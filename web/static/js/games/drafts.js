@@ -21,6 +21,13 @@ export function saveDraft(digest, draft) {
   }
 }
 
+/** Calls back with the draft whenever another tab changes it. Returns what stops that. */
+export function watchDraft(digest, onDraft) {
+  const changed = ({ key, newValue }) => key === prefix() + digest && newValue && onDraft(loadDraft(digest));
+  addEventListener("storage", changed);
+  return () => removeEventListener("storage", changed);
+}
+
 /** [digest, draft] for each draft whose text was edited. */
 export function editedDrafts() {
   try {

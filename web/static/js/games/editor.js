@@ -5,7 +5,7 @@ import { handleRefusal, leaveFor, post } from "../lib/http.js";
 import { html, render, t, useLayoutEffect, useMemo, useRef, useState } from "../lib/ui.js";
 import { Phrases, TryHands } from "./aids.js";
 import { useAnswer } from "./asking.js";
-import { loadDraft, saveDraft } from "./drafts.js";
+import { loadDraft, saveDraft, watchDraft } from "./drafts.js";
 import { drawHands } from "./pieces.js";
 import { goToLine, TextEditor } from "./text-editor.js";
 
@@ -19,7 +19,12 @@ function Editor() {
   const change = (fields) => setDraft((was) => ({ ...was, ...fields }));
   const { text, tables } = draft;
   const edited = text !== start.text;
-  useLayoutEffect(() => setKept(saveDraft(start.digest, { ...draft, edited, title: start.title })), [draft]);
+  // A second tab follows the first, or its next change would save its old text over the new.
+  const followed = useRef();
+  useLayoutEffect(() => watchDraft(start.digest, (other) => setDraft((followed.current = { ...BLANK, ...other }))), []);
+  useLayoutEffect(() => {
+    if (draft !== followed.current) setKept(saveDraft(start.digest, { ...draft, edited, title: start.title }));
+  }, [draft]);
 
   const read = useAnswer("/api/games/read", { text });
   const digest = read.current ? read.answer?.digest : undefined;
