@@ -1,6 +1,7 @@
 """Checking a profile: its house way over every hand, and each wager's odds. It takes seconds."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -36,7 +37,8 @@ def check_profile(profile: Profile) -> ProfileCheck:
     way = check_house_way(profile)
     wagers = profile.game.par_sheet(profile.settings)
     idle = (*_idle_way_lines(way), *_idle_side_bet_lines(profile, wagers))
-    return ProfileCheck(way, wagers, (*amount_warnings(profile), *edge_warnings(wagers), *idle))
+    costly = (*edge_warnings(wagers), *_generous_seeds(profile, wagers))
+    return ProfileCheck(way, wagers, (*amount_warnings(profile), *costly, *idle))
 
 
 def check_house_way(profile: Profile) -> HouseWayCheck | None:
@@ -65,6 +67,24 @@ def edge_warnings(wagers: Mapping[str, Par]) -> Iterator[Finding]:
                 edge=edge,
             )
             yield Finding(say, (SIDE_BETS, name))
+
+
+def _generous_seeds(profile: Profile, wagers: Mapping[str, Par]) -> Iterator[Finding]:
+    """Warn of a progressive that the house wins only in the long run, once players have drained its seed."""
+    for name, bet in profile.side_bets.items():
+        if (meter := bet.definition.meter) and wagers[name].edge >= 0:
+            stake, seed = profile.settings.limits[name][0], Fraction(meter.seed)
+            lines = zip(bet.lines, wagers[name].outcomes, strict=False)
+            edge = 1 - sum(
+                (line.pays.per_stake(stake, True, seed) + 1) * each.probability for line, each in lines
+            )
+            if edge < 0:
+                say = because(
+                    "the {wager} wager favours the player at its seed, with a house edge of {edge}.",
+                    wager=name,
+                    edge=f"{edge:.4%}",
+                )
+                yield Finding(say, (SIDE_BETS, name, "meter"))
 
 
 def amount_warnings(profile: Profile) -> Iterator[Finding]:

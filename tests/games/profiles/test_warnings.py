@@ -3,7 +3,7 @@
 import pytest
 
 from table_assist.core import Refusal, say
-from table_assist.games.profiles.check import amount_warnings
+from table_assist.games.profiles.check import amount_warnings, check_profile
 from table_assist.games.profiles.profile import built_in_profiles, load_profile, profile_from_text
 
 IN_CENTS = """game = "big-raise-stud"
@@ -41,6 +41,19 @@ def test_an_amount_that_looks_like_dollars_gets_a_warning(cents, dollars, read_a
 def test_amounts_in_cents_get_none(game):
     profiles = [profile_from_text(IN_CENTS), *(load_profile(game, name) for name in built_in_profiles(game))]
     assert [warning for each in profiles for warning in amount_warnings(each)] == []
+
+
+def test_a_seed_that_favours_the_player_gets_a_warning_though_the_long_run_does_not():
+    profile = profile_from_text("""game = "pai-gow-tiles"
+[side_bets.pot]
+limits = [100, 100]
+meter = { name = "pot", seed = 1000000 }
+lines = [{ dice = "triple", pays = "1% of the meter" }]
+""")
+    check = check_profile(profile)
+    assert check.wagers["pot"].edge == pytest.approx(0.8)
+    # One roll in 36 wins 100 stakes.
+    assert [say(each.say).split("edge of ")[1] for each in check.warnings] == ["-177.7778%."]
 
 
 def test_a_hand_given_as_a_lines_name_is_not_taken_for_every_hand():
