@@ -45,11 +45,21 @@ def why_held(round: Round, settlement: Settlement) -> Reason | None:
         if MEANINGS[fault.kind].holds:
             return because("{fault} A supervisor must approve the payout.", fault=happened(fault))
     threshold = round.terms.approval_over
+    sharing = [
+        seat.seat
+        for seat in settlement.seats
+        if any(wager.share is not None for wager in seat.wagers.values())
+    ]
+    if len(sharing) > 1:
+        return because(
+            "Seats {seats} each win a share of the meter. A supervisor must approve the payout.",
+            seats=", ".join(map(str, sharing)),
+        )
+    if sharing:
+        return because(
+            "Seat {seat} wins a share of the meter. A supervisor must approve the payout.", seat=sharing[0]
+        )
     for seat in settlement.seats:
-        if any(wager.share is not None for wager in seat.wagers.values()):
-            return because(
-                "Seat {seat} wins a share of the meter. A supervisor must approve the payout.", seat=seat.seat
-            )
         if threshold is not None and seat.net > threshold:
             return because(
                 "Seat {seat} wins more than {threshold:money}. A supervisor must approve the payout.",

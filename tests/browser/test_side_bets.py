@@ -56,6 +56,10 @@ def test_four_side_bets_and_a_bank_fit_the_tablet_at_every_step(casino, tmp_path
         console.page.evaluate("parseFloat(getComputedStyle(document.querySelector('.wagers')).fontSize)")
         >= 14
     )
+    console.tap("Get approval")
+    expect(console.top).to_contain_text("from the meter, less the stake")
+    console.approve()
+    expect(console.button("Paid as shown")).to_be_visible()
     console.tap(1)
     expect(console.top).to_contain_text("five aces pays 10% of the meter")
     assert console.page.locator(".wager b >> text=Dragon").count() == 0

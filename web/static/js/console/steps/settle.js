@@ -1,5 +1,6 @@
 // The payout step. Each payout is under its seat, numbered in the order of settlement.
 import { money } from "../../lib/money.js";
+import { wagerNotes } from "../../lib/outcome.js";
 import { seatName } from "../../lib/places.js";
 import { html, t } from "../../lib/ui.js";
 import { NextButton } from "../controls/button.js";
@@ -47,11 +48,17 @@ function Paying({ step }) {
   <//>`;
 }
 
+// The approval's dialog covers the seats, and a total alone does not show the share that is being approved.
+function toApprove({ seat, net, wagers }) {
+  const shares = wagers.filter(({ share }) => share !== undefined).flatMap(({ share }) => wagerNotes({ share }));
+  return [`${seatName(seat)}: ${dueText(net)}`, ...shares.map((note) => `(${note})`)].join(" ");
+}
+
 function ConfirmPayment({ step: { payouts, notes, held } }) {
   const { tap } = useTable();
   const bySeat = (value) => Object.fromEntries(payouts.map((payout) => [payout.seat, value(payout)]));
   if (held) {
-    const approving = payouts.map(({ seat, net }) => `${seatName(seat)}: ${dueText(net)}`).join(" · ");
+    const approving = payouts.map(toApprove).join(" · ");
     return html`<${NextButton} onTap=${() => tap("approve_payout", { nets: bySeat(({ net }) => net) }, { approving })}>${t("Get approval")}<//>`;
   }
   const paid = bySeat(({ seat, net }) => notes[seat]?.paid ?? net);
