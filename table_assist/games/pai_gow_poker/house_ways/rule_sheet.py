@@ -24,9 +24,14 @@ def _exceptions(settings: PokerWaySettings) -> Section:
 
 
 def _house_way(settings: PokerWaySettings) -> Section:
+    split = because(
+        "to split, put in front the lower of two pairs, a full house's pair, or two of four or five alike"
+    )
+    splits = any("split" in line.front.lower() for line in settings.house_way_lines)
     return house_way_section(
         settings,
         because("use the first line that applies; each names the front"),
         because("a run is a straight, a flush or both; top singles are the two highest unpaired cards"),
         because("to keep a run, put in front the best two cards that leave it behind"),
+        *([split] if splits else []),
     )
