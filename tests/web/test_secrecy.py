@@ -93,6 +93,29 @@ def russian_poker(dealer, seed):
     yield dealer.draw(deck[18:20])
 
 
+def european(dealer, seed):
+    """Seat 1 exchanges face down, seat 2 claims and exchanges face up, and seat 3 is blind."""
+    claimed, dealers = "KS QS JS TS 9D".split(), "2S 5D 7C 9H QH".split()
+    places = [*range(1, 20, 4), *range(3, 20, 4), 24]
+    deck = shuffled(DECK, seed, dict(zip(places, [*claimed, *dealers, "3C"], strict=True)))
+    bets = {"ante": 1000, "bonus": 100}
+    stakes = {seat: commands.Stakes(bets, {"blind": int(seat == 3)}) for seat in (1, 2, 3)}
+    yield dealer.tap(commands.PlaceBets, stakes)
+    yield dealer.tap(commands.CloseBets)
+    dealer.draw(deck[:20])
+    dealer.tap(commands.Turn)
+    yield dealer.draw(deck[20:23])
+    yield dealer.tap(commands.Decide, {1: Choice("exchange-2"), 2: Choice("claim")})
+    yield dealer.tap(commands.Turn)
+    dealer.tap(commands.Decide, {2: Choice("exchange-1")})
+    yield dealer.tap(commands.Decide, {2: Choice("9D")})
+    dealer.tap(commands.Decide, {}, rest=True)
+    dealer.tap(commands.Turn)
+    dealer.tap(commands.Decide, {1: Choice("buy"), 2: Choice("take")})
+    dealer.draw(deck[23:25])
+    yield dealer.tap(commands.Turn)
+
+
 class Repeatable(Dealer):
     sent = 0
 
@@ -157,6 +180,7 @@ def everything_shown(folder, cookies, play, seed, caplog):
         (before_face_up, "pai-gow-poker/face-up"),
         (big_raise_stud, "big-raise-stud/default"),
         (russian_poker, "russian-poker/default"),
+        pytest.param(european, "russian-poker/european", marks=pytest.mark.exhaustive),
     ],
 )
 def test_hidden_cards_change_no_byte(tmp_path, play, profile, caplog):
