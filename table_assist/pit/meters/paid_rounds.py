@@ -83,7 +83,7 @@ def unrecorded_shares(
 ) -> list[Event]:
     """Return an alert for each seat that is `given` enough to be a share, and has no share on record."""
     changes = MeterChanges(pit, stamp)
-    for meter in round.meters | profile_in_force(pit, stamp.table or "").meters:
+    for meter in sorted({*round.meters, *profile_in_force(pit, stamp.table or "").meters}):
         # The round's profile may have been replaced since, and its meter has probably grown.
         state, pinned = pit.meters[meter], (profile_of(pit, digest) for digest in pit.profiles)
         stood = min(reading(state.level), state.seed)

@@ -100,7 +100,7 @@ def wagers(event: RoundSettled, entry: Entry, n: int) -> Iterator[Cells]:
     dead, results_of_seats = event.dead_seats(), event.settlement.seats
     for seat in results_of_seats:
         others = [each.wagers for each in results_of_seats if each is not seat and each.seat not in dead]
-        of_seat = {"seat": seat.seat, "marks": " ".join(event.stakes[seat.seat].marks)}
+        of_seat: Cells = {"seat": seat.seat, "marks": " ".join(event.stakes[seat.seat].marks)}
         for name, won in seat.wagers.items():
             beside = sum(each[name].stake for each in others if name in each)
             yield {**of_seat, "wager": name, "stake": won.stake, "net": won.net, "alongside": beside}
