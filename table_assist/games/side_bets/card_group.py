@@ -46,11 +46,13 @@ highest = _ByMask(lambda mask: 1 << mask.bit_length() >> 1)
 @_ByMask
 def _longest_row(mask: int) -> int:
     """Return the most ranks in a row, with the ace at either end and the joker in any gap."""
-    held = f"{mask & EVERY_RANK:013b}{mask >> _ACE & 1}"
-    rows = [len(row) for row in held.split("0")]
-    if mask >> _JOKER and len(rows) > 1:
-        return max(rows[at] + 1 + rows[at + 1] for at in range(len(rows) - 1))
-    return max(rows)
+    held = (mask & EVERY_RANK) << 1 | mask >> _ACE & 1
+    gaps = EVERY_RANK << 1 | 1 if mask >> _JOKER else 0
+    # The ranks at which a longer row ends: with no gap, and with one at most.
+    whole, any_row, length = held, held | gaps, 0
+    while any_row:
+        whole, any_row, length = whole << 1 & held, any_row << 1 & held | whole << 1 & gaps, length + 1
+    return length
 
 
 def _longest_suit(suits: Sequence[Any]) -> Any:
