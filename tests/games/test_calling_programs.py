@@ -3,7 +3,9 @@
 import pytest
 
 import table_assist
-from table_assist.core import Refusal
+from table_assist.core import Refusal, say
+from table_assist.games.profiles.check import check_profile
+from table_assist.games.profiles.profile import load_profile
 
 ROUNDS = {
     "pai-gow-poker": (
@@ -60,3 +62,21 @@ def test_dice_at_a_table_that_shakes_none_are_refused_with_the_keys_that_it_take
         "unknown_field",
         "'dice' is not a known key: use seats, dealer, banker, meters.",
     )
+
+
+@pytest.mark.parametrize("game", ROUNDS)
+def test_a_cap_for_the_whole_floor_may_be_sent_to_a_table_with_no_side_bet(game):
+    capped = round_of(game, settings={"table_max_payout": 1})
+    assert table_assist.resolve(capped) == table_assist.resolve(round_of(game))
+
+
+def test_a_check_warns_of_a_cap_with_nothing_to_cap():
+    [warning] = check_profile(load_profile("pai-gow-tiles", settings={"table_max_payout": 500_000})).warnings
+    assert warning.key == ("table_max_payout",)
+    assert "this profile has none" in say(warning.say)
+
+
+def test_a_built_in_profile_may_be_named_with_its_game_as_in_profile_check():
+    full, short = (round_of("pai-gow-poker", profile=name) for name in ("pai-gow-poker/casino", "casino"))
+    assert table_assist.resolve(full) == table_assist.resolve(short)
+    assert refusal_of(round_of("pai-gow-poker", profile="pai-gow-tiles/card-room"))[0] == "unknown_profile"

@@ -36,7 +36,7 @@ def check_profile(profile: Profile) -> ProfileCheck:
     """Check a profile. A refusal has a `key` but no place, which `Profile.placed` adds."""
     way = check_house_way(profile)
     wagers = profile.game.par_sheet(profile.settings)
-    idle = (*_idle_way_lines(way), *_idle_side_bet_lines(profile, wagers))
+    idle = (*_idle_way_lines(way), *_idle_side_bet_lines(profile, wagers), *_idle_cap(profile))
     costly = (*edge_warnings(wagers), *_generous_seeds(profile, wagers))
     return ProfileCheck(way, wagers, (*amount_warnings(profile), *costly, *idle))
 
@@ -116,6 +116,13 @@ def _amounts(profile: Profile) -> Iterator[tuple[FieldPath, int | None, int]]:
         for at, line in enumerate(terms.lines):
             yield (SIDE_BETS, name, "lines", at, "pays_sum"), line.pays_sum, max(minimum, _DOLLAR)
             yield (SIDE_BETS, name, "lines", at, "envy"), line.envy, _DOLLAR
+
+
+def _idle_cap(profile: Profile) -> Iterator[Finding]:
+    progressive = [bet.definition.meter for bet in profile.side_bets.values()]
+    if getattr(profile.settings, "table_max_payout", None) and all(progressive):
+        say = because("'table_max_payout' caps only side bets that pay odds, and this profile has none.")
+        yield Finding(say, ("table_max_payout",))
 
 
 def _idle_way_lines(way: HouseWayCheck | None) -> Iterator[Finding]:

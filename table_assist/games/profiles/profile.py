@@ -177,6 +177,10 @@ def _by_name_or_path(game: Game[Any], name: str) -> Profile:
     if name in names or (name := matching_name(name, names)) in names:
         return _built_in(game.name, name)
     if not _is_file(Path(name)):
+        # GAME/NAME, as `profile check` names a built-in one.
+        full_names = {f"{game.name}/{each}": each for each in names}
+        if built_in := full_names.get(matching_name(name, full_names)):
+            return _built_in(game.name, built_in)
         raise Refusal(
             "unknown_profile",
             "{name} is not a profile of {game}: give a TOML file's path, or one of {names}.",

@@ -43,11 +43,6 @@ def check_all_used(settings: Any, base: Any) -> None:
     for name, bet in settings.side_bets.items():
         if bet and bet != base.side_bets.get(name):
             _check_side_bet(settings, name, bet, base.side_bets)
-    at_odds = any(not bet.definition.meter for bet in settings.offered.values())
-    if settings.table_max_payout not in (None, base.table_max_payout) and not at_odds:
-        raise at_key(
-            ("table_max_payout",), Refusal("bad_rule", "no side bet pays odds, so nothing is capped.")
-        )
 
 
 def check_way_name(settings: Any) -> None:

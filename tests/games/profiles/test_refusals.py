@@ -60,7 +60,6 @@ BAD = [
     (STUD + 'bonus_offered = false\n[side_bets.bonus] # here\ntitle = "Trio"', "switches this side bet off"),
     (TILES + "[bonus_pays] # here\nflush = 9", "not a known key"),
     (TILES + "[side_bets.bonus] # here\nlimits = [1, 2]", "needs 'lines'"),
-    (TILES + "table_max_payout = 500 # here", "nothing is capped"),
     (POKER + BET + LINES + "envy_minimum = 500 # here", "no line pays envy"),
     (POKER + BET + LINES + "stands_on_fold = false # here", "nobody folds"),
 ]
