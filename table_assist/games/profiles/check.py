@@ -112,7 +112,7 @@ def _amounts(profile: Profile) -> Iterator[tuple[FieldPath, int | None, int]]:
         terms, (minimum, maximum) = bet.definition, limits[name]
         yield (SIDE_BETS, name, "max_payout"), terms.max_payout, maximum
         yield (SIDE_BETS, name, "envy_minimum"), terms.envy_minimum, _DOLLAR
-        yield (SIDE_BETS, name, "meter", "seed"), terms.meter and terms.meter.seed, 100 * minimum
+        yield (SIDE_BETS, name, "meter", "seed"), terms.meter.seed if terms.meter else None, 100 * minimum
         for at, line in enumerate(terms.lines):
             yield (SIDE_BETS, name, "lines", at, "pays_sum"), line.pays_sum, max(minimum, _DOLLAR)
             yield (SIDE_BETS, name, "lines", at, "envy"), line.envy, _DOLLAR
