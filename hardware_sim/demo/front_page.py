@@ -35,8 +35,8 @@ def front_page(bankrolls: Mapping[str, Bankroll]) -> Blueprint:
     @blueprint.post("/demo/<role>")
     @permit(ANYONE)
     def become(role: str) -> Response:
-        """Sign the visitor in with that role."""
-        member = next((each for each in visitor.STAFF if each.role == role), None)
+        """Sign the visitor in with that role or id."""
+        member = next((each for each in visitor.STAFF if role in (each.role, each.id)), None)
         table = request.form.get("table", visitor.TABLES[0].id)
         if member is None or table not in (each.id for each in visitor.TABLES):
             abort(404)

@@ -22,6 +22,8 @@ SUPERVISOR = AddMember("supervisor", "Supervisor 1", "supervisor")
 STAFF = (
     DEALER,
     SUPERVISOR,
+    # Nobody approves their own proposal, so the Games page takes two people.
+    AddMember("manager", "Games manager", "supervisor"),
     AddMember("regulator", "Regulator 1", "regulator"),
     AddMember("cashier", "Cashier 1", "cashier"),
     AddMember("runner", "Runner 1", "cashier"),

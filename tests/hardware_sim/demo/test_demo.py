@@ -69,6 +69,13 @@ def test_one_click_gives_a_role(server, role, form, lands):
         assert http.get("/api/session").json()["member"]["role"] == role
 
 
+def test_the_games_manager_is_a_second_supervisor(server):
+    with browser(server.url) as http:
+        http.post("/demo/manager")
+        member = http.get("/api/session").json()["member"]
+    assert (member["id"], member["role"]) == ("manager", "supervisor")
+
+
 @pytest.mark.parametrize("table", [table.id for table in visitor.TABLES])
 def test_one_click_makes_the_visitor_the_dealer_who_has_that_table(server, table):
     with browser(server.url) as http:
