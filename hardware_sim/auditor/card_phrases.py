@@ -19,11 +19,11 @@ _HANDS = {
     p.HIGH_CARD: r"pai ?gow|(.+?)[- ]high(?: pai ?gow)?( or lower)?",
     p.PAIR: rf"(?:one )?pair{_OF}",
     p.TWO_PAIR: r"(?:two|2) pairs?",
-    p.TRIPS: rf"(?:three of kind|3 of kind|trips){_OF}|three (?!pairs)(\w+s)",
+    p.TRIPS: rf"(?:three of kind|3 of kind|trips){_OF}|(?:three|3) (?!pairs)([\w']+s)",
     p.STRAIGHT: "straight",
     p.FLUSH: "flush",
     p.FULL_HOUSE: rf"full house{_OF}",
-    p.QUADS: rf"(?:four of kind|4 of kind|quads){_OF}|four (\w+s)",
+    p.QUADS: rf"(?:four of kind|4 of kind|quads){_OF}|(?:four|4) ([\w']+s)",
     p.STRAIGHT_FLUSH: "straight flush",
     p.ROYAL: "royal flush",
     p.FIVE_ACES: "(?:five|5) aces",
@@ -36,7 +36,7 @@ _ALIKE = {p.PAIR: 2, p.TRIPS: 3, p.QUADS: 4, p.FIVE_ACES: 5}
 def phrase(words: str) -> Test:
     if words.startswith("natural "):
         return _natural(words.removeprefix("natural "))
-    if found := re.fullmatch(rf"(at least|at most|exactly) {NUMBER} (?!pair|of kind)(.+)", words):
+    if found := re.fullmatch(rf"(at least|at most|exactly) {NUMBER} (?!pair|of kind|high)(.+)", words):
         return _counted(found[1], number(found[2]), found[3])
     if words.startswith("exactly "):
         kind, ranks = _named_hand(words.removeprefix("exactly "))
@@ -95,6 +95,9 @@ def _holding(what: str) -> Test:
 
 
 def _named_hand(words: str) -> tuple[int, set[int]]:
+    # As on a pay table's "jacks or better".
+    if words.endswith("s") and _rank_named(words):
+        return p.PAIR, {_rank(words)}
     for kind, pattern in _HANDS.items():
         if found := re.fullmatch(pattern, words):
             return kind, _ranks("".join(filter(None, found.groups())) or "2+")
@@ -163,11 +166,11 @@ def _rank(word: str) -> int:
 
 
 def _rank_named(word: str) -> int | None:
-    others = {"10": 10, "10s": 10, "sixes": 6, "deuce": 2, "deuces": 2}
     for rank, letter, name in zip(_EVERY_RANK, "23456789tjqka", _RANK_WORDS, strict=True):
-        if word in (letter, f"{letter}'s", name, f"{name}s"):
+        spellings = (name, str(rank)) if rank <= 10 else (name,)
+        if word in (letter, f"{letter}'s", *(each + end for each in spellings for end in ("", "s", "'s"))):
             return rank
-    return others.get(word)
+    return {"sixes": 6, "deuce": 2, "deuces": 2}.get(word)
 
 
 def _card(word: str) -> str | None:

@@ -13,6 +13,7 @@ Settings = Mapping[str, Any]
 Subjects = Mapping[str, Sequence[Any]]
 
 _NOT_SUBJECTS = ("name", "pays", "pays_sum", "envy")
+_PAYS_IN_WORDS = {"push": "0", "pushes": "0", "lose": "0 for 1", "loses": "0 for 1", "even money": "1"}
 # The lines of a bonus whose keys in `bonus_pays` are not phrases already.
 _BONUS_PHRASES = {
     "seven_card_straight_flush": "7-card straight flush, no joker",
@@ -80,10 +81,10 @@ def read_push_rules(game: str, settings: Settings) -> list[Line]:
 
 def read_pays(typed: int | str) -> Pays:
     text = tidy(str(typed)).replace(",", "")
-    text = {"push": "0", "pushes": "0", "lose": "0 for 1", "loses": "0 for 1"}.get(text, text)
+    text = _PAYS_IN_WORDS.get(text, text)
     if share := re.fullmatch(r"(?:all|all of|whole|([\d.]+) ?% of) meter", text):
         return Pays("share", Fraction(share[1] or 100) / 100)
-    if odds := re.fullmatch(r"([\d.]+)(?:[ -]?(to|for|:)[ -]?(\d+))?", text):
+    if odds := re.fullmatch(r"([\d.]+)(?:[ -]?(to|for|[:/-])[ -]?(\d+))?", text):
         return Pays("for" if odds[2] == "for" else "to", Fraction(odds[1]) / int(odds[3] or 1))
     raise UnreadableLine(text)
 

@@ -12,7 +12,7 @@ NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight
 NUMBER = rf"(\d+|{'|'.join(NUMBERS)})"
 
 # Before these words, "a" is the ace.
-_AFTER_AN_ACE = ("high", "and", "with", "but", "suited")
+_AFTER_AN_ACE = ("high", "and", "with", "but", "suited", "can")
 
 
 class UnreadableLine(Exception):
@@ -33,7 +33,7 @@ def _is_article(words: list[str], at: int) -> bool:
     spelt = re.match(r"[a-z]{3,}", following.lower())
     before_a_word = spelt is not None and spelt[0] not in _AFTER_AN_ACE
     if word == "A":
-        return before_a_word and (at == 0 or words[at - 1] == "OF")
+        return before_a_word
     if word == "a":
         return before_a_word or following[0].isdigit() or following[0].isupper()
     return word.lower() in ("an", "the")
@@ -57,7 +57,7 @@ def number(word: str) -> int:
 
 def listed(text: str, value: Callable[[str], int], every: Collection[int]) -> set[int]:
     """Return the values in a list such as `k or a`, `7-t` or `sixes or lower`."""
-    text = re.sub(r" ?- ?| to ", "-", text)
+    text = re.sub(r" ?- ?| (?:to|thru|through) ", "-", text)
     text = re.sub(r"\+| or (higher|better|more)", "-", text)
     text = re.sub(r"(\S+) or (lower|less|fewer)", r"-\1", text)
     found = set[int]()

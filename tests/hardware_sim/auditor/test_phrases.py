@@ -36,7 +36,8 @@ ON_CARDS = [
         "at least three tens or higher|holds K Q suited|holds A 2 3 suited|holds K or A|holds 7 7 AS|"
         "holds a king and an ace|holds A A|holds JK A A|holds 10♠ ♠J|holds 2 or 9+|natural holds A|"
         "natural 6-card straight|natural exactly pair|two pair, pair of aces, but not a full house|"
-        "Pair  of TENS to Kings; and without a Flush.|A Pair of 7–9|ＦＬＵＳＨ|holds deuces or 10s"
+        "Pair  of TENS to Kings; and without a Flush.|A Pair of 7–9|ＦＬＵＳＨ|holds deuce or 10|"
+        "jacks or better|3 7s|4 A's|pair of 2s thru 10's|With A Pair|exactly nine high"
     ).split("|"),
 ]
 ON_TILES = (
@@ -127,6 +128,7 @@ def test_the_auditor_counts_120_hands_of_two_pairs_of_tiles_and_6720_of_one():
     "typed",
     [
         *(5, 0, "30 to 1", "3 To 2", "3:2", "7-to-2", "1,000 to 1", "2.5", "75 for 1", "7 for 2", "1 for 1"),
+        *("3/2", "3-2", "Even money"),
         *("push", "Loses", "all the meter", "all of the meter", "100% of the meter", "12.5 % of the meter"),
     ],
 )

@@ -31,7 +31,7 @@ def audited(folder, rounds, patience=30, seed="1"):
         stack.enter_context(closing(tablet))
 
         def watch(felt, view):
-            auditor.watch(f"{TABLE.id}-{dealer.number}", felt, view["round"])
+            auditor.watch(f"{TABLE.id}-{dealer.number}", TABLE.terms, felt, view["round"])
 
         dealer = TilesUnderCamera(camera, TABLE.terms, tablet, None, seed, Habits(mistakes=0), watch)
         dealer.step_in()
