@@ -60,9 +60,12 @@ def try_draft(text: str, typed: Mapping[str, str]) -> trial.Trial:
         return trial.try_hands(profile_from_text(text), typed)
 
 
-def run_check(profile: PinnedProfile) -> ProfileCheck:
+def run_check(pinned: PinnedProfile, par_sheets: Path) -> ProfileCheck:
+    """Check a profile, and keep its par sheet so that the first report after its approval need not wait."""
     with time_limit():
-        return check_profile(unpacked(profile))
+        check = check_profile(profile := unpacked(pinned))
+        sheet_of(profile, par_sheets, check.wagers)
+        return check
 
 
 def find_differences(dealt: PinnedProfile, proposed: PinnedProfile, par_sheets: Path) -> Differences:

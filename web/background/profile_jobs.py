@@ -53,7 +53,7 @@ class ProfileJobs:
 
     def check(self, profile: Profile) -> ProfileCheck | None:
         """Return the check, or None while it runs. Raise the refusal of a profile that fails it."""
-        return self._result(profile.digest, work.run_check, work.packed(profile))
+        return self._result(profile.digest, work.run_check, work.packed(profile), self._par_sheets)
 
     def differences(self, dealt: Profile, proposed: Profile) -> work.Differences | None:
         profiles = work.packed(dealt), work.packed(proposed)

@@ -46,8 +46,8 @@ def key_of(profile: Profile) -> str:
     return f"{profile_digest(profile.game.name, relevant)}-{profile.game.rules}"
 
 
-def worked_out(profile: Profile) -> Sheet:
-    pars = profile.game.par_sheet(profile.settings)
+def worked_out(profile: Profile, pars: dict[str, Par] | None = None) -> Sheet:
+    pars = pars or profile.game.par_sheet(profile.settings)
     return {name: _odds(par, profile.side_bets.get(name)) for name, par in pars.items()}
 
 
@@ -83,12 +83,13 @@ def shipped(file: Path) -> dict[str, Sheet]:
     return msgspec.json.decode(file.read_bytes(), type=dict[str, Sheet]) if file.exists() else {}
 
 
-def sheet_of(profile: Profile, folder: Path | None) -> Sheet:
+def sheet_of(profile: Profile, folder: Path | None, pars: dict[str, Par] | None = None) -> Sheet:
+    """Return the profile's sheet, and keep it. A caller that has its `pars` spares the wait for them."""
     key = key_of(profile)
     if sheet := shipped(profile.game.shipped_par_sheets).get(key):
         return sheet
     if folder is None:
-        return worked_out(profile)
+        return worked_out(profile, pars)
     file = folder / f"{key}.json"
     # A folder that cannot be written to, such as a backup's, only costs the wait.
     with suppress(OSError):
@@ -97,10 +98,10 @@ def sheet_of(profile: Profile, folder: Path | None) -> Sheet:
         folder.mkdir(exist_ok=True)
         with FileLock(file.with_suffix(".lock")):
             if not (sheet := _read(file)):
-                sheet = worked_out(profile)
+                sheet = worked_out(profile, pars)
                 file.write_bytes(msgspec.json.encode(sheet))
             return sheet
-    return worked_out(profile)
+    return worked_out(profile, pars)
 
 
 def _read(file: Path) -> Sheet | None:

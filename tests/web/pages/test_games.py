@@ -1,12 +1,14 @@
 """The Games page over HTTP. One server serves all the tests, since its workers are slow to start."""
 
 import html
+import json
 import re
 
 import pytest
 
 from table_assist.games import GAMES
 from table_assist.games.profiles.profile import built_in_profiles, load_profile, profile_from_text
+from table_assist.reports.queries import par_sheets
 from tests.support.casino import Clock, staffed_floor
 from tests.support.client import Client, serving, wait_for
 from tests.support.games.own_profiles import GENEROUS, UNFINISHED, proposing, reviewed
@@ -72,6 +74,8 @@ def test_a_profile_goes_from_a_draft_to_a_table_and_to_print(site, manager):
     assert "The lucky wager favours the player, with a house edge of -13.8889%. Go to line 9" in shown
     assert re.search(r"Rule 2 of the house way \(two pairs\) never fires.*Go to line 5", shown)
     assert re.search(r"[\d,]+ of 35,960 hands are set differently", shown)
+    kept = floor.folder / par_sheets.FOLDER / f"{par_sheets.key_of(profile_from_text(GENEROUS))}.json"
+    assert json.loads(kept.read_text())["lucky"]["edge"] == pytest.approx(-0.138889, abs=1e-6)
     for sheet in (f"/games/profiles/{digest}/card", f"/games/profiles/{digest}/rules"):
         assert sheet in found["html"]
         assert "NOT APPROVED" in manager.get(sheet).text
