@@ -108,20 +108,9 @@ def parse_toml(file: File | None, text: str) -> dict[str, Any]:
 
 
 def _not_toml(source: Reason, error: str, text: str) -> Refusal:
-    from table_assist.core.toml_mistakes import mistake
+    from table_assist.core.toml_mistakes import not_toml
 
-    lines = text.rstrip().split("\n")
-    error = error.replace("(at end of document)", f"(at line {len(lines)})")
-    typed, _, place = error.partition(" (at line ")
-    line, column = (*map(int, re.findall(r"\d+", place)), 0, 0)[:2]
-    typed = typed[0].lower() + typed[1:200]
-    cause: Reason | str = typed + (f" (at line {place}" if place else "")
-    if 0 < line <= len(lines) and (found := mistake(lines, line, column, typed)):
-        line = found[1]
-        cause = because("{cause} (at line {line})", cause=found[0], line=line)
-    refusal = Refusal("bad_toml", "{file} is not valid TOML: {cause}.", file=source, cause=cause)
-    refusal.line = line or None
-    return refusal
+    return not_toml(source, error, text)
 
 
 def parse_rows(file: File, text: str, columns: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:

@@ -2,6 +2,7 @@
 
 import re
 
+from table_assist.core.errors import Refusal
 from table_assist.core.messages import Reason, because
 
 _TEXT = r'"(?:[^"\\]|\\.)*+"'
@@ -9,7 +10,23 @@ _TEXT = r'"(?:[^"\\]|\\.)*+"'
 _LONGEST_LINE = 2000
 
 
-def mistake(lines: list[str], line: int, column: int, error: str) -> tuple[Reason, int] | None:
+def not_toml(source: Reason, error: str, text: str) -> Refusal:
+    """Return the refusal of a text for which `tomllib` gave this error."""
+    lines = text.rstrip().split("\n")
+    error = error.replace("(at end of document)", f"(at line {len(lines)})")
+    typed, _, place = error.partition(" (at line ")
+    line, column = (*map(int, re.findall(r"\d+", place)), 0, 0)[:2]
+    typed = typed[0].lower() + typed[1:200]
+    cause: Reason | str = typed + (f" (at line {place}" if place else "")
+    if 0 < line <= len(lines) and (found := _mistake(lines, line, column, typed)):
+        line = found[1]
+        cause = because("{cause} (at line {line})", cause=found[0], line=line)
+    refusal = Refusal("bad_toml", "{file} is not valid TOML: {cause}.", file=source, cause=cause)
+    refusal.line = line or None
+    return refusal
+
+
+def _mistake(lines: list[str], line: int, column: int, error: str) -> tuple[Reason, int] | None:
     """Return the cause of `tomllib`'s error, and the line to mend, which may be above the one it names."""
     typed = lines[line - 1]
     if len(typed) > _LONGEST_LINE:
