@@ -15,12 +15,12 @@ T = TypeVar("T")
 # A condition, a name or a sentence in a profile.
 Text = Annotated[str, Meta(max_length=200)]
 
-_RANK_WORD = r"(?i:(?:two|three|four|five|six|seven|eight|nine|ten|jack|queen|king)\b(?![- ](?:card|of)))"
+_RANK_WORD = r"(?i:two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace)\b(?![- ](?i:card|of))"
 # "holds a 7", "holds a king" and "With A Pair" have an article. "holds A 7", "holds a k" and "a or k" have
 # an ace. "holds A king" could be either, so it keeps its "a", for `read_each_rank` to refuse.
 _ARTICLE = re.compile(
     r"(?<!\S)(?:(?i:an|the) |a (?=[0-9A-Z])"
-    rf"|(?:a|^A|A(?! {_RANK_WORD}))"
+    rf"|(?:a|^A|(?<!\b\w )A(?! {_RANK_WORD}))"
     r" (?!(?i:high|and|with|but|suited|can)\b)(?=[A-Za-z]{3}))"
 )
 _DASH = re.compile(r"[\u2010-\u2015\u2212]")

@@ -62,6 +62,7 @@ def test_words_with_two_readings_are_refused(read, text, cause):
         ("jacks or better", "JS JH 2D 4C 9S", "TS TH AD KC 9S"),
         ("3 sevens", "7S 7H 7D", "3S 7H 8D"),
         ("Four Of A Kind, With A Joker", "7S 7H 7D 7C JK", "7S 7H 7D 7C AS"),
+        ("holds K A joker", "KS AH JK", "KS 2H JK"),
         ("holds ace king", "AS KH 2D", "KS QH 2D"),
         ("holds 2 / 3 or K", "3S 9H", "4S 9H"),
     ],
