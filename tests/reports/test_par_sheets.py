@@ -38,9 +38,8 @@ def test_limits_do_not_call_for_a_new_sheet_and_pays_do():
 def worked(monkeypatch):
     """Each profile whose sheet had to be worked out."""
     asked = []
-    monkeypatch.setattr(
-        par_sheets, "worked_out", lambda profile: asked.append(profile) or {"main": par_sheets.Odds(0.5, 1)}
-    )
+    sheet = {"main": par_sheets.Odds(0.5, 1)}
+    monkeypatch.setattr(par_sheets, "worked_out", lambda profile, pars=None: asked.append(profile) or sheet)
     return asked
 
 

@@ -60,7 +60,7 @@ def test_every_line_of_a_pay_table_is_taught(profile, wager, odds, others):
     # A side bet's rule also names its line.
     names = (say(rule.name) for rule in examples_for(*profile, "payout")[1].values())
     taught = {re.sub(r": .* (pays .*)", lambda line: " " + line[1], name) for name in names}
-    assert {*others, *(f"{wager} pays {each} to 1" for each in odds)} <= taught
+    assert {*others, *(f"{wager} pays {each:,} to 1" for each in odds)} <= taught
 
 
 @pytest.mark.parametrize(("game", "name"), PAYING)

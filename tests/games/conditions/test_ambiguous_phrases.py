@@ -42,6 +42,7 @@ def side_bet(text):
         (card_when, "four of a kind and a pair", "nearest is 'four of kind, pair'"),
         (card_when, "two pairs or three pairs", "a line of its own"),
         (read_front, "2 aces", "one card or several"),
+        (read_when, "holds Teen and 7 or Day and 8", "one choice of tiles or two"),
         (read_when, "holds two 8s", "a count or a tile"),
         (read_when, "holds 2 Teens", "a count or a tile"),
         (read_when, "holds any two 10/11", "a count or a tile"),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from table_assist.core import because, say
 from table_assist.core.messages import worded
-from table_assist.games import GAMES, find_game
+from table_assist.games import GAMES
 from table_assist.games.profiles.profile import built_in_profiles, load_profile
 from table_assist.games.resolver import settle
 from table_assist.ledger.reader import Reader
@@ -44,11 +44,11 @@ def settled(simulation):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_recorded_settlement_has_no_english_word_left(settled, game):
-    settlements = [explained(ended, profile) for ended, profile in settled if ended.game == game]
-    seats = [seat for each in settlements for seat in each.seats]
+    rounds = [(explained(ended, profile), profile) for ended, profile in settled if ended.game == game]
+    seats = [[seat.why, *map(profile.label, seat.wagers)] for each, profile in rounds for seat in each.seats]
     assert len(seats) > 20
-    assert words_in([[seat.why, *map(find_game(game).label, seat.wagers)] for seat in seats]) == []
-    dealers = [each.dealer for each in settlements if each.dealer]
+    assert words_in(seats) == []
+    dealers = [each.dealer for each, _ in rounds if each.dealer]
     assert words_in([[each.rule or "", each.ranking or ""] for each in dealers]) == []
 
 
@@ -84,7 +84,7 @@ def test_a_settlement_of_format_1_is_translated_only_where_it_reads_as_recorded(
             "big-raise-stud",
             {"community": "KD 5C"},
             {"hand": "KS KH 5D", "bets": {"ante": 100, "bonus": 100}, "raise": 4},
-            "葫蘆K帶5：底注和加注均1賠8；獎金注中對子，1賠1",
+            "葫蘆K帶5：底注和加注均1賠8；三張牌獎金注中對子，1賠1",
         ),
         (
             "russian-poker",

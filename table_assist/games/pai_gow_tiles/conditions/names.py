@@ -50,6 +50,12 @@ def read_tiles(text: str, most: int = 4) -> tuple[AnyOf, ...]:
             "{text} could be a count or a tile: write it as in 'any two of 8' or '2 and 8'.",
             text=quoted(text, 60),
         )
+    if re.search(r" and \S+ or \S+ and ", joined):
+        raise Refusal(
+            "bad_rule",
+            "{text} could be one choice of tiles or two: write a choice as '7/8', or use two lines.",
+            text=quoted(text, 60),
+        )
     tiles: list[AnyOf] = []
     for several, words in re.findall(rf"(?:any {NUMBER} of )?([^\s+&]+)", choices):
         if words not in ("and", "with"):
