@@ -18,7 +18,21 @@ class Split(Struct, frozen=True):
     rule: Reason
 
     def to_json(self) -> dict[str, str]:
-        return {"low": " ".join(self.low), "high": " ".join(self.high), "rule": say(self.rule)}
+        return {"low": " ".join(self.low), "high": " ".join(self.high), "rule": _in_english(self.rule)}
+
+
+# A house way gives the same few sentences again and again. A `Reason` cannot be hashed, so the key is its
+# identity, which stays its own while it is held here.
+_SAID: dict[int, tuple[Reason, str]] = {}
+
+
+def _in_english(rule: Reason) -> str:
+    known = _SAID.get(id(rule))
+    if known is None:
+        if len(_SAID) > 1000:
+            _SAID.clear()
+        known = _SAID[id(rule)] = rule, say(rule)
+    return known[1]
 
 
 class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

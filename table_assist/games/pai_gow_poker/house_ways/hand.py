@@ -141,6 +141,9 @@ class PokerHand:
         # Most fronts need no ranking, since a pair that they cannot beat stays whole behind them.
         if self.pairs and (self.pairs[0] > one if one == other else one != self.pairs[0] != other):
             return False
+        if other < one < self.ranks[0]:
+            # Nor does a front with no pair, when a higher card stays behind.
+            return False
         return rank_two(one, other) > self.behind(front)
 
     def behind(self, front: TwoCards) -> int:
