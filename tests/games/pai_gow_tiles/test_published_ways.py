@@ -46,6 +46,17 @@ CASES = {
         ("3-1 2-1", "2-2 3-2"),  # high 7/9
         ("5-1 2-2", "3-1 3-2"),  # the high 9, with two 4s, a 5 and a 6
     ],
+    "surveillance-card": [
+        ("6-6 1-1", "6-1 6-1"),  # sevens are not split with Teen and Day
+        ("6-5 6-1", "6-6 6-1"),  # but are with Teen and 11
+        ("6-5 6-1", "6-6 6-3"),  # Wong before high nine, with an 11
+        ("2-2 6-1", "6-6 6-3"),  # and with the low 4
+        ("6-1 3-2", "1-1 6-2"),  # Gong before high nine, with the low 8 and a 5
+        ("2-2 6-2", "3-1 3-2"),  # the low hand is under Yun 3, so the best high
+        ("5-5 6-1", "4-4 6-5"),  # 8/8 would hold the two highest tiles together, so 7/9
+        ("6-6 3-2", "1-1 3-3"),  # 7/8 has the highest tile in front
+        ("5-5 6-2", "4-4 6-5"),  # 8/9 has it behind
+    ],
     "jb-player-way": [
         ("4-4 6-3", "6-6 6-6"),  # Teens are not split with the high 8 and 9
         ("1-1 3-2", "6-6 4-1"),  # fives are split for 7/7

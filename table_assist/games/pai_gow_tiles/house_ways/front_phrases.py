@@ -120,6 +120,18 @@ def _highest_tile(place: str) -> Keep:
 
 
 @FRONT.phrase(
+    r"two (?:highest|top) tiles (apart|together)",
+    "two highest tiles apart",
+    because("one of them is in each hand; also 'together'"),
+)
+def _two_highest(how: str) -> Keep:
+    def together(way: Arrangement) -> bool:
+        return way.low.tiles[1] > way.high.tiles[0] or way.high.tiles[1] > way.low.tiles[0]
+
+    return _where(lambda way: together(way) == (how == "together"))
+
+
+@FRONT.phrase(
     r"(.+?) together(?: making (.+))?",
     "any two of 4/5/GJ together making 7-9",
     because("two tiles that make up either hand, with its score if 'making' gives one"),
