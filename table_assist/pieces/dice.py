@@ -1,11 +1,14 @@
 """Three dice, and the spot where they start the deal. Seats are numbered from the dealer's left."""
 
+from itertools import product
 from typing import Annotated
 
 from msgspec import Meta
 
 Die = Annotated[int, Meta(ge=1, le=6)]
 Dice = tuple[Die, Die, Die]
+
+EVERY_ROLL = tuple(product(range(1, 7), repeat=3))
 
 
 def first_spot(dice: Dice, banker: int, spots: int) -> int:

@@ -1,10 +1,12 @@
 """The two sheets that a game prints from a profile: its rules and its odds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from math import sqrt
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from table_assist.core import Reason
 
@@ -48,18 +50,36 @@ class Par(Struct, frozen=True, omit_defaults=True):
     marked: dict[str, "Par"] = {}
 
 
+def par_from_lines(
+    lines: Sequence[tuple[str, int | Fraction, int]], strategy: str | None = None, error: float | None = None
+) -> Par:
+    """Return one wager's odds, from each outcome's name, net and count. A simulation gives its `error`."""
+    total = sum(count for _, _, count in lines)
+    net = sum(pays * count for _, pays, count in lines)
+    squares = sum(pays**2 * count for _, pays, count in lines)
+    spread = sqrt(squares * total - net**2) / total
+    outcomes = tuple(
+        ParLine(
+            name,
+            int(pays) if pays.denominator == 1 else float(pays),
+            count,
+            count / total,
+            float(pays * count / total),
+        )
+        for name, pays, count in lines
+    )
+    return Par(
+        float(-net / total), "exact" if error is None else "simulated", spread, outcomes, error, strategy
+    )
+
+
 def par_from_counts(
     counts: Mapping[tuple[str, int], int], strategy: str | None = None, *, exact: bool = True
 ) -> Par:
     """Return one wager's odds, from the count of each pair of an outcome's name and its net."""
-    total = sum(counts.values())
-    net = sum(pays * count for (_, pays), count in counts.items())
-    squares = sum(pays**2 * count for (_, pays), count in counts.items())
-    spread = sqrt(squares * total - net**2) / total
-    outcomes = tuple(
-        ParLine(name, pays, count, count / total, pays * count / total)
-        for (name, pays), count in counts.items()
-    )
+    par = par_from_lines([(name, pays, count) for (name, pays), count in counts.items()], strategy)
     if exact:
-        return Par(-net / total, "exact", spread, outcomes, None, strategy)
-    return Par(-net / total, "simulated", spread, outcomes, spread / sqrt(total), strategy)
+        return par
+    return replace(
+        par, method="simulated", standard_error=par.standard_deviation / sqrt(sum(counts.values()))
+    )

@@ -1,12 +1,12 @@
 """A game's built-in house ways. Each is a TOML file of `house_way_lines`, as a profile would write them."""
 
-import re
 from functools import cache
 from pathlib import Path
 
 from table_assist.core import Refusal, files, quoted
-from table_assist.core.validation import convert
+from table_assist.core.validation import convert, keyed
 from table_assist.games.house_ways.lines import LINES, HouseWayLine
+from table_assist.games.profiles.overrides import matching_name
 
 Lines = tuple[HouseWayLine, ...]
 
@@ -24,8 +24,8 @@ def built_in_lines(library: Path, name: str) -> Lines:
 def named_way(library: Path, typed: str, lines: Lines) -> tuple[str, Lines]:
     """Return the name and the lines of the way that a profile means."""
     names = built_in_ways(library)
-    name = typed if typed in names else next((n for n in names if _folded(n) == _folded(typed)), None)
-    if name is None:
+    name = typed if typed in names else matching_name(typed, names)
+    if name not in names:
         if lines:
             return typed, lines
         refusal = Refusal(
@@ -34,14 +34,9 @@ def named_way(library: Path, typed: str, lines: Lines) -> tuple[str, Lines]:
             names=", ".join(names),
             given=quoted(typed),
         )
-        refusal.key = ("house_way",)
-        raise refusal
+        raise keyed(("house_way",), refusal)
     own = built_in_lines(library, name)
     # A program that knows nothing of lines may change only the name in flattened settings.
     if not lines or lines == own or any(lines == built_in_lines(library, other) for other in names):
         return name, own
     return name, lines
-
-
-def _folded(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", name.casefold())

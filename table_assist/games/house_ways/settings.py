@@ -17,16 +17,15 @@ class HouseWaySettings(BankingSettings, frozen=True, kw_only=True):
     """A house way's name and lines. A built-in's lines are filled in, so that a round pins them."""
 
     # The folder of the game's built-in ways.
-    LIBRARY: ClassVar[Path | None] = None
+    LIBRARY: ClassVar[Path]
 
     house_way: Annotated[str, Meta(min_length=1, max_length=40)]
     house_way_lines: Annotated[tuple[HouseWayLine, ...], Meta(max_length=MOST_LINES)] = ()
 
     def __post_init__(self) -> None:
-        if self.LIBRARY:
-            name, lines = named_way(self.LIBRARY, self.house_way, self.house_way_lines)
-            force_setattr(self, "house_way", name)
-            force_setattr(self, "house_way_lines", lines)
+        name, lines = named_way(self.LIBRARY, self.house_way, self.house_way_lines)
+        force_setattr(self, "house_way", name)
+        force_setattr(self, "house_way_lines", lines)
 
     @property
     def way_vocabularies(self) -> Mapping[str, Vocabulary[Any]]:
@@ -35,11 +34,11 @@ class HouseWaySettings(BankingSettings, frozen=True, kw_only=True):
 
     @property
     def built_in_ways(self) -> tuple[str, ...]:
-        return built_in_ways(self.LIBRARY) if self.LIBRARY else ()
+        return built_in_ways(self.LIBRARY)
 
     @property
     def way_is_built_in(self) -> bool:
         """Whether both the name and the lines are a built-in way's."""
-        if self.LIBRARY is None or self.house_way not in self.built_in_ways:
+        if self.house_way not in self.built_in_ways:
             return False
         return self.house_way_lines == built_in_lines(self.LIBRARY, self.house_way)

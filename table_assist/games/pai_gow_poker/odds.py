@@ -1,14 +1,13 @@
 """The par sheet: the main wager simulated, and the side bets."""
 
 from collections.abc import Mapping
-from itertools import product
 from math import sqrt
 
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from table_assist.games.engine.sheets import Par, ParLine
+from table_assist.games.engine.sheets import Par, par_from_lines
 from table_assist.games.house_ways.rule_sheet import way_name
 from table_assist.games.pai_gow_poker.hand_arrays import hand_classes, house_fronts, set_classes
 from table_assist.games.pai_gow_poker.settings import SEATS, PokerSettings
@@ -20,11 +19,11 @@ from table_assist.games.side_bets.subjects import Fit
 from table_assist.games.wagers.banking import MAIN
 from table_assist.games.wagers.card_room import EDGE_NOTE
 from table_assist.games.wagers.commission import commission_rate
+from table_assist.pieces.dice import EVERY_ROLL
 
 _HANDS = SEATS + 1
 _PAIRINGS = _HANDS * SEATS
 _BATCH = 10_000
-_ROLLS = list(product(range(1, 7), repeat=3))
 
 
 def par_sheet(settings: PokerSettings) -> dict[str, Par]:
@@ -34,7 +33,7 @@ def par_sheet(settings: PokerSettings) -> dict[str, Par]:
         best = main_par(settings, expert=True)
         note = f"A player who sets every hand for the best chance cuts the edge to {best.edge:.2%}"
         main = replace(main, strategy=f"{main.strategy}. {note}")
-    return {MAIN.name: main, **side_bet_pars(settings, lambda: house_fronts(settings))}
+    return {MAIN.name: main, **side_bet_pars(settings)}
 
 
 def main_par(settings: PokerSettings, shuffles: int = 400_000, seed: int = 1, *, expert: bool = False) -> Par:
@@ -47,19 +46,16 @@ def main_par(settings: PokerSettings, shuffles: int = 400_000, seed: int = 1, *,
         table.choose_best_splits(rng)
     batches = [table.play(rng, min(_BATCH, shuffles - done)) for done in range(0, shuffles, _BATCH)]
     wins, losses = np.concatenate(batches, axis=1)
-    pays = float(1 - commission_rate(settings.commission_percent))
+    pays = 1 - commission_rate(settings.commission_percent)
     won, lost = int(wins.sum()), int(losses.sum())
-    edge, deviation, outcomes = _figures(
-        [("Win", pays, won), ("Push", 0, shuffles * _PAIRINGS - won - lost), ("Lose", -1, lost)]
-    )
+    pushed = shuffles * _PAIRINGS - won - lost
     # Shuffles are independent of one another. The pairings within one are not.
-    error = float(np.std((pays * wins - losses) / _PAIRINGS, ddof=1)) / sqrt(shuffles)
+    error = float(np.std((float(pays) * wins - losses) / _PAIRINGS, ddof=1)) / sqrt(shuffles)
     how = (
         f"{_strategy(settings, expert)}; {shuffles:,} shuffles of {_PAIRINGS} pairings each, from seed {seed}"
     )
-    return Par(
-        edge, "simulated", deviation, outcomes, error, f"{how}. {EDGE_NOTE}" if settings.card_room else how
-    )
+    strategy = f"{how}. {EDGE_NOTE}" if settings.card_room else how
+    return par_from_lines([("Win", pays, won), ("Push", 0, pushed), ("Lose", -1, lost)], strategy, error)
 
 
 def _strategy(settings: PokerSettings, expert: bool) -> str:
@@ -128,24 +124,18 @@ class _Table:
             "dealer_high": (self.classes.bits[places] ^ fronts, 5),
         }
         groups = {subject: CardGroup(*part) for subject, part in parts.items() if subject in subjects}
-        rolls = rng.integers(len(_ROLLS), size=hands.shape) if "dice" in subjects else 0
+        rolls = rng.integers(len(EVERY_ROLL), size=hands.shape) if "dice" in subjects else 0
 
         def fitting(fits: Mapping[str, Fit]) -> NDArray[np.bool_]:
             found = np.ones(hands.shape, bool)
             for subject, fit in fits.items():
                 by_roll = subject == "dice"
-                found &= np.take(list(map(fit.test, _ROLLS)), rolls) if by_roll else fit.test(groups[subject])
+                found &= (
+                    np.take(list(map(fit.test, EVERY_ROLL)), rolls) if by_roll else fit.test(groups[subject])
+                )
             return found
 
         pushes = np.zeros(hands.shape, bool)
         for _, fits in self.settings.push_rules:
             pushes |= fitting(fits)
         return pushes
-
-
-def _figures(rows: list[tuple[str, float, int]]) -> tuple[float, float, tuple[ParLine, ...]]:
-    total = sum(count for _, _, count in rows)
-    mean = sum(pays * count for _, pays, count in rows) / total
-    deviation = sqrt(sum((pays - mean) ** 2 * count for _, pays, count in rows) / total)
-    outcomes = (ParLine(name, pays, count, count / total, pays * count / total) for name, pays, count in rows)
-    return -mean, deviation, tuple(outcomes)

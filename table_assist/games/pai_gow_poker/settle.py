@@ -15,6 +15,7 @@ from table_assist.games.pai_gow_poker.house_ways.set_hand import house_way, set_
 from table_assist.games.pai_gow_poker.settings import NAME, SEATS, PokerSettings
 from table_assist.games.pai_gow_poker.showdown import compare, strength
 from table_assist.games.side_bets.settle import SideBetSeat, check_bets, read_round, with_side_bets
+from table_assist.games.side_bets.subjects import dealers_subjects
 from table_assist.games.wagers import banking
 from table_assist.games.wagers.banking import HOUSE, MAIN, Banker
 from table_assist.pieces.cards import DECK_WITH_JOKER
@@ -80,11 +81,6 @@ def settle(settings: PokerSettings, given: Mapping[str, Any]) -> Settlement:
     seats = tuple(mains[seat] for seat in stakes)
     own = Settlement(NAME, seats, ShownHand.of(splits[HOUSE]) if HOUSE in splits else None)
     return with_side_bets(settings, own, sides, table, round.meters)
-
-
-def dealers_subjects(dealers: Split) -> dict[str, Sequence[Any]]:
-    """Return the dealer's set hand, as side bets and push rules look at it."""
-    return {"dealer": dealers.low + dealers.high, "dealer_low": dealers.low, "dealer_high": dealers.high}
 
 
 def _seats_split(settings: PokerSettings, seat: PokerSeat, hand: PokerHand, banker: Banker | None) -> Split:

@@ -1,24 +1,22 @@
 """The par sheets of the side bets."""
 
-from collections.abc import Callable
-
 from table_assist.games.engine.sheets import Par
-from table_assist.games.pai_gow_poker.hand_arrays import hand_classes
+from table_assist.games.pai_gow_poker.hand_arrays import hand_classes, house_fronts
 from table_assist.games.pai_gow_poker.settings import PokerSettings
 from table_assist.games.side_bets import card_odds
 from table_assist.games.side_bets.card_odds import Bits, Source
 from table_assist.pieces.cards import DECK_WITH_JOKER
 
 
-def side_bet_pars(settings: PokerSettings, fronts: Callable[[], Bits]) -> dict[str, Par]:
-    """Return each side bet's odds. `fronts` is a cached `house_fronts`, called only if a line needs it."""
+def side_bet_pars(settings: PokerSettings) -> dict[str, Par]:
+    """Return each side bet's odds. Every hand is set only if a line looks at the dealer's set hand."""
     classes = hand_classes()
 
     def low(hands: Bits) -> Bits:
-        return fronts()[classes.place_of(hands)]
+        return house_fronts(settings)[classes.place_of(hands)]
 
     def high(hands: Bits) -> Bits:
-        return (classes.bits ^ fronts())[classes.place_of(hands)]
+        return (classes.bits ^ house_fronts(settings))[classes.place_of(hands)]
 
     sources = {
         "seat": Source(seat=7),

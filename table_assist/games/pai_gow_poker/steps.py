@@ -7,7 +7,7 @@ from table_assist.core import Reason, because
 from table_assist.games.engine.steps import DEALER, Deal, PublicState, Set, Show, Step
 from table_assist.games.pai_gow_poker.house_ways.set_hand import house_way
 from table_assist.games.pai_gow_poker.settings import SEATS, PokerSettings
-from table_assist.games.pai_gow_poker.settle import dealers_subjects
+from table_assist.games.side_bets.subjects import dealers_subjects
 from table_assist.games.wagers.banking import MAIN, mains_push
 from table_assist.games.wagers.pai_gow_table import PaiGowTable, spot_name
 

@@ -1,18 +1,18 @@
 """The exact odds of the main wager: every hand against every other, both set the house way."""
 
 from fractions import Fraction
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from table_assist.games.engine.sheets import Par, ParLine
+from table_assist.games.engine.sheets import Par, par_from_lines
 from table_assist.games.pai_gow_tiles.deals import Deals
 from table_assist.games.pai_gow_tiles.settings import TilesSettings
 from table_assist.games.pai_gow_tiles.side_bet_odds import side_bet_pars
 from table_assist.games.wagers.banking import MAIN
 from table_assist.games.wagers.card_room import EDGE_NOTE
 from table_assist.games.wagers.commission import commission_rate
+from table_assist.pieces.dice import EVERY_ROLL
 
 
 def par_sheet(settings: TilesSettings) -> dict[str, Par]:
@@ -23,26 +23,13 @@ def par_sheet(settings: TilesSettings) -> dict[str, Par]:
 def _main_par(settings: TilesSettings, losses: int, pushes: int, wins: int) -> Par:
     deals = wins + pushes + losses
     rate = commission_rate(settings.commission_percent)
-    lines = (("win", 1 - rate, wins), ("push", Fraction(0), pushes), ("lose", Fraction(-1), losses))
-    mean = sum(pays * count for _, pays, count in lines) / Fraction(deals)
-    variance = sum((pays - mean) ** 2 * count for _, pays, count in lines) / deals
-    outcomes = tuple(
-        ParLine(
-            name,
-            int(pays) if pays.denominator == 1 else float(pays),
-            count,
-            count / deals,
-            float(pays * count / deals),
-        )
-        for name, pays, count in lines
-    )
     strategy = "The house banks and both hands are set the house way. Commission is taken before rounding."
     if settings.card_room:
         strategy = f"Both hands are set the house way. {EDGE_NOTE}."
     elif settings.prepaid_allowed and rate:
         prepaid = Fraction(losses, deals) - Fraction(wins, deals) / (1 + rate)
         strategy += f" With commission prepaid, the edge is {float(prepaid):.4%} of all that is put up."
-    return Par(float(-mean), "exact", float(variance) ** 0.5, outcomes, strategy=strategy)
+    return par_from_lines([("win", 1 - rate, wins), ("push", 0, pushes), ("lose", -1, losses)], strategy)
 
 
 def count_deals(settings: TilesSettings, deals: Deals) -> list[int]:
@@ -59,7 +46,7 @@ def count_deals(settings: TilesSettings, deals: Deals) -> list[int]:
 
 def _pushes(settings: TilesSettings, deals: Deals) -> NDArray[np.bool_]:
     """Return whether a push rule fits: a row for each hand of the dealer, a column for each roll."""
-    rolls = list(product(range(1, 7), repeat=3)) if "dice" in settings.pushes_look_at else [()]
+    rolls = EVERY_ROLL if "dice" in settings.pushes_look_at else [()]
     pushes = np.zeros((len(deals.ways), len(rolls)), bool)
     for _, fits in settings.push_rules:
         fitting = np.ones_like(pushes)

@@ -13,6 +13,7 @@ from table_assist.games.pai_gow_tiles.house_ways.set_hand import house_way, play
 from table_assist.games.pai_gow_tiles.settings import NAME, SEATS, TilesSettings
 from table_assist.games.pai_gow_tiles.showdown import compare
 from table_assist.games.side_bets.settle import SideBetSeat, check_bets, read_round, with_side_bets
+from table_assist.games.side_bets.subjects import dealers_subjects
 from table_assist.games.wagers import banking
 from table_assist.games.wagers.banking import HOUSE, MAIN, Banker
 from table_assist.pieces.dice import Dice, first_spot
@@ -79,8 +80,7 @@ def _side_bet_seat(entry: TilesSeat, split: Split | None) -> SideBetSeat:
 
 def _table(round: TilesRound, dealers: Split | None) -> dict[str, Sequence[Any]]:
     """Return the pieces that side bets and push rules may look at, other than a seat's."""
-    low, high = (dealers.low, dealers.high) if dealers else ((), ())
-    return {"dice": round.dice or (), "dealer": low + high, "dealer_low": low, "dealer_high": high}
+    return {"dice": round.dice or (), **(dealers_subjects(dealers) if dealers else {})}
 
 
 def check_prepaid(settings: TilesSettings, prepaid: set[int]) -> None:

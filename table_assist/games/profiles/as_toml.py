@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
+from table_assist.games.house_ways.lines import LINES
 from table_assist.games.profiles.overrides import EXCEPTIONS
-from table_assist.games.profiles.profile import WAY_LINES, Profile, built_in_profiles, load_profile
+from table_assist.games.profiles.profile import Profile, built_in_profiles, load_profile
 from table_assist.games.profiles.side_bets import SIDE_BETS, built_in_side_bets
 from table_assist.games.profiles.unused import unused_settings
 from table_assist.games.side_bets.definition import SideBet
@@ -25,7 +26,7 @@ def as_toml(profile: Profile) -> str:
     """Return every setting that the profile uses. Loaded, the text gives the same profile."""
     unused, base = unused_settings(profile.settings), _base_for(profile)
     flat = {key: value for key, value in profile.flattened.items() if key not in unused}
-    way = {key: flat.pop(key) for key in ("house_way", WAY_LINES, EXCEPTIONS) if key in flat}
+    way = {key: flat.pop(key) for key in ("house_way", LINES, EXCEPTIONS) if key in flat}
     bets, limits, in_base = flat.pop(SIDE_BETS, {}), flat["limits"], base.flattened.get(SIDE_BETS)
     # A bonus that other settings make has nothing to edit but its limits.
     by_name = {

@@ -9,7 +9,8 @@ from table_assist.core import Reason, Refusal, because, quoted
 from table_assist.core.validation import FieldPath, keyed
 from table_assist.games.engine.checks import HouseWayCheck
 from table_assist.games.engine.sheets import Par
-from table_assist.games.profiles.profile import WAY_LINES, Profile
+from table_assist.games.house_ways.lines import LINES
+from table_assist.games.profiles.profile import Profile
 from table_assist.games.profiles.side_bets import SIDE_BETS
 
 # The codes of a check that a profile fails. Any other refusal is of a profile that cannot be read.
@@ -47,7 +48,7 @@ def check_house_way(profile: Profile) -> HouseWayCheck | None:
     try:
         return profile.game.check_house_way(profile.settings)
     except Refusal as refusal:
-        raise keyed((WAY_LINES,), refusal) from None
+        raise keyed((LINES,), refusal) from None
 
 
 def has_own_way(profile: Profile) -> bool:
@@ -133,7 +134,7 @@ def _idle_way_lines(way: HouseWayCheck | None) -> Iterator[Finding]:
                 number=line.number,
                 when=line.when,
             )
-            yield Finding(say, (WAY_LINES, line.number - 1))
+            yield Finding(say, (LINES, line.number - 1))
 
 
 def _idle_side_bet_lines(profile: Profile, wagers: Mapping[str, Par]) -> Iterator[Finding]:

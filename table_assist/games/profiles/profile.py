@@ -15,6 +15,7 @@ from table_assist.games import find_game
 from table_assist.games.engine.game import Game
 from table_assist.games.engine.settlement import Settlement
 from table_assist.games.house_ways.hand_list import listed_hand
+from table_assist.games.house_ways.lines import LINES
 from table_assist.games.profiles.game_key import game_named, settings_of
 from table_assist.games.profiles.merging import checked_settings, merged_settings, without_side_bets
 from table_assist.games.profiles.overrides import EXCEPTIONS, matching_name, with_matching_keys
@@ -26,7 +27,6 @@ from table_assist.games.side_bets.offer import OfferedSideBet
 from table_assist.games.side_bets.settings import SideBetSettings
 
 DEFAULT = "default"
-WAY_LINES = "house_way_lines"
 LONGEST_TEXT = 100_000
 
 
@@ -268,7 +268,7 @@ def _overridden(profile: Profile, settings: object) -> Profile:
         changed = _changed(profile, settings)
     except Refusal as refusal:
         raise located(because("in 'settings'"), refusal) from None
-    same_way = getattr(changed, WAY_LINES, ()) == getattr(profile.settings, WAY_LINES, ())
+    same_way = getattr(changed, LINES, ()) == getattr(profile.settings, LINES, ())
     return Profile(profile.game, profile.name, changed, source=profile.source if same_way else None)
 
 

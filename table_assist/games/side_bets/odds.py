@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import product
 from math import sqrt
 from typing import Any
 
@@ -12,9 +11,10 @@ from numpy.typing import NDArray
 
 from table_assist.core import say
 from table_assist.core.messages import money
-from table_assist.games.engine.sheets import Par, ParLine
+from table_assist.games.engine.sheets import Par, par_from_lines
 from table_assist.games.side_bets.offer import OfferedSideBet
 from table_assist.games.side_bets.settings import SideBetSettings
+from table_assist.pieces.dice import EVERY_ROLL
 
 # For each deal, a bit for each line that fits it, from the first line up.
 Masks = NDArray[np.int64]
@@ -26,7 +26,7 @@ class LineCounts:
     def __init__(self, settings: SideBetSettings, bet: OfferedSideBet):
         self.settings, self.bet = settings, bet
         self.subjects = sorted(bet.looks_at - {"dice"})
-        rolls = product(range(1, 7), repeat=3) if "dice" in bet.looks_at else [()]
+        rolls = EVERY_ROLL if "dice" in bet.looks_at else [()]
         self._rolls = Counter(int(self.fitting("dice", dice)) for dice in rolls)
         # The count for each line, and then for none, in each batch of deals.
         self._batches: list[list[int]] = []
@@ -54,25 +54,12 @@ class LineCounts:
         counts, total = batches.sum(axis=0).tolist(), int(batches.sum())
         chances = [Fraction(count, total) for count in counts]
         nets = self._nets(self._average_meter(chances))
-        mean = _mean(nets, chances)
-        deviation = sqrt(sum((net - mean) ** 2 * chance for net, chance in zip(nets, chances, strict=True)))
         names = [*(say(line.label) for line in lines), "Anything else"]
-        outcomes = [
-            ParLine(
-                name,
-                int(net) if net.denominator == 1 else float(net),
-                count,
-                count / total,
-                float(net * chance),
-            )
-            for name, net, count, chance in zip(names, nets, counts, chances, strict=True)
-        ]
-        if not counts[-1]:
-            outcomes.pop()
+        rows = list(zip(names, nets, counts, strict=True))
         means = batches @ np.array(nets, float) / batches.sum(axis=1)
         error = None if exact else float(means.std(ddof=1)) / sqrt(len(means))
         notes = " ".join(self._notes(chances)) or None
-        return Par(float(-mean), "exact" if exact else "simulated", deviation, tuple(outcomes), error, notes)
+        return par_from_lines(rows if counts[-1] else rows[:-1], notes, error)
 
     @property
     def _stake(self) -> int:

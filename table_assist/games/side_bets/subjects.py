@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from table_assist.core import Refusal, because
 from table_assist.games.conditions.phrases import Vocabulary
+from table_assist.games.engine.settlement import Split
 
 SEAT = "seat"
 SUBJECT_NAMES = {
@@ -37,6 +38,11 @@ class Subject(NamedTuple):
     group: Callable[[Sequence[Any]], Any]
     # False for half of a set hand: between equal cards, a house way does not say which suit goes where.
     has_suits: bool = True
+
+
+def dealers_subjects(dealers: Split) -> dict[str, Sequence[Any]]:
+    """Return the dealer's set hand, as side bets and push rules look at it."""
+    return {"dealer": dealers.low + dealers.high, "dealer_low": dealers.low, "dealer_high": dealers.high}
 
 
 @cache

@@ -20,7 +20,7 @@ BONUS = [
 
 @pytest.mark.exhaustive
 def test_the_bonus_table():
-    par = side_bet_pars(settings(), None)["bonus"]
+    par = side_bet_pars(settings())["bonus"]
     assert [(line.pays, line.count) for line in par.outcomes] == BONUS
     assert (par.method, par.edge) == ("exact", 11_970_096 / 154_143_080)
     assert sum(line.returns for line in par.outcomes) == pytest.approx(-par.edge)

@@ -2,7 +2,6 @@ from math import comb
 
 import pytest
 
-from table_assist.games.pai_gow_poker.hand_arrays import house_fronts
 from table_assist.games.pai_gow_poker.side_bet_odds import side_bet_pars
 from table_assist.games.profiles.profile import load_profile
 from table_assist.games.side_bets import card_odds
@@ -15,7 +14,7 @@ def pars(more=None, **side_bets):
     settings = load_profile(
         "pai-gow-poker", "casino", {"side_bets": {"bonus": False, **side_bets}, **(more or {})}
     ).settings
-    return side_bet_pars(settings, lambda: house_fronts(settings))
+    return side_bet_pars(settings)
 
 
 def rows(par):
