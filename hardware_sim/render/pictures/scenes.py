@@ -26,13 +26,13 @@ class Rendering(NamedTuple):
     tiles: list[DrawnPiece]
 
 
-def dice_scene(rng: Rng, side: int, size: float) -> Rendering:
-    """A square picture of dice with edges of about `size` pixels."""
+def dice_scene(rng: Rng, side: int, size: float, table: Picture | None = None) -> Rendering:
+    """A square picture of dice with edges of about `size` pixels, on the picture `table` or any surface."""
     upright = rng.random() < 0.6
-    tilt = np.radians(rng.uniform(0, 58) if upright else 42 * rng.random() ** 2)
+    tilt = np.radians(rng.uniform(0, 63) if upright else 42 * rng.random() ** 2)
     roll = rng.normal(0, 0.15) if upright else rng.uniform(0, 7)
     view = Viewpoint.over(side, side, side * between(rng, 1.8, 8), tilt, roll)
-    picture = background(rng, side, side)
+    picture = background(rng, side, side) if table is None else table
     clutter.scatter(rng, picture, size, int(rng.integers(5)))
     if rng.random() < 0.15:
         clutter.card(rng, picture, rng.random(2) * side, size * between(rng, 1, 4))
@@ -97,7 +97,7 @@ def _photographed(rng: Rng, scene: Rendering, palm: float) -> Rendering:
     if rng.random() < 0.1:
         x, y = rng.random(2) * len(scene.picture)
         scene = covered_by_hand(rng, scene, (x, y), palm * between(rng, 0.7, 1.2))
-    return scene._replace(picture=camera.photographed(rng, scene.picture, rng.uniform(0.3, 1)))
+    return scene._replace(picture=camera.photographed(rng, scene.picture, rng.uniform(0.1, 0.9)))
 
 
 def _clear_of(footprint: Array, others: list[Array]) -> bool:
@@ -109,7 +109,7 @@ def scattered_dice(
     rng: Rng, view: Viewpoint, side: int, size: float, count: int, tiles: list[Tile]
 ) -> list[Die]:
     dice: list[Die] = []
-    style, mixed, huddle = DieStyle.any(rng), rng.random() < 0.65, rng.uniform(0, 0.7)
+    style, mixed, huddle = DieStyle.varied(rng), rng.random() < 0.65, rng.uniform(0, 0.7)
     taken = [tile.footprint for tile in tiles]
     for _ in range(count * 3):
         if len(dice) == count:
@@ -120,7 +120,7 @@ def scattered_dice(
             angle = dice[-1].angle + (np.pi / 2 * rng.integers(4) if flush else rng.uniform(0, 7))
             step = np.array([1.01 if flush else 1.22, rng.normal(0, 0.25) * rng.integers(2)])
             at = dice[-1].at + turned(step * size, angle)
-        die = Die(int(rng.integers(1, 7)), at, angle, size, DieStyle.any(rng) if mixed else style)
+        die = Die(int(rng.integers(1, 7)), at, angle, size, DieStyle.varied(rng) if mixed else style)
         if _clear_of(die.footprint, taken):
             dice.append(die)
             taken.append(die.footprint)

@@ -10,6 +10,7 @@ from hardware_sim.render.paint import SQUARE, Colour, Rng, between, clouds, hsv,
 from hardware_sim.render.raster import paste, to_bytes
 from hardware_sim.render.view import DrawnPiece, Lamp, Viewpoint
 
+_REFRACTION = 1.5  # of cellulose acetate
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 _PIPS = {
     1: [(0, 0)],
@@ -40,6 +41,11 @@ class DieStyle(NamedTuple):
     marble: float = 0
     printing: float = 0
     ringed: bool = False
+    depth: float = 0  # how plainly the far faces' pips show through, from 0 to 1
+    glow: float = 0  # light from below, which passes through the body and not the pips
+    sides: float = 1  # the brightness of the sides and rounded edges, against the top's
+    glint: float = 0  # a lamp's reflection in each dished pip
+    emblem: bool = False  # a logo stands for the 1
 
     @classmethod
     def any(cls, rng: Rng) -> Self:
@@ -70,6 +76,55 @@ class DieStyle(NamedTuple):
             marble=rng.uniform(0.05, 0.25) * (rng.random() < 0.13),
             printing=rng.uniform(0.4, 1) * (rng.random() < (0.35 if clear else 0.05)),
             ringed=rng.random() < 0.04,
+        )
+
+    @classmethod
+    def casino(cls, rng: Rng) -> Self:
+        """Sharp-edged and translucent, with flush pips and a serial number."""
+        hue = rng.choice([0, 0, 0, 0, 0, 0.98, 0.08, 0.38, 0.62, 0.8]) + rng.normal(0, 0.012)
+        body = hsv(hue, rng.uniform(0.65, 1), rng.uniform(0.3, 0.95))
+        ink = hsv(rng.uniform(0, 0.15), rng.uniform(0, 0.25), rng.uniform(0.75, 1))
+        spread, sharp = rng.uniform(0.5, 0.64), rng.random() < 0.75
+        pip = spread * rng.uniform(0.33, 0.47)
+        spread, pip = (spread, pip) if sharp else (spread * 0.85, pip * 0.85)
+        return cls(
+            body=body,
+            ink=ink,
+            one_ink=ink,
+            four_ink=ink,
+            pip=pip,
+            one_pip=pip,
+            spread=spread,
+            six_spread=(spread, spread),
+            edge=0.025 if sharp else rng.uniform(0.1, 0.25),
+            ball=2 if sharp else rng.uniform(1.4, 1.7),
+            dish=0 if sharp else rng.random(),
+            gloss=rng.random(),
+            clear=rng.uniform(0.1, 1),
+            printing=rng.uniform(0.3, 0.9) * (rng.random() < 0.65),
+            ringed=rng.random() < 0.08,
+            depth=rng.uniform(0.15, 1),
+            glow=rng.random() * (rng.random() < 0.45),
+        )
+
+    @classmethod
+    def varied(cls, rng: Rng) -> Self:
+        """Any make, casino dice too, with the odd shading that a lamp close to the camera gives."""
+        if rng.random() < 0.24:
+            return cls.casino(rng)
+        style = cls.any(rng)
+        if rng.random() < 0.15:  # pips that touch, or tiny ones
+            pip = style.spread * rng.uniform(0.48, 0.56) if rng.random() < 0.6 else rng.uniform(0.1, 0.15)
+            pip = min(pip, 0.88 - style.spread)
+            style = style._replace(pip=pip, six_spread=(style.six_spread[0], max(style.spread, pip * 1.9)))
+        if rng.random() < 0.07:  # worn paint
+            worn = tuple(np.add(style.ink, np.subtract(style.body, style.ink) * rng.uniform(0.3, 0.65)))
+            style = style._replace(ink=worn, one_ink=worn, four_ink=worn)
+        return style._replace(
+            depth=style.clear * rng.random() * (rng.random() < 0.5),
+            sides=between(rng, 0.35, 1.7) if rng.random() < 0.35 else 1,
+            glint=rng.uniform(0.3, 1) * (rng.random() < 0.2),
+            emblem=rng.random() < 0.04,
         )
 
 
@@ -119,6 +174,8 @@ def draw_die(rng: Rng, picture: Picture, view: Viewpoint, lamp: Lamp, die: Die) 
     hit, point, cover = _cast((np.linalg.pinv(slope) @ pixels).astype(np.float32), eye, style, pixel)
     normal = _normals(point, style)
     colour = _body(rng, style, point, hit, height, width)
+    if style.sides != 1:
+        colour *= style.sides ** np.clip((1 - normal[2]) * 12, 0, 1) / max(style.sides, 1) ** 0.7
     pips = _paint_pips(rng, die, point, normal, colour, eye, pixel)
     turned_lamp = lamp._replace(towards=(lamp.towards @ turn).astype(np.float32))
     colour = _lit(rng, style, colour, normal, point, eye, turned_lamp)
@@ -182,13 +239,18 @@ def _paint_pips(
     front = int(rng.choice([n for n in _PIPS if n not in (die.value, 7 - die.value)]))
     side = int(rng.choice([n for n in _PIPS if n not in (die.value, 7 - die.value, front, 7 - front)]))
     facing = np.abs(point).argmax(axis=0)
+    # Light from below leaves the opaque pips darker than they are.
+    unlit = 1 - style.glow * rng.uniform(0, 0.85) if style.glow else 1
     for axis, value in enumerate((side, front, die.value)):
         pips, on = _layout(rng, style, value), np.flatnonzero(facing == axis)
         across = [other for other in range(3) if other != axis]
         flat, paint = point[across][:, on], colour[:, on]
         radius = style.one_pip if value == 1 else style.pip * (rng.uniform(1, 1.2) if value in (2, 4) else 1)
         ink = np.array({1: style.one_ink, 4: style.four_ink}.get(value, style.ink), np.float32)[:, None]
-        if style.clear:
+        ink *= unlit
+        if style.depth:
+            paint = _seen_through(rng, style, paint, flat, eye[across], value)
+        elif style.clear:
             # The far face's pips show through, dim and shifted.
             behind = _layout(rng, style, 7 - value) * 0.85 + eye[across] * 1.1 + rng.normal(0, 0.05, 2)
             ghost = np.clip((style.pip - _length(_to_nearest(flat, behind))) * 10 + 0.5, 0, 1)
@@ -200,9 +262,42 @@ def _paint_pips(
         away = _length(offset)
         inside = np.clip((radius - away) * (max(abs(eye[axis]), 0.3) / pixel) + 0.5, 0, 1)
         inked = inside * np.clip((away - radius * 0.45) / pixel + 0.5, 0, 1) if style.ringed else inside
+        if style.emblem and value == 1:
+            badge = np.clip((rng.uniform(0.4, 0.65) - away) / pixel + 0.5, 0, 1)
+            inked = badge * np.clip(1 - _lettering(rng, flat) - _lettering(rng, flat[::-1]), 0, 1)
+        if style.glint:
+            spot = np.exp(-((_length(offset + eye[across, None] * radius / 2) / (0.35 * radius)) ** 2))
+            ink = ink + (255 - ink) * spot * style.glint
         colour[:, on] = paint + (ink - paint) * inked
         normal[np.ix_(np.array(across), on)] -= offset * (inside * (style.dish / radius))
     return pips
+
+
+def _seen_through(rng: Rng, style: DieStyle, paint: Array, flat: Array, eye: Array, value: int) -> Array:
+    """Return a translucent face with the far face's pips in it, and the walls that mirror them."""
+    bent = -eye[:, None] / np.sqrt(_REFRACTION**2 - eye @ eye)
+    far = flat * np.float32(rng.uniform(1.02, 1.35)) + 2 * bent.astype(np.float32)
+    mirrored = np.abs(far) > 1
+    folded = np.where(mirrored, 2 * np.sign(far) - far, far)
+    sharpness = between(rng, 5, 25)
+
+    def spots(at: Array, face: int) -> Array:
+        return np.clip(
+            (style.pip - _length(_to_nearest(at, _layout(rng, style, face)))) * sharpness + 0.5, 0, 1
+        )
+
+    ghost = spots(folded, 7 - value)
+    for axis in (0, 1):
+        share = (np.sign(far[axis]) - flat[axis]) / (far[axis] - flat[axis] + 1e-6)
+        on_wall = np.stack([folded[1 - axis], 2 * share - 1])
+        ghost = np.maximum(ghost, spots(on_wall, int(rng.integers(1, 7))) * mirrored[axis] * rng.random())
+        paint = paint * (1 + mirrored[axis] * np.float32(style.depth * rng.uniform(-0.5, 0.3)))
+    paint = paint + style.glow * (paint * 0.7 + rng.uniform(0, 50))
+    if rng.random() < 0.25 + style.glow:
+        return np.asarray(paint * (1 - ghost * (style.depth * rng.uniform(0.3, 0.7))))
+    # White paint seen through the body takes the body's colour.
+    tinted = np.array(style.body, np.float32)[:, None] * (255 / max(style.body)) + rng.uniform(0, 80)
+    return np.asarray(paint + (np.minimum(tinted, 255) - paint) * ghost * style.depth)
 
 
 def _to_nearest(flat: Array, pips: Array) -> Array:
