@@ -1,9 +1,12 @@
-"""The Muon optimiser in 32-bit floats. Torch's own uses bfloat16, which most processors only emulate."""
+"""The Muon optimiser. Torch's own takes no convolutions, and always uses bfloat16."""
 
 from collections.abc import Iterable
 
 import torch
 from torch import Tensor
+
+# Twice as fast where the processor has it, and many times slower where it is emulated.
+BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 
 class Muon(torch.optim.Optimizer):
@@ -28,7 +31,7 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     """Brings every singular value near 1, by four Newton-Schulz steps."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T
-    matrix = matrix / (matrix.norm() + 1e-7)
+    matrix = (matrix / (matrix.norm() + 1e-7)).to(torch.bfloat16 if BFLOAT16 else torch.float32)
     for _ in range(4):
         gram = matrix @ matrix.T
         matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
