@@ -1,6 +1,7 @@
 """The top faces of dice."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -9,7 +10,9 @@ from drivers.vision import tiles
 from drivers.vision.cards.indices import shows_an_index
 from drivers.vision.pipped.geometry import DICE
 from drivers.vision.pipped.recogniser import PipRecogniser
-from drivers.vision.reading import Array, Picture, Reading, SeenPiece
+from drivers.vision.reading import Array, Picture, Reading, Recogniser, SeenPiece
+from drivers.vision.teaching.examples import Example
+from drivers.vision.teaching.taught import Lesson
 
 # On a card narrower than this, in pixels, no index could be read.
 _CARD_SIZED = 70
@@ -49,3 +52,12 @@ def _around(picture: Picture, die: SeenPiece, sides: float) -> tuple[Picture, Ar
     reach = sides * _side(die)
     start, (right, bottom) = np.clip(np.add.outer([-reach, reach], die.centre), 0, None).astype(int)
     return picture[start[1] : bottom, start[0] : right], die.centre - start
+
+
+def reader(lesson: Lesson) -> Recogniser:
+    return read
+
+
+def learn(examples: Sequence[Example]) -> tuple[Lesson, list[str]]:
+    """Return what the examples teach beyond the stretch, and the names of those left out."""
+    return Lesson(), []

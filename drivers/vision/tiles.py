@@ -1,12 +1,15 @@
 """Face-up Pai Gow tiles. A tile's outline starts with one of its short sides."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from drivers.vision.pipped.geometry import TILES
 from drivers.vision.pipped.recogniser import PipRecogniser
-from drivers.vision.reading import Picture, Reading
+from drivers.vision.reading import Picture, Reading, Recogniser
+from drivers.vision.teaching.examples import Example
+from drivers.vision.teaching.taught import Lesson
 from table_assist.pieces.tiles import TILE_SET
 
 _RECOGNISER = PipRecogniser(TILES)
@@ -21,3 +24,12 @@ def read(picture: Picture, expect: int | None = None) -> Reading:
     surplus = Counter(reading.faces) - Counter(TILE_SET.copies)
     pieces = tuple(replace(piece, sure=False) if piece.face in surplus else piece for piece in reading.pieces)
     return Reading(pieces, reading.sure and not surplus)
+
+
+def reader(lesson: Lesson) -> Recogniser:
+    return read
+
+
+def learn(examples: Sequence[Example]) -> tuple[Lesson, list[str]]:
+    """Return what the examples teach beyond the stretch, and the names of those left out."""
+    return Lesson(), []
