@@ -15,6 +15,8 @@ def fit_correction(
 
     One column of logits is a yes or no, labelled 1 or 0. The greater `penalty` is, the less is changed.
     """
+    usual = features.mean(axis=0)
+    features = features - usual
     spread = float(np.sqrt((features * features).sum(axis=1).mean())) + 1e-6
     inputs = np.column_stack([features / spread, np.full(len(features), 0.3)]).astype(np.float32)
     shares = np.ones(len(labels)) if weights is None else weights
@@ -29,4 +31,4 @@ def fit_correction(
         matrix, before = ahead - rate * slope, matrix
         ahead = matrix + step / (step + 3) * (matrix - before)
     matrix = matrix[:, 1:] - matrix[:, :1] if binary else matrix
-    return np.vstack([matrix[:-1] / spread, matrix[-1] * 0.3])
+    return np.vstack([matrix[:-1] / spread, matrix[-1] * 0.3 - usual @ matrix[:-1] / spread])

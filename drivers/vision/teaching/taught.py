@@ -2,6 +2,7 @@
 
 import hashlib
 from functools import cache
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import msgspec
@@ -38,10 +39,11 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     classifier: Correction | None = None
     width: Annotated[float, Meta(ge=2)] | None = None  # of a piece, in pixels, once it is stretched
     count: int | None = None  # of pieces, if every picture had the same
+    every_face: bool = False  # whether the examples showed every face
 
-    def network(self, kind: str, role: Literal["detector", "classifier"]) -> Network:
+    def network(self, kind: str, role: Literal["detector", "classifier"], folder: Path = WEIGHTS) -> Network:
         correction = getattr(self, role)
-        return Network(WEIGHTS / f"{kind}-{role}.onnx", correction and correction.matrix)
+        return Network(folder / f"{kind}-{role}.onnx", correction and correction.matrix)
 
 
 class KeptExample(Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,7 +53,7 @@ class KeptExample(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Taught(Struct, frozen=True, forbid_unknown_fields=True):
-    """A lesson fits only the networks whose digest is `weights`. Its examples are kept to teach later ones."""
+    """A lesson fits only the networks whose digest is `weights`. The examples are kept for later ones."""
 
     format: Literal[1]
     kind: str

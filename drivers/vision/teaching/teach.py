@@ -58,7 +58,7 @@ def _stretched(picture: Picture, stretch: float) -> Picture:
 
 
 def _best_stretch(read: Recogniser, examples: Sequence[Example]) -> float:
-    """Return the stretch under which most pieces are read right. No stretch wins unless another is clearly better."""
+    """Return the stretch under which most pieces are read right. It must clearly beat no stretch."""
     pieces, best = sum(len(each.faces) for each in examples), (-1.0, 1.0)
     for stretch in _STRETCHES:
         share = sum(_matches(_with_stretch(read, stretch)(each.picture), each) for each in examples) / pieces
