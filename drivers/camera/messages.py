@@ -7,11 +7,15 @@ from table_assist.rounds.inputs.camera_messages import CameraReading, CameraRequ
 
 
 class Watch(Struct, frozen=True):
-    """Tells the worker which spots to read. `regions` are those of calibration `version`."""
+    """Tells the worker which spots to read. `regions` are those of calibration `version`.
+
+    `taught` is the digest of the file that this kind of piece is read with.
+    """
 
     look: CameraRequest
     regions: dict[str, Region]
     version: int
+    taught: str | None = None
 
 
 class PictureRequest(Struct, frozen=True):

@@ -32,8 +32,12 @@ class _Spot:
         return len(self.readings) == AGREEING_FRAMES or any(not each.pieces for each in self.readings)
 
 
+def untaught(watch: Watch) -> Recogniser:
+    return recogniser(watch.look.kind)
+
+
 class Watcher:
-    def __init__(self, recognisers: Callable[[str], Recogniser] = recogniser):
+    def __init__(self, recognisers: Callable[[Watch], Recogniser] = untaught):
         self._recognisers = recognisers
         self._watch: Watch | None = None
         self._spots: dict[str, _Spot] = {}
@@ -41,9 +45,9 @@ class Watcher:
         self._last_throw: Reading | None = None
 
     def watch(self, watch: Watch | None) -> None:
-        """Set the spots to read, and forget what was seen for another round or step."""
+        """Set the spots to read, and forget what was seen for another round, step or recogniser."""
         before, self._watch = self._watch, watch
-        if watch and before and (watch.look.moment, watch.version) == (before.look.moment, before.version):
+        if watch and before and _setting(watch) == _setting(before):
             kept = watch.look.spots.items() & before.look.spots.items()
             self._spots = {name: self._spots[name] for name, _ in kept if name in self._spots}
         else:
@@ -73,7 +77,7 @@ class Watcher:
             return None
         if spot.is_read or (name in watch.look.known and not spot.has_moved):
             return None
-        spot.readings.append(self._recognisers(watch.look.kind)(patch, count))
+        spot.readings.append(self._recognisers(watch)(patch, count))
         if len(spot.readings) < AGREEING_FRAMES:
             return None
 
@@ -98,6 +102,10 @@ class Watcher:
         if before and _same_positions(before, reading):
             return None
         return replace(sight, sure=sight.sure and spot.has_moved)
+
+
+def _setting(watch: Watch) -> tuple[object, ...]:
+    return watch.look.moment, watch.version, watch.taught
 
 
 def _faces(reading: Reading) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import time
 from multiprocessing.connection import Connection
+from pathlib import Path
 
 import cv2
 
@@ -14,8 +15,8 @@ from drivers.camera.watcher import Watcher
 _POLL_SECONDS = 0.05
 
 
-def work(source: Source, timeouts: Timeouts, server: Connection) -> None:
-    """Run until the server disconnects or the camera's driver hangs."""
+def work(source: Source, timeouts: Timeouts, folder: Path | None, server: Connection) -> None:
+    """Run until the server disconnects or the camera's driver hangs. `folder` is the data folder."""
     cv2.setNumThreads(1)
     capture, watcher = Capture(source, timeouts), Watcher()
     health, last_heartbeat, since = capture.health, 0.0, 0.0

@@ -11,6 +11,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any
 
 from drivers.camera.messages import (
@@ -35,7 +36,8 @@ _PICTURE_SECONDS = 8
 class CameraLink:
     """Starts a camera's worker, and restarts it when it stops.
 
-    Both callbacks run on the link's own thread. `on_health` is called at least once a second.
+    The callbacks run on the link's own thread. `on_health` is called at least once a second, and `on_other`
+    with any further message. `folder` is the data folder, which the worker only reads.
     """
 
     def __init__(
@@ -44,9 +46,12 @@ class CameraLink:
         on_health: Callable[[Health], None],
         on_sighting: Callable[[CameraSighting], None],
         timeouts: Timeouts | None = None,
+        folder: Path | None = None,
+        on_other: Callable[[object], None] = lambda message: None,
     ):
         self.source, self._timeouts = source, timeouts or Timeouts()
-        self._on_health, self._on_sighting = on_health, on_sighting
+        self._on_health, self._on_sighting, self._on_other = on_health, on_sighting, on_other
+        self._folder = folder
         self._watch: Watch | None = None
         self._worker: tuple[Any, Connection] | None = None
         self._send_lock, self._picture_lock = threading.Lock(), threading.Lock()
@@ -67,13 +72,17 @@ class CameraLink:
                 self._watch = watch
                 self._send(watch)
 
+    def send(self, message: object) -> bool:
+        """Send a message once, and return whether there was a worker to take it."""
+        with self._send_lock:
+            return self._send(message)
+
     def picture(self) -> bytes | None:
         """Return the whole of the newest frame as a JPEG, if the camera is working."""
         with self._picture_lock:
             number = next(self._numbers)
-            with self._send_lock:
-                if not self._send(PictureRequest(number)):
-                    return None
+            if not self.send(PictureRequest(number)):
+                return None
             with suppress(queue.Empty):
                 while (reply := self._replies.get(timeout=_PICTURE_SECONDS)).number != number:
                     pass
@@ -86,7 +95,7 @@ class CameraLink:
             worker[0].kill()
         self._thread.join()
 
-    def _send(self, message: Watch | PictureRequest | None) -> bool:
+    def _send(self, message: object) -> bool:
         if worker := self._worker:
             with suppress(OSError):
                 worker[1].send(message)
@@ -98,7 +107,8 @@ class CameraLink:
         backoff = Backoff(*self._timeouts.retry)
         while not self._closed.is_set():
             ours, theirs = context.Pipe()
-            process = context.Process(target=_work, args=(self.source, self._timeouts, theirs), daemon=True)
+            arguments = self.source, self._timeouts, self._folder, theirs
+            process = context.Process(target=_work, args=arguments, daemon=True)
             with suppress(EOFError, OSError), theirs:
                 process.start()
                 theirs.close()
@@ -129,6 +139,8 @@ class CameraLink:
                     self._replies.put(message)
                 case WorkerError(trace):
                     log.error("In the reader of %s: %s", self.source.name, trace)
+                case _:
+                    self._on_other(message)
         except Exception as error:
             log.error("With %s: %s", self.source.name, _trace(error))
 
@@ -137,7 +149,7 @@ def _trace(error: Exception) -> str:
     return f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}"
 
 
-def _work(source: Source, timeouts: Timeouts, server: Connection) -> None:
+def _work(source: Source, timeouts: Timeouts, folder: Path | None, server: Connection) -> None:
     # OpenCV and FFmpeg print the address that they fail to open, password and all.
     quiet = os.open(os.devnull, os.O_WRONLY)
     for stream in (1, 2):
@@ -151,7 +163,7 @@ def _work(source: Source, timeouts: Timeouts, server: Connection) -> None:
     try:
         from drivers.camera.worker import work
 
-        work(source, timeouts, server)
+        work(source, timeouts, folder, server)
     except (EOFError, ConnectionError):
         pass
     except Exception as error:

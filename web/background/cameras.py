@@ -26,7 +26,11 @@ class Cameras:
     def add(self, table: str, source: Source, timeouts: Timeouts | None = None) -> None:
         self._floor.do(SetCameraHealth("opening"), table=table)
         link = CameraLink(
-            source, partial(self._record_health, table), partial(self._record_sighting, table), timeouts
+            source,
+            partial(self._record_health, table),
+            partial(self._record_sighting, table),
+            timeouts,
+            self._floor.folder,
         )
         self.links[table], self._changed[table] = link, threading.Event()
         threading.Thread(target=self._send_watches, args=(table,), name="camera-looks", daemon=True).start()
@@ -71,7 +75,7 @@ class Cameras:
 
     def _record_sighting(self, table: str, sighting: CameraSighting) -> None:
         watch = sighting.watch
-        command = See(watch.look, watch.version, sighting.sights, frame_digest(sighting.jpeg))
+        command = See(watch.look, watch.version, sighting.sights, frame_digest(sighting.jpeg), watch.taught)
         # A frame that no entry would name is not kept.
         if seen(command, self._floor.pit, table):
             save_frame(self._floor.folder, sighting.jpeg)

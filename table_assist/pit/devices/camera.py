@@ -10,7 +10,7 @@ from table_assist.core.permits import A_DEVICE, SERVER, SUPERVISOR, Permit
 from table_assist.pit import log_groups as groups
 from table_assist.pit.alerts.raising import DEVICE_DOWN_ALERT
 from table_assist.pit.declarations import PitCommand, PitEvent
-from table_assist.pit.devices.camera_regions import Camera, Health, Region, check_regions, spot_named
+from table_assist.pit.devices.camera_regions import Health, Region, check_regions, spot_named
 from table_assist.pit.state import Pit
 from table_assist.rounds.commands import Name, Seat
 from table_assist.rounds.inputs import camera
@@ -72,6 +72,7 @@ class See(PitCommand, frozen=True, tag="see"):
     version: int
     sights: dict[str, CameraReading]
     frame: str
+    taught: str | None = None
 
     def decide(self, pit: Pit, stamp: Stamp) -> list[Event]:
         return seen(self, pit, stamp.table)
@@ -93,7 +94,7 @@ class CameraCalibrated(PitEvent, frozen=True):
 
     def evolve(self, pit: Pit, stamp: Stamp) -> Pit:
         before = pit.table(stamp.table).camera
-        return pit.with_table(stamp.table, camera=Camera(before.health, self.regions, before.version + 1))
+        return pit.with_table(stamp.table, camera=before.calibrated(self.regions))
 
 
 def look_at(pit: Pit, table: str | None) -> CameraRequest | None:

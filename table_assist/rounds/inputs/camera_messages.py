@@ -9,6 +9,8 @@ from table_assist.pieces.pack import Piece
 # The dice cup, beside the spots of the layout.
 CUP = "cup"
 
+Kind = Literal["dice", "tiles", "cards"]
+
 
 class CameraRequest(Struct, frozen=True):
     """Where the camera may look now, with the number of pieces at each spot.
@@ -20,7 +22,7 @@ class CameraRequest(Struct, frozen=True):
     round: int
     step: str
     since: int
-    kind: Literal["dice", "tiles", "cards"]
+    kind: Kind
     spots: dict[str, int]
     splits: bool = False
     known: frozenset[str] = frozenset()
@@ -36,3 +38,18 @@ class CameraReading(Struct, frozen=True, omit_defaults=True):
     pieces: tuple[Piece, ...]
     sure: bool = False
     low: tuple[Piece, ...] | None = None
+
+
+class CheckedReading(Struct, frozen=True):
+    """What the camera `read` at one spot of a frame, and what a person `confirmed` was there."""
+
+    kind: Kind
+    spot: str
+    frame: str
+    read: tuple[Piece, ...]
+    sure: bool
+    confirmed: tuple[Piece, ...]
+
+    @property
+    def corrected(self) -> bool:
+        return sorted(self.read) != sorted(self.confirmed)
