@@ -53,7 +53,7 @@ def export(data: Path, out: Path, first: date | None, last: date | None, as_json
     start, end = manifest.start.n + 1 if manifest.start else 1, manifest.end
     lines = [f"Wrote entries {start} to {end.n}. Check them with: table-assist verify {out}"]
     if lost:
-        lines.append(f"Frames lost or damaged: {len(lost):,}, the first at entry {lost[0]}.")
+        lines.append(f"Frames or taught files lost or damaged: {len(lost):,}, the first at entry {lost[0]}.")
     result = {"path": str(out), "first": start, "last": end.n, "checkpoint": end, "frames_lost": len(lost)}
     print_result(as_json, result, *lines)
 

@@ -66,7 +66,7 @@ def print_verdict(verdict: Verdict, as_json: bool, **more: object) -> None:
         for each in verdict.differences[1:]:
             click.echo(f"  Also: {say(each.message)}")
         if verdict.outcome == "frames_lost":
-            click.echo(f"Only pictures are affected. {_summary(verdict)}")
+            click.echo(f"Only pictures are affected, or a file taught from them. {_summary(verdict)}")
     if verdict.error:
         raise click.exceptions.Exit(2 if unchecked else 1)
 
@@ -83,6 +83,7 @@ def _summary(verdict: Verdict) -> str:
         ("Key", verdict.fingerprint),
         ("Rounds", rounds + f", {verdict.unverified:,} result-only" * bool(verdict.unverified)),
         ("Frames", f"{verdict.frames:,}" + f", and {verdict.frames_lost:,} LOST" * bool(verdict.frames_lost)),
+        *([("Taught files", f"{verdict.taught_files:,}")] if verdict.taught_files else []),
         *(("", say(each.message)) for each in verdict.lost_frames[:_FRAMES_SHOWN]),
         *([("Books", _BOOKS[verdict.books])] if verdict.books else []),
         ("Checkpoints", signed),

@@ -17,6 +17,7 @@ from table_assist.pit.games.models import Proposal
 from table_assist.pit.house.settings import House
 from table_assist.pit.meters.models import MeterParts, MeterState, reading, readings_held
 from table_assist.pit.tables.totals import Totals
+from table_assist.pit.teaching.models import Kind, Teaching
 from table_assist.rounds.commands import Stakes
 from table_assist.rounds.events import Feed
 from table_assist.rounds.state import Round
@@ -179,6 +180,8 @@ class Pit(Struct, frozen=True):
     # The progressive meters by name, and each open round's parts in them by table.
     meters: dict[str, MeterState] = {}
     meter_parts: dict[str, MeterParts] = {}
+    # What each table's camera has been taught, by table and kind of piece.
+    teaching: dict[str, dict[Kind, Teaching]] = {}
     # The open round at each table.
     rounds: dict[str, Round] = {}
 
@@ -199,6 +202,14 @@ class Pit(Struct, frozen=True):
 
     def round_at(self, id: str | None) -> Round | None:
         return self.rounds.get(id or "")
+
+    def teaching_at(self, id: str | None, kind: Kind) -> Teaching:
+        return self.teaching.get(id or "", {}).get(kind) or Teaching()
+
+    def with_teaching(self, id: str | None, kind: Kind, **changes: Any) -> "Pit":
+        assert id is not None
+        kinds = self.teaching.get(id, {}) | {kind: replace(self.teaching_at(id, kind), **changes)}
+        return replace(self, teaching=self.teaching | {id: kinds})
 
     def readings(self, meters: Iterable[str]) -> dict[str, int]:
         return {name: reading(self.meters[name].level) for name in meters}

@@ -99,12 +99,16 @@ class BetsClosed(RoundEvent, frozen=True):
 
 
 class DiceRolled(RoundEvent, frozen=True):
-    """The dice were entered or, with a `frame`, read by a camera that was sure of them."""
+    """The dice were entered or, with a `frame`, read by a camera that was sure of them.
+
+    Here and in the camera's other events, `taught` is the digest of the taught file that it read with.
+    """
 
     TYPE = "dice_rolled"
     dice: Dice
     frame: str | None = None
     corrects: bool = False
+    taught: str | None = None
 
 
 class StartEntered(RoundEvent, frozen=True):
@@ -120,6 +124,7 @@ class DiceSeen(RoundEvent, frozen=True):
     TYPE = "dice_seen"
     dice: tuple[int, ...]
     frame: str
+    taught: str | None = None
 
 
 class HandsSeen(RoundEvent, frozen=True):
@@ -127,6 +132,18 @@ class HandsSeen(RoundEvent, frozen=True):
 
     TYPE = "hands_seen"
     hands: dict[Place, CameraReading]
+    frame: str
+    taught: str | None = None
+
+
+class FrameKept(RoundEvent, frozen=True):
+    """How some spots looked as the dealer gave faces that the camera had not read. It decides nothing.
+
+    `spots` has the number of pieces at each.
+    """
+
+    TYPE = "frame_kept"
+    spots: dict[str, int]
     frame: str
 
 

@@ -174,7 +174,7 @@ def _changes(round: Round, event: e.RoundEvent, stamp: Stamp) -> dict[str, Any]:
             return {"approved": nets}
         case e.PaymentNoted(seat, due, paid, withheld):
             return {"notes": _with(round.notes, seat, event if withheld or paid != due else None)}
-        case e.RoundOpened() | e.RoundEnded():
+        case e.RoundOpened() | e.RoundEnded() | e.FrameKept():
             return {}
     raise TypeError(f"{event.TYPE} has no rule in `evolve`")
 

@@ -38,7 +38,7 @@ _MOST_SETTINGS_BYTES = 200 * MEGABYTE
 
 
 def backup(folder: Path, out: Path, now: int) -> Verdict:
-    """Write a backup and verify it. A lost frame is reported, but is not an error."""
+    """Write a backup and verify it. A lost frame or taught file is reported, but is not an error."""
     export(folder, out, now, extra=list(_settings_files(folder)))
     verdict = verify(out)
     if verdict.outcome == "frames_lost":
@@ -62,8 +62,8 @@ def restore(
         with _empty_folder(folder), new_ledger(folder) as ledger:
             for verified in verified_entries(origin.source, origin.kept, verdict):
                 ledger.adopt(verified.entries[0].stream, verified.bodies)
-                for digest in verified.frames:
-                    frames.save_frame(folder, source.frames(digest) or b"")
+                for kind, digest in verified.files:
+                    kind.save(folder, source.files(kind, digest) or b"")
             origin.check_nothing_lost(verdict)
             _restore_settings(source, folder)
             parent = ledger.identity()

@@ -20,7 +20,7 @@ from table_assist.audit.integrity.rollback import check_not_rolled_back
 from table_assist.core import Refusal
 from table_assist.core.files import named
 from table_assist.ledger.durable import open_durable, sync_folder
-from table_assist.ledger.frames import MOST_BYTES, frame_digest, frame_name, frame_of
+from table_assist.ledger.named_files import FILE_KINDS, FileKind, digest_of, files_of
 from table_assist.ledger.reader import ChainLink, Reader
 from table_assist.pit.tables.setup import ProfilePinned
 
@@ -39,7 +39,7 @@ def export(
     """Export to the new folder or .zip file `out`, with any `extra` files under the names that are given.
 
     A range of gaming days is widened to the nearest checkpoint at each end. `lost` is called with the place
-    of each entry whose frame is gone, damaged or unreadable. The export goes on without that frame.
+    of the first entry that names each frame or taught file that is lost. The export goes on without it.
     """
     if out.exists() and not (out.is_dir() and not any(out.iterdir()) and not _is_zip(out)):
         raise Refusal("exists", "{path} already exists, and is never replaced.", path=named(out))
@@ -53,7 +53,9 @@ def export(
         manifest = Manifest(ledger.format(), start, end)
         with _writing(out) as create:
             _write(folder, ledger, manifest, create)
-            _write_frames(folder, ledger.containing('"frame"', start.n if start else 0, end.n), create, lost)
+            for kind in FILE_KINDS:
+                links = ledger.containing(f'"{kind.field}"', start.n if start else 0, end.n)
+                _write_files(folder, kind, links, create, lost)
             for name, file in extra:
                 with file.open("rb") as source, create(name) as target:
                     shutil.copyfileobj(source, target)
@@ -95,22 +97,22 @@ def _write(folder: Path, ledger: Reader, manifest: Manifest, create: _Create) ->
             stream.writelines(lines)
 
 
-def _write_frames(
-    folder: Path, links: Iterator[ChainLink], create: _Create, lost: Callable[[int], object]
+def _write_files(
+    folder: Path, kind: FileKind, links: Iterator[ChainLink], create: _Create, lost: Callable[[int], object]
 ) -> None:
-    """Copy the links' frames. A damaged one is copied too, since what is left may still show something."""
-    sound: dict[str, bool] = {}
-    for n, digest, name in _frames(links):
-        if digest not in sound:
-            picture = b""
-            with suppress(OSError), (folder / name).open("rb") as source:
-                picture = source.read(MOST_BYTES + 1)
-            if picture:
+    """Copy the links' files. A damaged one is copied too, since what is left may still show something."""
+    copied: set[str] = set()
+    for n, digest, name in _files(kind, links):
+        if digest not in copied:
+            copied.add(digest)
+            content = b""
+            with suppress(OSError):
+                content = kind.read(folder, digest)
+            if content:
                 with create(name) as target:
-                    target.write(picture)
-            sound[digest] = frame_digest(picture) == digest
-        if not sound[digest]:
-            lost(n)
+                    target.write(content)
+            if digest_of(content) != digest:
+                lost(n)
 
 
 def _profiles(links: Iterator[ChainLink]) -> Iterator[bytes]:
@@ -120,11 +122,11 @@ def _profiles(links: Iterator[ChainLink]) -> Iterator[bytes]:
                 yield bytes(link.entry.data) + b"\n"
 
 
-def _frames(links: Iterator[ChainLink]) -> Iterator[tuple[int, str, str]]:
+def _files(kind: FileKind, links: Iterator[ChainLink]) -> Iterator[tuple[int, str, str]]:
     for link in links:
         with suppress(ValueError):
-            if digest := frame_of(link.entry):
-                yield link.n, digest, frame_name(digest)
+            if digest := dict(files_of(link.entry)).get(kind):
+                yield link.n, digest, kind.name(digest)
 
 
 def _is_zip(out: Path) -> bool:

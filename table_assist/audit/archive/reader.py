@@ -12,13 +12,15 @@ import msgspec
 from msgspec import Struct
 
 from table_assist.audit.integrity import checkpoints
-from table_assist.audit.integrity.chain_verifier import FormatField, FrameReader
+from table_assist.audit.integrity.chain_verifier import FormatField
 from table_assist.audit.integrity.checkpoints import Checkpoint
 from table_assist.audit.integrity.errors import CannotCheck, CheckError
+from table_assist.audit.integrity.file_check import FileReader
 from table_assist.core import Reason, Refusal, because, files
 from table_assist.core.files import MEGABYTE, named
-from table_assist.ledger import frames, reader
+from table_assist.ledger import reader
 from table_assist.ledger.entry import DECODE_ERRORS, FORMAT
+from table_assist.ledger.named_files import FileKind
 from table_assist.ledger.reader import ChainLink, Reader
 from table_assist.pit.tables.setup import ProfilePinned
 
@@ -54,7 +56,7 @@ class LedgerSource(NamedTuple):
     root: AnyPath
     links: Iterable[ChainLink]
     checkpoints: Iterable[Checkpoint]
-    frames: FrameReader
+    files: FileReader
     size: int
     ledger: Reader | None = None
     manifest: Manifest | None = None
@@ -113,7 +115,7 @@ def _data_folder(folder: Path, stack: ExitStack, live: bool) -> LedgerSource:
     # Until this transaction ends, every read sees the same moment as the head.
     ledger.sql.execute("BEGIN")
     head = ledger.head()[0]
-    return LedgerSource(folder, ledger.links(upto=head), signed, _frames_in(folder), head, ledger=ledger)
+    return LedgerSource(folder, ledger.links(upto=head), signed, _files_in(folder), head, ledger=ledger)
 
 
 def _export(root: AnyPath, stack: ExitStack) -> LedgerSource:
@@ -135,7 +137,7 @@ def _export(root: AnyPath, stack: ExitStack) -> LedgerSource:
     signed = _checkpoints(lines(checkpoints.FILE))
     profiles = _decoded(lines(PROFILES), PROFILES, ProfilePinned, because("a profile"))
     return LedgerSource(
-        root, links, signed, _frames_in(root), manifest.end.n - after, None, manifest, profiles
+        root, links, signed, _files_in(root), manifest.end.n - after, None, manifest, profiles
     )
 
 
@@ -181,14 +183,14 @@ def _decoded(lines: Iterator[bytes], file: str, kind: type[T], what: Reason) -> 
             raise CheckError("damaged", None, cause) from None
 
 
-def _frames_in(root: AnyPath) -> FrameReader:
-    def read(digest: str) -> bytes | None:
-        file = root / frames.frame_name(digest)
+def _files_in(root: AnyPath) -> FileReader:
+    def read(kind: FileKind, digest: str) -> bytes | None:
+        file = root / kind.name(digest)
         if not file.is_file():
             return None
         try:
             with file.open("rb") as stream:
-                return stream.read(frames.MOST_BYTES + 1)
+                return stream.read(kind.most_bytes + 1)
         except ZIP_DAMAGE:
             return b""
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from table_assist.core import Event, Reason, because
 from table_assist.games.engine.steps import Choice, Choose, Place, spot_of
+from table_assist.pit.devices.camera_regions import spot_named
 from table_assist.pit.tables.rounds import RoundUnverified
+from table_assist.pit.teaching.models import short_digest
 from table_assist.rounds import events as e
 from table_assist.rounds.commands import Stakes
 from table_assist.rounds.exception_kinds import WITHHELD
@@ -23,6 +25,8 @@ def narrated(event: Event, now: Progress) -> Reason:
         told = because("{told}, as a player left or changed seats", told=told)
     if getattr(event, "seen", False):
         told = because("{told}, as the camera suggested", told=told)
+    if taught := getattr(event, "taught", None):
+        told = because("{told}, read with the taught file {file}", told=told, file=short_digest(taught))
     if getattr(event, "overrides", False):
         told = because("{told}, against what the device read", told=told)
     return because("correction: {told}", told=told) if getattr(event, "corrects", False) else told
@@ -64,6 +68,8 @@ def _described(event: Event, now: Progress) -> Reason:
             return because("the camera is unsure of the dice: {dice}", dice=", ".join(map(str, dice)) or "?")
         case e.HandsSeen(hands):
             return because("the camera saw {hands}", hands=[_sighted(*each) for each in hands.items()])
+        case e.FrameKept(spots):
+            return because("the camera kept a picture of {spots}", spots=list(map(spot_named, spots)))
         case e.SightsConfirmed(hands):
             return because("confirmed what the camera saw at {places}", places=_spots(hands))
         case e.DealtUnread():

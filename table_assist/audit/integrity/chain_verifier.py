@@ -1,7 +1,7 @@
 """The chain's verifier. `verify`, `restore` and a hub all check entries with it, and with nothing else."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from msgspec import Struct, field
 
 from table_assist.audit.integrity.checkpoints import Checkpoint
 from table_assist.audit.integrity.errors import CannotCheck, CheckError
+from table_assist.audit.integrity.file_check import FileReader, file_error
 from table_assist.audit.integrity.meter_check import MeterCheck, MeterPosition
 from table_assist.audit.integrity.resettle import check_round
 from table_assist.core import Refusal, because, quoted
@@ -18,7 +19,7 @@ from table_assist.core.files import MEGABYTE
 from table_assist.games import GAMES, find_game
 from table_assist.games.profiles.profile import Profile, pinned_profile, profile_digest
 from table_assist.ledger.entry import CREATED, DECODE_ERRORS, FORMAT, GENESIS, RESTORES, Entry, decode, link
-from table_assist.ledger.frames import frame_digest, frame_of
+from table_assist.ledger.named_files import TAUGHT, FileKind, files_of
 from table_assist.ledger.reader import ChainLink, Identity, Parent
 from table_assist.pit.alerts.ledger_checks import RoundsLost
 from table_assist.pit.tables.rounds import round_id
@@ -31,8 +32,7 @@ _LONGEST_ROUND, _LARGEST_ROUND = 100_000, 50 * MEGABYTE
 _IN_A_ROUND = frozenset(name for name, kind in EVENTS.items() if issubclass(kind, e.RoundEvent))
 _ENDS_A_ROUND = frozenset(name for name, kind in EVENTS.items() if issubclass(kind, e.RoundEnded))
 
-# Returns a frame's bytes by its digest, or None if there is no such frame.
-FrameReader = Callable[[str], bytes | None]
+NamedFile = tuple[FileKind, str]
 
 
 class Position(Struct):
@@ -53,12 +53,13 @@ class Position(Struct):
 class Verified(NamedTuple):
     """A whole round, or one other entry, that has passed. `n` and `hash` are the chain's head after it.
 
-    `frames` are the digests of its sound frames. `lost` says what is wrong with each of the others.
+    `files` are the sound files that it names, and `lost` says what is wrong with each of the others. A taught
+    file is in one of them only where it is first named.
     """
 
     entries: list[Entry]
     bodies: list[bytes]
-    frames: list[str]
+    files: list[NamedFile]
     n: int
     hash: bytes
     lost: list[CheckError]
@@ -76,14 +77,15 @@ class _Rules(Struct):
 class ChainVerifier:
     """Checks entries in order. After a `CheckError`, make a new one from a `position` that was saved."""
 
-    def __init__(self, position: Position | None = None, frames: FrameReader | None = None):
-        """Start at `position`, or at the first entry. With no `frames`, pictures are not checked."""
+    def __init__(self, position: Position | None = None, files: FileReader | None = None):
+        """Start at `position`, or at the first entry. With no `files`, only the entries are checked."""
         self.position = position or Position()
         self.checkpoints = 0
         # The last entry that a checkpoint signs.
         self.signed = self.position.n
         self.meters = MeterCheck(self.position.meters, self.position.from_start)
-        self._frames = frames
+        self._files = files
+        self._taught_checked: set[str] = set()
         self._profiles: dict[str, Profile] = {}
 
     def verify(
@@ -123,10 +125,10 @@ class ChainVerifier:
                     raise _out_of_turn(entry, n)
                 if entry.type not in _ENDS_A_ROUND:
                     continue
-            frames, lost = self._check(entries, bodies, n)
+            files, lost = self._check(entries, bodies, n)
             at.n, at.hash = n, hash
             self._check_checkpoints(n, hash, at.identity)
-            yield Verified(entries, bodies, frames, n, hash, lost)
+            yield Verified(entries, bodies, files, n, hash, lost)
             entries, bodies = [], []
         if entries:
             cause = because("it is missing: the record stops in the middle of a round.")
@@ -153,21 +155,24 @@ class ChainVerifier:
             self.signed = self._next[0].n
             self._next = next(self._ahead, None)
 
-    def _check(self, entries: list[Entry], bodies: list[bytes], n: int) -> tuple[list[str], list[CheckError]]:
-        """Check a round or another entry that ends at `n`. Return its sound frames, and its lost ones."""
-        frames, lost, first = [], [], n - len(entries) + 1
+    def _check(
+        self, entries: list[Entry], bodies: list[bytes], n: int
+    ) -> tuple[list[NamedFile], list[CheckError]]:
+        """Check a round or another entry that ends at `n`. Return its sound files, and its lost ones."""
+        files, lost, first = [], [], n - len(entries) + 1
         try:
             known = _IN_A_ROUND if len(entries) > 1 else EVENTS
-            framed = b'"frame"' in b"".join(bodies)
+            whole = b"".join(bodies)
+            names_files = b'"frame"' in whole or b'"taught"' in whole
             for n, entry in enumerate(entries, first):
                 if entry.format < 1 or entry.type not in known:
                     cause = because("this release of Table Assist knows no such entry in such a place.")
                     raise CheckError("unknown", n, cause)
-                if framed and (digest := frame_of(entry)) is not None:
-                    if error := self._frame_error(digest, n):
+                for file in self._unchecked_files(entry) if names_files else ():
+                    if self._files and (error := file_error(self._files, *file, n)):
                         lost.append(error)
                     else:
-                        frames.append(digest)
+                        files.append(file)
             if self.position.identity is None and entry.type != CREATED:
                 raise CheckError("malformed", 1, because("it does not say which ledger this is."))
             if entry.type in _IN_A_ROUND:
@@ -182,23 +187,16 @@ class ChainVerifier:
         except Exception:
             cause = because("its data is not what an entry of its type holds.")
             raise CheckError("malformed", n, cause) from None
-        return frames, lost
+        return files, lost
 
-    def _frame_error(self, digest: str, n: int) -> CheckError | None:
-        if self._frames is None:
-            return None
-        try:
-            picture = self._frames(digest)
-        except OSError as error:
-            why = str(error.strerror).lower()
-            cause = because("its frame {digest} cannot be read: {cause}.", digest=digest, cause=why)
-            return CannotCheck("unreadable", n, cause)
-        if picture is None:
-            return CheckError("wrong_frame", n, because("its frame {digest} is missing.", digest=digest))
-        if frame_digest(picture) != digest:
-            cause = because("its frame {digest} is damaged or is another picture.", digest=digest)
-            return CheckError("wrong_frame", n, cause)
-        return None
+    def _unchecked_files(self, entry: Entry) -> Iterator[NamedFile]:
+        """Yield an entry's files. Every reading names its taught file, which is large, so that comes once."""
+        for kind, digest in files_of(entry):
+            if kind is TAUGHT:
+                if digest in self._taught_checked:
+                    continue
+                self._taught_checked.add(digest)
+            yield kind, digest
 
     def _next_number(self, last: dict[str, int], key: str, found: int) -> int:
         """Return the number that must come next. After a checkpoint, the first one `found` is accepted."""

@@ -21,11 +21,12 @@ from table_assist.ledger import reader
 from table_assist.ledger.entry import CREATED
 from table_assist.ledger.file_errors import is_system_error
 from table_assist.ledger.keys import fingerprint
+from table_assist.ledger.named_files import FRAMES, TAUGHT
 from table_assist.pit.alerts.ledger_checks import BooksRebuilt, RoundsLost
 from table_assist.pit.tables.rounds import RoundUnverified
 from table_assist.rounds.events import RoundSettled, RoundVoided
 
-# `frames_lost` means that only pictures are wrong. `unchecked` is no sign of a change.
+# `frames_lost` means that only pictures or taught files are wrong. `unchecked` is no sign of a change.
 Outcome = Literal["sound", "frames_lost", "failed", "unchecked"]
 
 _MOST_LISTED = 100
@@ -62,7 +63,7 @@ class Verdict(Struct):
     restores: list[int] = []
     error: FailedCheck | None = None
     outcome: Outcome = "failed"
-    # How many frames are gone, damaged or unreadable, and the first of them.
+    # How many frames and taught files are gone, damaged or unreadable, and the first of them.
     frames_lost: int = 0
     lost_frames: list[FailedCheck] = []
     # For a data folder: whether its projections were compared, and what is wrong outside the chain.
@@ -73,6 +74,7 @@ class Verdict(Struct):
     losses: list[int] = []
     # The furthest entry of a kept checkpoint that is later than the export.
     beyond: int | None = None
+    taught_files: int = 0
 
 
 def verify(
@@ -169,7 +171,7 @@ def verified_entries(
     later = [each for each in kept if end and each.n > end.n]
     in_reach = [each for each in kept[: len(kept) - len(later)] if each.n >= at.n]
 
-    verifier = ChainVerifier(at, source.frames)
+    verifier = ChainVerifier(at, source.files)
     with read_errors_explained(verdict):
         for pinned in source.profiles:
             verifier.pin(pinned, None)
@@ -235,7 +237,9 @@ def _count(verdict: Verdict, verified: Verified) -> None:
     kind = verified.entries[-1].type
     verdict.last = verified.n
     verdict.entries += len(verified.entries)
-    verdict.frames += len(verified.frames)
+    for named_kind, _ in verified.files:
+        verdict.frames += named_kind is FRAMES
+        verdict.taught_files += named_kind is TAUGHT
     verdict.rounds += kind == RoundSettled.TYPE
     verdict.voided += kind == RoundVoided.TYPE
     verdict.unverified += kind == RoundUnverified.TYPE
