@@ -4,10 +4,12 @@ from pathlib import Path
 
 import click
 
+from drivers.cli.taught_file import read_taught
 from drivers.vision.marks import marked, save_marked
 from drivers.vision.pictures import load
-from drivers.vision.reading import KINDS, Reading, recogniser
-from table_assist.cli.output import json_option, print_json
+from drivers.vision.reading import KINDS, Reading, Recogniser, recogniser
+from drivers.vision.teaching.teach import taught_recogniser
+from table_assist.cli.output import PATH, json_option, print_json
 from table_assist.core import Refusal
 
 
@@ -23,10 +25,18 @@ from table_assist.core import Refusal
     metavar="DIR",
     help="Write each picture into this folder, marked with what was read.",
 )
+@click.option("--taught", type=PATH, metavar="FILE", help="Read as `teach` learnt to for this camera.")
 @json_option
-def see(kind: str, images: tuple[str, ...], expect: int | None, mark: Path | None, as_json: bool) -> None:
+def see(
+    kind: str,
+    images: tuple[str, ...],
+    expect: int | None,
+    mark: Path | None,
+    taught: Path | None,
+    as_json: bool,
+) -> None:
     """Read the dice, tiles or cards in each picture, and say where a person must look."""
-    read = recogniser(kind)
+    read = recogniser(kind) if taught is None else _taught_by(taught, kind)
     refused = False
     for name in images:
         try:
@@ -47,6 +57,17 @@ def see(kind: str, images: tuple[str, ...], expect: int | None, mark: Path | Non
             click.echo(f"{shown}: {_in_words(reading, kind, expect)}")
     if refused:
         raise click.exceptions.Exit(2)
+
+
+def _taught_by(file: Path, kind: str) -> Recogniser:
+    taught = read_taught(file, kind)
+    if not taught.is_current:
+        click.echo(
+            f"{click.format_filename(file)} was made for another version of the reader, so its pictures are"
+            " learnt again first. To save this wait, run teach again.",
+            err=True,
+        )
+    return taught_recogniser(taught)
 
 
 def _in_words(reading: Reading, kind: str, expect: int | None) -> str:

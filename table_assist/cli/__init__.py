@@ -24,6 +24,7 @@ COMMANDS = {
     "profile": "table_assist.cli.profile:profile",
     "decode": "drivers.cli.decode:decode",
     "see": "drivers.cli.see:see",
+    "teach": "drivers.cli.teach:teach",
     "agent": "drivers.cli.agent:agent",
     "doctor": "drivers.cli.doctor:doctor",
     "device": "hardware_sim.cli.device:device",

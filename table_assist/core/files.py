@@ -34,6 +34,8 @@ class Row(NamedTuple):
     line: int
     cells: dict[str, str]
     place: Reason
+    # The cells to the right of the last heading, such as a spreadsheet makes of a list with commas.
+    unnamed: tuple[str, ...] = ()
 
 
 def named(file: File, line: int | None = None) -> Reason:
@@ -44,8 +46,7 @@ def named(file: File, line: int | None = None) -> Reason:
     return because("'{name}', line {line}", name=name, line=line)
 
 
-def read_text(file: File, limit: int = MEGABYTE) -> str:
-    """Return the file's text, without a byte-order mark and with every line ending in "\\n"."""
+def read_bytes(file: File, limit: int) -> bytes:
     try:
         with Path(file).open("rb") as stream:
             raw = stream.read(limit + 1)
@@ -56,7 +57,12 @@ def read_text(file: File, limit: int = MEGABYTE) -> str:
         raise Refusal(
             "too_large", "{file} is over the limit of {limit:,} bytes.", file=named(file), limit=limit
         )
-    text = _decode(raw)
+    return raw
+
+
+def read_text(file: File, limit: int = MEGABYTE) -> str:
+    """Return the file's text, without a byte-order mark and with every line ending in "\\n"."""
+    text = _decode(read_bytes(file, limit))
     if "\0" in text:
         raise Refusal(
             "not_text", "{file} is not a text file: save it as UTF-8 text or CSV.", file=named(file)
@@ -177,6 +183,7 @@ def _rows(
                 "bad_csv", "{place}: two columns are named {name}.", place=named(file, at), name=quoted(name)
             )
     found = {name: headings.index(_heading(name)) for name in names if _heading(name) in headings}
+    width = max(n for n, cell in enumerate(header, 1) if cell)
     for line, record in records:
         if not any(record) or record[0].startswith("# ") or record == header:
             continue
@@ -188,4 +195,4 @@ def _rows(
             )
         cells = dict.fromkeys(names, "") | {name: record[n] for name, n in found.items() if n < len(record)}
         if any(cells.values()):
-            yield Row(line, cells, named(file, line))
+            yield Row(line, cells, named(file, line), tuple(filter(None, record[width:])))
