@@ -7,8 +7,8 @@ from msgspec import Struct
 from table_assist.core import Reason, because
 from table_assist.core.field_formats import Codes, StaffId
 from table_assist.pit.devices.camera_regions import spot_named
+from table_assist.rounds.inputs.camera_messages import Kind as Kind
 
-Kind = Literal["dice", "tiles", "cards"]
 # Why a camera cannot use its taught file.
 FileFault = Literal["missing", "changed", "outdated"]
 
@@ -127,6 +127,11 @@ class Teaching(Struct, frozen=True):
     @property
     def in_use(self) -> str | None:
         return self.changes[-1].taught if self.changes else None
+
+    @property
+    def read_with(self) -> str | None:
+        """The file that the camera's readings are really made with."""
+        return None if self.fault else self.in_use
 
 
 def short_digest(digest: str) -> str:
