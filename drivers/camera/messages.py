@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from table_assist.pit.devices.camera_regions import Health, Region
+from table_assist.pit.devices.camera_state import PictureFault, View
 from table_assist.rounds.inputs.camera_messages import CameraReading, CameraRequest
 
 
@@ -27,6 +28,60 @@ class PictureRequest(Struct, frozen=True):
 class PictureReply(Struct, frozen=True):
     number: int
     jpeg: bytes | None
+
+
+class SampleRequest(Struct, frozen=True):
+    """Asks for one reading of every spot of `watch`, for commissioning."""
+
+    number: int
+    watch: Watch
+    must_differ: bool
+
+
+class TakenSample(Struct, frozen=True):
+    """What was read at each spot, and what is wrong with its picture. `jpeg` is black outside the spots."""
+
+    sights: dict[str, CameraReading]
+    faults: dict[str, tuple[PictureFault, ...]]
+    jpeg: bytes
+
+
+class SampleReply(Struct, frozen=True):
+    """There is no `sample` if it was given up, or if the spot `unchanged` had to differ from the last."""
+
+    number: int
+    sample: TakenSample | None = None
+    unchanged: str | None = None
+
+
+class OverviewRequest(Struct, frozen=True):
+    """Asks for a small picture that could serve as the `Reference`."""
+
+    number: int
+    regions: dict[str, Region]
+
+
+class OverviewReply(Struct, frozen=True):
+    """It is `usable` if it has enough landmarks, and `steady` if it fits the present reference."""
+
+    number: int
+    jpeg: bytes | None = None
+    usable: bool = False
+    steady: bool = False
+
+
+class Reference(Struct, frozen=True):
+    """The stored `frame` to compare the picture with, and the `view` on record. `jpeg` is None if it is lost."""
+
+    frame: str
+    jpeg: bytes | None
+    regions: dict[str, Region]
+    view: View
+
+
+class ViewReport(Struct, frozen=True):
+    reference: str
+    view: View
 
 
 class Heartbeat(Struct, frozen=True):

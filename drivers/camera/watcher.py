@@ -81,13 +81,9 @@ class Watcher:
         if len(spot.readings) < AGREEING_FRAMES:
             return None
 
-        usual, votes = Counter(map(_faces, spot.readings)).most_common(1)[0]
-        reading = next(each for each in reversed(spot.readings) if _faces(each) == usual)
-        if 2 * len(usual) < count:
+        reading, sight = agreed(spot.readings, count)
+        if 2 * len(reading.pieces) < count:
             return None
-        sure = votes == AGREEING_FRAMES and len(usual) == count and all(each.sure for each in spot.readings)
-        likeliest = sorted(reading.pieces, key=lambda piece: not piece.sure)[:count]
-        sight = CameraReading(tuple(sorted((piece.face for piece in likeliest), reverse=True)), sure)
         if name == CUP:
             return self._throw(spot, reading, sight)
         corners = regions.corners_in(picture, region)
@@ -102,6 +98,15 @@ class Watcher:
         if before and _same_positions(before, reading):
             return None
         return replace(sight, sure=sight.sure and spot.has_moved)
+
+
+def agreed(readings: list[Reading], count: int, at_rest: bool = True) -> tuple[Reading, CameraReading]:
+    """Return the usual reading of a spot that has `count` pieces, and what to report of it."""
+    usual, votes = Counter(map(_faces, readings)).most_common(1)[0]
+    reading = next(each for each in reversed(readings) if _faces(each) == usual)
+    sure = at_rest and votes == len(readings) and len(usual) == count and all(each.sure for each in readings)
+    likeliest = sorted(reading.pieces, key=lambda piece: not piece.sure)[:count]
+    return reading, CameraReading(tuple(sorted((piece.face for piece in likeliest), reverse=True)), sure)
 
 
 def _setting(watch: Watch) -> tuple[object, ...]:

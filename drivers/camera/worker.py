@@ -6,11 +6,11 @@ from pathlib import Path
 
 import cv2
 
-from drivers.camera import regions
 from drivers.camera.capture import Capture
-from drivers.camera.messages import Heartbeat, PictureReply, PictureRequest
+from drivers.camera.frame_handler import FrameHandler
+from drivers.camera.messages import Heartbeat, PictureRequest, Reference
 from drivers.camera.source import Source, Timeouts
-from drivers.camera.watcher import Watcher
+from drivers.camera.watcher import untaught
 
 _POLL_SECONDS = 0.05
 
@@ -18,7 +18,7 @@ _POLL_SECONDS = 0.05
 def work(source: Source, timeouts: Timeouts, folder: Path | None, server: Connection) -> None:
     """Run until the server disconnects or the camera's driver hangs. `folder` is the data folder."""
     cv2.setNumThreads(1)
-    capture, watcher = Capture(source, timeouts), Watcher()
+    capture, handler = Capture(source, timeouts), FrameHandler(untaught, server.send)
     health, last_heartbeat, since = capture.health, 0.0, 0.0
     while not capture.is_stuck:
         asked = server.poll(_POLL_SECONDS)
@@ -30,13 +30,10 @@ def work(source: Source, timeouts: Timeouts, folder: Path | None, server: Connec
             frame = None
         if asked:
             message = server.recv()
-            if isinstance(message, PictureRequest):
-                server.send(PictureReply(message.number, regions.jpeg(frame.picture) if frame else None))
-            else:
+            handler.answer(message, frame.picture if frame else None)
+            if not isinstance(message, PictureRequest | Reference):
                 # No frame from before the table asked is read.
-                watcher.watch(message)
                 since = time.monotonic()
         elif frame and frame.at > since:
             since = frame.at
-            if sighting := watcher.see(frame.picture):
-                server.send(sighting)
+            handler.see(frame.picture, frame.at)

@@ -17,20 +17,25 @@ from typing import Any
 from drivers.camera.messages import (
     CameraSighting,
     Heartbeat,
+    OverviewReply,
+    OverviewRequest,
     PictureReply,
     PictureRequest,
+    Reference,
+    SampleReply,
+    SampleRequest,
     Watch,
     WorkerError,
 )
 from drivers.camera.source import Source, Timeouts
 from table_assist.core.backoff import Backoff
-from table_assist.pit.devices.camera_regions import Health
+from table_assist.pit.devices.camera_regions import Health, Region
 
 log = logging.getLogger(__name__)
 
 # A worker sends nothing while it recognises pieces or loads its libraries.
 _SILENT_SECONDS = 60
-_PICTURE_SECONDS = 8
+_PICTURE_SECONDS, _SAMPLE_SECONDS = 8, 45
 
 
 class CameraLink:
@@ -54,8 +59,9 @@ class CameraLink:
         self._folder = folder
         self._watch: Watch | None = None
         self._worker: tuple[Any, Connection] | None = None
-        self._send_lock, self._picture_lock = threading.Lock(), threading.Lock()
-        self._numbers, self._replies = itertools.count(), queue.SimpleQueue[PictureReply]()
+        self._reference: Reference | None = None
+        self._send_lock, self._numbers = threading.Lock(), itertools.count()
+        self._awaited: dict[int, queue.SimpleQueue[object]] = {}
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._keep_running, name="camera", daemon=True)
         self._thread.start()
@@ -77,23 +83,43 @@ class CameraLink:
         with self._send_lock:
             return self._send(message)
 
+    def refer_to(self, reference: Reference) -> None:
+        """Tell the worker what its picture should look like."""
+        with self._send_lock:
+            self._reference = reference
+            self._send(reference)
+
     def picture(self) -> bytes | None:
         """Return the whole of the newest frame as a JPEG, if the camera is working."""
-        with self._picture_lock:
-            number = next(self._numbers)
-            if not self.send(PictureRequest(number)):
-                return None
-            with suppress(queue.Empty):
-                while (reply := self._replies.get(timeout=_PICTURE_SECONDS)).number != number:
-                    pass
-                return reply.jpeg
-            return None
+        reply: PictureReply | None = self._ask(PictureRequest(next(self._numbers)), _PICTURE_SECONDS)
+        return reply.jpeg if reply else None
+
+    def overview(self, regions: dict[str, Region]) -> OverviewReply | None:
+        reply: OverviewReply | None = self._ask(
+            OverviewRequest(next(self._numbers), regions), _PICTURE_SECONDS
+        )
+        return reply
+
+    def sample(self, watch: Watch, must_differ: bool) -> SampleReply | None:
+        request = SampleRequest(next(self._numbers), watch, must_differ)
+        reply: SampleReply | None = self._ask(request, _SAMPLE_SECONDS)
+        return reply
 
     def close(self) -> None:
         self._closed.set()
         if worker := self._worker:
             worker[0].kill()
         self._thread.join()
+
+    def _ask(self, request: PictureRequest | OverviewRequest | SampleRequest, seconds: float) -> Any:
+        """Return the worker's reply, or None if there is none in time."""
+        reply = self._awaited[request.number] = queue.SimpleQueue()
+        try:
+            return reply.get(timeout=seconds) if self.send(request) else None
+        except queue.Empty:
+            return None
+        finally:
+            del self._awaited[request.number]
 
     def _send(self, message: object) -> bool:
         if worker := self._worker:
@@ -114,6 +140,8 @@ class CameraLink:
                 theirs.close()
                 with self._send_lock:
                     self._worker = process, ours
+                    if self._reference:
+                        self._send(self._reference)
                     self._send(self._watch)
                 while not self._closed.is_set() and ours.poll(_SILENT_SECONDS):
                     self._dispatch(ours.recv())
@@ -123,6 +151,8 @@ class CameraLink:
             with self._send_lock:
                 self._worker = None
                 ours.close()
+            for reply in self._awaited.copy().values():
+                reply.put(None)
             if not self._closed.is_set():
                 log.warning("The reader of %s stopped, and is being started again.", self.source.name)
                 self._dispatch(Heartbeat("no_picture"))
@@ -135,8 +165,9 @@ class CameraLink:
                     self._on_health(health)
                 case CameraSighting():
                     self._on_sighting(message)
-                case PictureReply():
-                    self._replies.put(message)
+                case PictureReply() | OverviewReply() | SampleReply():
+                    if reply := self._awaited.get(message.number):
+                        reply.put(message)
                 case WorkerError(trace):
                     log.error("In the reader of %s: %s", self.source.name, trace)
                 case _:

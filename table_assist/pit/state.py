@@ -11,7 +11,7 @@ from table_assist.core.field_formats import Lookup
 from table_assist.core.permits import Role
 from table_assist.pit.cash.models import Box, BuyInRecord, Marker, PulledBox, Repayment
 from table_assist.pit.chips.models import Chips, Outage, Recount, Slip, TipRecord, Tray
-from table_assist.pit.devices.camera_regions import Camera
+from table_assist.pit.devices.camera_state import Camera
 from table_assist.pit.disputes.models import Debt, Dispute, PaidRound
 from table_assist.pit.games.models import Proposal
 from table_assist.pit.house.settings import House

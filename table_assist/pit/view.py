@@ -15,6 +15,7 @@ from table_assist.pit.chips.counting import cut
 from table_assist.pit.chips.models import TableShift, Tray
 from table_assist.pit.chips.trays import CLOSED, tray_at
 from table_assist.pit.devices.camera import DOWN
+from table_assist.pit.devices.camera_status import only_suggests
 from table_assist.pit.devices.shoes import trouble
 from table_assist.pit.disputes.models import Debt, Dispute
 from table_assist.pit.state import Alert, LatestRound, Pit, SeatOutcome, Table
@@ -99,6 +100,8 @@ class CameraStatus(Struct, frozen=True):
     down: bool
     watches: list[str]
     trouble: Reason | None
+    # The trouble in a few words, for a badge.
+    label: Reason | None
 
 
 class TableSummary(Struct, frozen=True):
@@ -341,9 +344,13 @@ def camera_status(table: Table) -> CameraStatus | None:
     health, regions = table.camera.health, table.camera.regions
     if health is None:
         return None
-    unmarked = None if regions else because("The camera is not calibrated, so it reads nothing.")
-    watches = list(regions) if health == "up" else []
-    return CameraStatus(health, health in DOWN, watches, DOWN.get(health, unmarked))
+    trouble, label = only_suggests(table)
+    if health in DOWN:
+        trouble, label = DOWN[health], because("Camera down")
+    elif not regions:
+        trouble = because("The camera is not calibrated, so it reads nothing.")
+        label = because("Camera not calibrated")
+    return CameraStatus(health, health in DOWN, list(regions) if health == "up" else [], trouble, label)
 
 
 def _device(table: Table) -> DeviceStatus | None:

@@ -14,7 +14,7 @@ from table_assist.pieces.dice import Dice
 from table_assist.pieces.pack import Piece
 from table_assist.rounds import exception_kinds as kinds
 from table_assist.rounds.commands import Stakes, Withheld
-from table_assist.rounds.inputs.camera_messages import CameraReading
+from table_assist.rounds.inputs.camera_messages import CameraReading, CheckedReading
 from table_assist.rounds.inputs.faults import FaultKind, happened
 from table_assist.rounds.places import named
 
@@ -326,6 +326,8 @@ class RoundSettled(RoundEnded, frozen=True, kw_only=True):
     tips: dict[int, Money] = {}
     # The net that each seat was first shown, where it is now due another.
     first_shown: dict[int, Money] = {}
+    # The camera's last reading of each spot, beside what the round was paid on.
+    readings: tuple[CheckedReading, ...] = ()
 
     def dead_seats(self) -> set[int]:
         return {seat["seat"] for seat in self.round["seats"] if seat.get("dead")}

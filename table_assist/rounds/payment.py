@@ -15,6 +15,7 @@ from table_assist.games.engine.steps import Deal, Place, Settle, spot_of
 from table_assist.rounds import events as e
 from table_assist.rounds.betting import to_repeat
 from table_assist.rounds.commands import Withheld
+from table_assist.rounds.inputs.camera_checks import checked_readings
 from table_assist.rounds.inputs.faults import MEANINGS, happened
 from table_assist.rounds.progress import Progress
 from table_assist.rounds.state import Round
@@ -160,6 +161,7 @@ def pay(now: Progress, step: Settle, paid: dict[int, int], withheld: dict[int, W
         settlement=output.in_english(),
         reasons=output.reasons(),
         repeat=to_repeat(now),
+        readings=checked_readings(now),
     )
 
 

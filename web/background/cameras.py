@@ -1,16 +1,32 @@
 """The tables' cameras: telling each which spots to read, and passing its readings to the floor."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from drivers.camera import CameraLink, Source, Timeouts
-from drivers.camera.messages import CameraSighting, Watch
-from table_assist.core import Refusal
+from drivers.camera.messages import CameraSighting, Reference, ViewReport, Watch
+from table_assist.core import Refusal, because
 from table_assist.ledger.frames import frame_digest, save_frame
+from table_assist.ledger.named_files import FRAMES
 from table_assist.pit.devices.camera import ACTOR, See, SetCameraHealth, check_between_rounds, look_at, seen
+from table_assist.pit.devices.camera_alerts import SetCameraView
 from table_assist.pit.devices.camera_regions import Health
+from table_assist.pit.devices.camera_state import Camera
+from table_assist.pit.state import Pit
+from table_assist.rounds.inputs.camera_messages import CameraRequest
 from table_assist.service.floor import Floor
+
+T = TypeVar("T")
+
+NO_PICTURE = because("The camera gives no picture just now.")
+
+
+def watch_for(pit: Pit, table: str, look: CameraRequest) -> Watch:
+    camera = pit.table(table).camera
+    return Watch(look, camera.regions, camera.version, pit.teaching_at(table, look.kind).in_use)
 
 
 class Cameras:
@@ -31,21 +47,26 @@ class Cameras:
             partial(self._record_sighting, table),
             timeouts,
             self._floor.folder,
+            partial(self._record_other, table),
         )
         self.links[table], self._changed[table] = link, threading.Event()
         threading.Thread(target=self._send_watches, args=(table,), name="camera-looks", daemon=True).start()
 
     def picture(self, table: str) -> bytes:
-        """Return the whole picture as a JPEG, but only if no round was in play while it was taken."""
+        """Return the whole picture as a JPEG."""
+        return self.between_rounds(table, CameraLink.picture)
+
+    def between_rounds(self, table: str, ask: Callable[[CameraLink], T | None]) -> T:
+        """Return what the camera answers, but only if no round was in play while it looked."""
         before = self._floor.pit
         check_between_rounds(before, table)
         if table not in self.links:
             raise Refusal("no_device", "This table has no camera.")
-        jpeg = self.links[table].picture() if before.table(table).camera.health == "up" else None
+        answer = ask(self.links[table]) if before.table(table).camera.health == "up" else None
         check_between_rounds(self._floor.pit, table)
-        if jpeg is None or self._floor.pit.table(table).rounds != before.table(table).rounds:
-            raise Refusal("not_now", "The camera gives no picture just now.")
-        return jpeg
+        if answer is None or self._floor.pit.table(table).rounds != before.table(table).rounds:
+            raise Refusal("not_now", NO_PICTURE)
+        return answer
 
     def close(self) -> None:
         self._closed = True
@@ -60,12 +81,22 @@ class Cameras:
 
     def _send_watches(self, table: str) -> None:
         """Keep the camera's watch current. It has its own thread: the writer never waits for a camera."""
+        link, sent = self.links[table], Camera()
         while not self._closed:
             self._changed[table].clear()
             pit = self._floor.pit
             look, camera = look_at(pit, table), pit.table(table).camera
-            self.links[table].watch(Watch(look, camera.regions, camera.version) if look else None)
+            if camera.reference and (camera.reference, camera.view) != (sent.reference, sent.view):
+                jpeg, sent = self._stored(camera.reference), camera
+                link.refer_to(Reference(camera.reference, jpeg, camera.regions, camera.view))
+            link.watch(watch_for(pit, table, look) if look else None)
             self._changed[table].wait()
+
+    def _stored(self, frame: str) -> bytes | None:
+        with suppress(OSError):
+            if frame_digest(jpeg := FRAMES.read(self._floor.folder, frame)) == frame:
+                return jpeg
+        return None
 
     def _record_health(self, table: str, health: Health) -> None:
         # A restarted worker says "opening", but the camera is not working until it gives a picture.
@@ -80,3 +111,9 @@ class Cameras:
         if seen(command, self._floor.pit, table):
             save_frame(self._floor.folder, sighting.jpeg)
             self._floor.submit_command(command, ACTOR, table)
+
+    def _record_other(self, table: str, message: object) -> None:
+        if isinstance(message, ViewReport):
+            command = SetCameraView(message.view, message.reference)
+            if command.is_news(self._floor.pit, table):
+                self._floor.submit_command(command, table=table)

@@ -8,6 +8,7 @@ from table_assist.pit.alerts.raising import AlertKind
 from table_assist.pit.chips.models import TableShift
 from table_assist.pit.chips.movements import tray_low
 from table_assist.pit.chips.trays import tray_at
+from table_assist.pit.devices.camera_alerts import worsened
 from table_assist.pit.disputes.claims_and_rulings import DisputeOpened
 from table_assist.pit.disputes.debts import CommissionOwed, PayoutOwed
 from table_assist.pit.disputes.models import Debt, Dispute
@@ -47,7 +48,10 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> list[Event]:
     alerts, left = [*_overdue(pit.table(stamp.table), pit.house)], []
     if isinstance(event, e.RoundSettled):
         alerts += _settled(event, pit.house)
-        left = [*_withheld(event, tray_at(pit, stamp.table, event.began).of)]
+        left = [
+            *_withheld(event, tray_at(pit, stamp.table, event.began).of),
+            *worsened(pit.table(stamp.table).camera),
+        ]
     elif isinstance(event, e.RoundVoided):
         alerts.append((raising.VOID_ALERT, because("The round was voided: {reason}", reason=event.reason)))
     if not isinstance(event, e.RoundSettled):

@@ -13,6 +13,7 @@ from table_assist.pit.declarations import PitCommand, PitEvent
 from table_assist.pit.devices.camera_regions import Health, Region, check_regions, spot_named
 from table_assist.pit.state import Pit
 from table_assist.rounds.commands import Name, Seat
+from table_assist.rounds.events import DiceRolled, DiceSeen, HandsSeen
 from table_assist.rounds.inputs import camera
 from table_assist.rounds.inputs.camera_messages import CameraReading, CameraRequest
 from table_assist.rounds.state import DEVICE
@@ -65,7 +66,10 @@ class Calibrate(PitCommand, frozen=True, tag="calibrate"):
 
 
 class See(PitCommand, frozen=True, tag="see"):
-    """Gives the camera's answer to `look`, under calibration `version`. `frame` names a stored picture."""
+    """Gives the camera's answer to `look`, under calibration `version`. `frame` names a stored picture.
+
+    `taught` is the file that it read with.
+    """
 
     PERMIT = Permit(A_DEVICE)
     look: CameraRequest
@@ -106,10 +110,23 @@ def look_at(pit: Pit, table: str | None) -> CameraRequest | None:
 
 
 def seen(command: See, pit: Pit, table: str | None) -> list[Event]:
-    round = pit.round_at(table)
-    if round is None or command.version != pit.table(table).camera.version:
+    """Return the events for a reading. It is only a suggestion, unless the camera may be sure at its spot."""
+    round, fitted, kind = pit.round_at(table), pit.table(table).camera, command.look.kind
+    if round is None or (command.version, command.taught) != (
+        fitted.version,
+        pit.teaching_at(table, kind).in_use,
+    ):
         return []
-    return [*camera.see(round, command.look, command.sights, command.frame)]
+    sights = {
+        spot: replace(sight, sure=sight.sure and fitted.may_be_sure(kind, spot))
+        for spot, sight in command.sights.items()
+    }
+    return [
+        replace(event, taught=command.taught)
+        if isinstance(event, DiceRolled | DiceSeen | HandsSeen)
+        else event
+        for event in camera.see(round, command.look, sights, command.frame)
+    ]
 
 
 def check_between_rounds(pit: Pit, id: str | None) -> None:

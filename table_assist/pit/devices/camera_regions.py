@@ -1,15 +1,14 @@
-"""A table's camera, and where the cup and each spot lie in its picture."""
+"""Where the cup and each spot lie in a camera's picture."""
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from table_assist.core import Reason, Refusal, because, quoted
 from table_assist.games.engine.steps import COMMUNITY, DEALER
-from table_assist.rounds.inputs.camera_messages import CUP, Kind
+from table_assist.rounds.inputs.camera_messages import CUP
 from table_assist.rounds.places import named
 
 SPOTS = (CUP, DEALER, COMMUNITY, *"1234567")
@@ -37,23 +36,6 @@ class Region(Struct, frozen=True, forbid_unknown_fields=True):
             top=min(down),
             bottom=max(down),
         )
-
-
-class Camera(Struct, frozen=True):
-    """A table's camera. `health` is None at a table that has none. `version` counts its calibrations."""
-
-    health: Health | None = None
-    regions: dict[str, Region] = {}
-    version: int = 0
-    # For each kind of piece, whether each of the latest readings was corrected.
-    corrections: dict[Kind, tuple[bool, ...]] = {}
-
-    def calibrated(self, regions: dict[str, Region]) -> Self:
-        return replace(self, regions=regions, version=self.version + 1)
-
-    def retaught(self, kind: Kind) -> Self:
-        """Return the camera once it reads `kind` with another taught file, which has its own record."""
-        return replace(self, corrections=self.corrections | {kind: ()})
 
 
 def spot_named(spot: str) -> Reason:

@@ -142,6 +142,7 @@ def _ended(event: e.RoundEnded, pit: Pit, stamp: Stamp) -> Pit:
         last=last,
         totals=table.totals.with_round(recent),
         device=device,
+        camera=table.camera.with_checked(event.readings if isinstance(event, e.RoundSettled) else ()),
         tray=tray,
         recent=(*table.recent, recent)[-RECENT:],
     )

@@ -58,7 +58,7 @@ def see(
 ) -> list[e.RoundEvent]:
     """Return the events for a reading. There are none if it is out of date, or adds nothing."""
     wanted = look(round)
-    if wanted is None or wanted.moment != asked.moment:
+    if wanted is None or (wanted.moment, wanted.kind) != (asked.moment, asked.kind):
         return []
     if any(spot not in wanted.spots or wanted.spots[spot] != asked.spots.get(spot) for spot in sights):
         return []

@@ -35,7 +35,7 @@ export function problemsAt(table, alerts = 0) {
   const open = state !== "closed";
   return [
     open && device && !device.up && ["bad", t("Device down")],
-    open && table.camera?.trouble && (table.camera.down ? ["bad", t("Camera down")] : ["warn", t("Camera not calibrated")]),
+    open && table.camera?.trouble && [table.camera.down ? "bad" : "warn", table.camera.label],
     device?.stopped && ["bad", t("Deal stopped")],
     open && device?.up && !device.stopped && device.trouble.length > 0 && ["warn", t("Device warning")],
     table.disputes.length > 0 && ["bad", t("Dispute")],

@@ -1,0 +1,101 @@
+"""Noticing that a camera has been knocked or covered, by where the layout's landmarks are in its picture.
+
+Landmarks are corners of a small grey reference picture, outside the boxes. Each is looked for by normalised
+correlation, which light does not change. Hands and chips hide some and move none, so the camera is steady
+while enough are in place, and fewer are found elsewhere.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from drivers.camera.regions import corners_in
+from drivers.vision.reading import Picture
+from table_assist.pit.devices.camera_regions import Region
+from table_assist.pit.devices.camera_state import View
+
+FEWEST_LANDMARKS = 8
+# In pixels of the overview: its width, a landmark's radius, how far it is looked for, and how far is a knock.
+_WIDTH, _RADIUS, _REACH, _KNOCK = 320, 8, 10, 3
+_MOST_LANDMARKS, _APART = 60, 14
+# The least spread of a landmark's levels: alone, which rules out noise, and as a share of their mean.
+_LEAST_SPREAD, _LEAST_CONTRAST = 2.5, 0.08
+_MATCH, _LEAST_IN_PLACE = 0.75, 0.25
+# One check every `CHECK_SECONDS`, and this many in a row to change the view.
+CHECK_SECONDS, _CHECKS_TO_CHANGE = 2.0, 5
+
+
+class Landmark(NamedTuple):
+    x: int
+    y: int
+    patch: Picture
+
+
+def overview(picture: Picture) -> Picture:
+    """Return the picture in grey, and too small for a card to be read in it."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    # Halving is several times quicker than shrinking by an odd ratio.
+    while grey.shape[1] >= 2 * _WIDTH:
+        grey = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    height = max(1, round(_WIDTH * picture.shape[0] / picture.shape[1]))
+    return cv2.GaussianBlur(cv2.resize(grey, (_WIDTH, height), interpolation=cv2.INTER_AREA), (0, 0), 0.8)
+
+
+def landmarks(small: Picture, regions: Iterable[Region]) -> list[Landmark]:
+    """Return the clearest corners of an overview, but none of the pieces that lie in the boxes."""
+    mask = np.zeros_like(small)
+    mask[_RADIUS:-_RADIUS, _RADIUS:-_RADIUS] = 255
+    for region in regions:
+        corners = corners_in(small, region)
+        # A box is often drawn on a printed outline, which is a good landmark.
+        cv2.fillConvexPoly(mask, (0.85 * corners + 0.15 * corners.mean(axis=0)).astype(np.int32), 0)
+    found = cv2.goodFeaturesToTrack(small, _MOST_LANDMARKS, 0.02, _APART, mask=mask, blockSize=7)
+    points = [] if found is None else found.reshape(-1, 2).astype(int).tolist()
+    marks = (Landmark(x, y, _around(small, x, y, _RADIUS)) for x, y in points)
+    return [
+        each for each in marks if each.patch.std() > max(_LEAST_SPREAD, _LEAST_CONTRAST * each.patch.mean())
+    ]
+
+
+def _around(picture: Picture, x: int, y: int, radius: int) -> Picture:
+    return picture[y - radius : y + radius + 1, x - radius : x + radius + 1]
+
+
+class ViewCheck:
+    """Compares frames with a reference overview. `view` changes only once several checks in a row agree."""
+
+    def __init__(self, reference: Picture, regions: Iterable[Region], view: View = "steady"):
+        self._shape, self._landmarks = reference.shape, landmarks(reference, regions)
+        self.view: View = view
+        self._differing = 0
+
+    def check(self, picture: Picture) -> View:
+        seen = self.compare(picture)
+        # Knocked and covered count together, since a picture that is neither may waver between them.
+        self._differing = self._differing + 1 if (seen == "steady") != (self.view == "steady") else 0
+        if self._differing >= _CHECKS_TO_CHANGE:
+            self.view, self._differing = seen, 0
+        elif seen == "knocked" and self.view == "covered":
+            self.view = seen
+        return self.view
+
+    def compare(self, picture: Picture) -> View:
+        """Return how one frame looks."""
+        small = overview(picture)
+        if small.shape != self._shape:
+            return "knocked"
+        padded = cv2.copyMakeBorder(small, _REACH, _REACH, _REACH, _REACH, cv2.BORDER_REPLICATE)
+        in_place = elsewhere = 0
+        for x, y, patch in self._landmarks:
+            near = _around(padded, x + _REACH, y + _REACH, _RADIUS + _REACH)
+            scores = cv2.matchTemplate(near, patch, cv2.TM_CCOEFF_NORMED)
+            best, here = scores.max(), _around(scores, _REACH, _REACH, _KNOCK - 1).max()
+            if best >= _MATCH:
+                # A landmark on a line or in a pattern may match as well in several places.
+                stayed = bool(here >= best - 0.02)
+                in_place, elsewhere = in_place + stayed, elsewhere + (not stayed)
+        if in_place >= max(elsewhere, _LEAST_IN_PLACE * len(self._landmarks), 1):
+            return "steady"
+        return "knocked" if 2 * len(landmarks(small, ())) > len(self._landmarks) else "covered"
