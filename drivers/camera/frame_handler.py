@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from drivers.camera import messages as m
 from drivers.camera import regions
+from drivers.camera.last_frames import LastFrames
 from drivers.camera.sampler import Sampler
+from drivers.camera.teaching_messages import FrameRequest
 from drivers.camera.view_check import CHECK_SECONDS, FEWEST_LANDMARKS, ViewCheck, landmarks, overview
 from drivers.camera.watcher import Watcher
 from drivers.vision.reading import Picture, Recogniser
@@ -19,7 +21,8 @@ class FrameHandler:
 
     def __init__(self, recognisers: Callable[[m.Watch], Recogniser], send: Callable[[object], None]):
         self._send = send
-        self.watcher, self._sampler = Watcher(recognisers), Sampler(recognisers)
+        self._watcher, self._sampler = Watcher(recognisers), Sampler(recognisers)
+        self._last_frames = LastFrames()
         self._reference = ""
         self._view_check: ViewCheck | None = None
         self._checked_at = -CHECK_SECONDS
@@ -28,27 +31,32 @@ class FrameHandler:
         """Take a message. `picture` is the newest frame, if the camera is working."""
         match message:
             case m.Watch() | None:
-                self.watcher.watch(message)
+                self._watcher.watch(message)
+                self._last_frames.watch(message)
                 # A round has begun, so a sample could show a hidden card.
                 if message and (given_up := self._sampler.start(None)):
                     self._send(given_up)
             case m.SampleRequest():
                 if given_up := self._sampler.start(message):
                     self._send(given_up)
+            case FrameRequest():
+                if kept := self._last_frames.kept(message):
+                    self._send(kept)
             case m.PictureRequest(number):
                 self._send(m.PictureReply(number, None if picture is None else regions.jpeg(picture)))
             case m.OverviewRequest():
                 self._send(self._overview(message, picture))
-            case m.Reference(frame, jpeg, boxes, view):
+            case m.Reference(frame, jpeg, boxes):
                 self._reference, self._view_check = frame, None
                 if jpeg:
                     small = np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_GRAYSCALE))
-                    self._view_check = ViewCheck(small, boxes.values(), view)
+                    self._view_check = ViewCheck(small, boxes.values())
 
     def see(self, picture: Picture, at: float) -> None:
         """Take the next frame, which was taken at `at` seconds."""
         check = self._view_check
-        if sighting := self.watcher.see(picture):
+        self._last_frames.see(picture)
+        if sighting := self._watcher.see(picture):
             # The view takes seconds to change, and nothing may be sure meanwhile.
             if check and check.compare(picture) != "steady":
                 doubted = {spot: replace(sight, sure=False) for spot, sight in sighting.sights.items()}
@@ -59,7 +67,8 @@ class FrameHandler:
         if at - self._checked_at >= CHECK_SECONDS and self._reference:
             self._checked_at = at
             # If the reference is lost, a knock would go unnoticed. Commissioning keeps another.
-            self._send(m.ViewReport(self._reference, check.check(picture) if check else "knocked"))
+            if view := check.check(picture) if check else "knocked":
+                self._send(m.ViewReport(self._reference, view))
 
     def _overview(self, request: m.OverviewRequest, picture: Picture | None) -> m.OverviewReply:
         if picture is None:

@@ -71,12 +71,11 @@ class OverviewReply(Struct, frozen=True):
 
 
 class Reference(Struct, frozen=True):
-    """The stored `frame` to compare the picture with, and the `view` on record. `jpeg` is None if it is lost."""
+    """The stored `frame` to compare the picture with. `jpeg` is None if it is lost."""
 
     frame: str
     jpeg: bytes | None
     regions: dict[str, Region]
-    view: View
 
 
 class ViewReport(Struct, frozen=True):

@@ -93,7 +93,7 @@ def _blob_width(smooth: Picture, inside: Picture, squares: float, count: int) ->
 
 
 def _blur(grey: Picture, inside: Picture) -> float:
-    """Return the blur of the strongest edges. The more blurred an edge is, the less a further blur flattens it."""
+    """Return the blur of the strongest edges: the softer one is, the less a further blur flattens it."""
     slopes = []
     for sigma in (_FINE, _COARSE):
         soft = cv2.GaussianBlur(grey, (0, 0), sigma)

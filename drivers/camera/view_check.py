@@ -5,6 +5,7 @@ correlation, which light does not change. Hands and chips hide some and move non
 while enough are in place, and fewer are found elsewhere.
 """
 
+from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -23,8 +24,8 @@ _MOST_LANDMARKS, _APART = 60, 14
 # The least spread of a landmark's levels: alone, which rules out noise, and as a share of their mean.
 _LEAST_SPREAD, _LEAST_CONTRAST = 2.5, 0.08
 _MATCH, _LEAST_IN_PLACE = 0.75, 0.25
-# One check every `CHECK_SECONDS`, and this many in a row to change the view.
-CHECK_SECONDS, _CHECKS_TO_CHANGE = 2.0, 5
+# One check every `CHECK_SECONDS`, and this many in a row must agree.
+CHECK_SECONDS, _CHECKS_TO_AGREE = 2.0, 5
 
 
 class Landmark(NamedTuple):
@@ -64,22 +65,19 @@ def _around(picture: Picture, x: int, y: int, radius: int) -> Picture:
 
 
 class ViewCheck:
-    """Compares frames with a reference overview. `view` changes only once several checks in a row agree."""
+    """Compares frames with a reference overview."""
 
-    def __init__(self, reference: Picture, regions: Iterable[Region], view: View = "steady"):
+    def __init__(self, reference: Picture, regions: Iterable[Region]):
         self._shape, self._landmarks = reference.shape, landmarks(reference, regions)
-        self.view: View = view
-        self._differing = 0
+        self._latest: deque[View] = deque(maxlen=_CHECKS_TO_AGREE)
 
-    def check(self, picture: Picture) -> View:
-        seen = self.compare(picture)
-        # Knocked and covered count together, since a picture that is neither may waver between them.
-        self._differing = self._differing + 1 if (seen == "steady") != (self.view == "steady") else 0
-        if self._differing >= _CHECKS_TO_CHANGE:
-            self.view, self._differing = seen, 0
-        elif seen == "knocked" and self.view == "covered":
-            self.view = seen
-        return self.view
+    def check(self, picture: Picture) -> View | None:
+        """Return the view once the latest frames agree on whether it is steady."""
+        self._latest.append(self.compare(picture))
+        if len(self._latest) < _CHECKS_TO_AGREE or 0 < self._latest.count("steady") < _CHECKS_TO_AGREE:
+            return None
+        # A picture that is not steady may waver between knocked and covered.
+        return max(self._latest, key=self._latest.count)
 
     def compare(self, picture: Picture) -> View:
         """Return how one frame looks."""

@@ -8,9 +8,9 @@ import cv2
 
 from drivers.camera.capture import Capture
 from drivers.camera.frame_handler import FrameHandler
-from drivers.camera.messages import Heartbeat, PictureRequest, Reference
+from drivers.camera.messages import Heartbeat, SampleRequest, Watch
 from drivers.camera.source import Source, Timeouts
-from drivers.camera.watcher import untaught
+from drivers.camera.taught_readers import TaughtReaders
 
 _POLL_SECONDS = 0.05
 
@@ -18,7 +18,8 @@ _POLL_SECONDS = 0.05
 def work(source: Source, timeouts: Timeouts, folder: Path | None, server: Connection) -> None:
     """Run until the server disconnects or the camera's driver hangs. `folder` is the data folder."""
     cv2.setNumThreads(1)
-    capture, handler = Capture(source, timeouts), FrameHandler(untaught, server.send)
+    capture = Capture(source, timeouts)
+    handler = FrameHandler(TaughtReaders(folder, server.send), server.send)
     health, last_heartbeat, since = capture.health, 0.0, 0.0
     while not capture.is_stuck:
         asked = server.poll(_POLL_SECONDS)
@@ -31,7 +32,7 @@ def work(source: Source, timeouts: Timeouts, folder: Path | None, server: Connec
         if asked:
             message = server.recv()
             handler.answer(message, frame.picture if frame else None)
-            if not isinstance(message, PictureRequest | Reference):
+            if isinstance(message, Watch | SampleRequest):
                 # No frame from before the table asked is read.
                 since = time.monotonic()
         elif frame and frame.at > since:

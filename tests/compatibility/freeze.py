@@ -34,7 +34,7 @@ from table_assist.pit.tables.setup import profile_in_force
 from table_assist.reports.registry import REPORTS
 from table_assist.service.floor import Floor
 from table_assist.service.site_file import read_site
-from tests.support.camera import HOUSE, STRIPS, WINNER, sure
+from tests.support.camera import HOUSE, STRIPS, WINNER, commission, sure
 from tests.support.casino import Clock
 from tests.support.client import Client
 from tests.support.compatibility.surface import command_line, figures, printed, profiles
@@ -215,6 +215,7 @@ def mishaps(casino):
 
     floor.do(SetCameraHealth("up"), table="PT1")
     floor.do(Calibrate(0, STRIPS), "sue", "PT1")
+    commission(floor, "PT1", "sue")
     do("bo", "PT1", "seat_player", seat=1, player="P77")
     mispaid = watched_round(casino, paid={1: 10000})
     do(

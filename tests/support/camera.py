@@ -20,6 +20,8 @@ from tests.support.casino import Dealer
 
 # Seat 1's Gee Joon and Wong beat anything that the dealer can make.
 WINNER, HOUSE = "4-2 2-1 6-6 5-4", "6-4 5-5 4-1 3-1"
+# At a tiles table: 20 throws, one picture of eight hands, and the reference.
+COMMISSIONING_FRAMES = 22
 
 
 def box(left, top, right, bottom, low_edge=3):

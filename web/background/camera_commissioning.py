@@ -32,7 +32,7 @@ def read_step(floor: Floor, cameras: Cameras, table: str, kind: Kind, step: int,
     if (sample := reply.sample) is None:
         raise Refusal("not_now", NO_PICTURE)
     frame = save_frame(floor.folder, sample.jpeg)
-    command = RecordSample(kind, step, watch.version, frame, sample.sights, sample.faults, watch.taught)
+    command = RecordSample(kind, step, watch.version, frame, sample.sights, sample.faults)
     floor.do(command, installer, table)
 
 

@@ -14,10 +14,10 @@ from table_assist.ledger.named_files import FRAMES
 from table_assist.pit.devices.camera import ACTOR, See, SetCameraHealth, check_between_rounds, look_at, seen
 from table_assist.pit.devices.camera_alerts import SetCameraView
 from table_assist.pit.devices.camera_regions import Health
-from table_assist.pit.devices.camera_state import Camera
 from table_assist.pit.state import Pit
 from table_assist.rounds.inputs.camera_messages import CameraRequest
 from table_assist.service.floor import Floor
+from web.background.teaching_link import TeachingLink
 
 T = TypeVar("T")
 
@@ -41,16 +41,19 @@ class Cameras:
 
     def add(self, table: str, source: Source, timeouts: Timeouts | None = None) -> None:
         self._floor.do(SetCameraHealth("opening"), table=table)
+        teaching = TeachingLink(self._floor, table)
         link = CameraLink(
             source,
             partial(self._record_health, table),
             partial(self._record_sighting, table),
             timeouts,
             self._floor.folder,
-            partial(self._record_other, table),
+            partial(self._record_other, table, teaching),
         )
         self.links[table], self._changed[table] = link, threading.Event()
-        threading.Thread(target=self._send_watches, args=(table,), name="camera-looks", daemon=True).start()
+        threading.Thread(
+            target=self._send_watches, args=(table, teaching), name="camera-looks", daemon=True
+        ).start()
 
     def picture(self, table: str) -> bytes:
         """Return the whole picture as a JPEG."""
@@ -79,17 +82,20 @@ class Cameras:
             if changed := self._changed.get(table or ""):
                 changed.set()
 
-    def _send_watches(self, table: str) -> None:
+    def _send_watches(self, table: str, teaching: TeachingLink) -> None:
         """Keep the camera's watch current. It has its own thread: the writer never waits for a camera."""
-        link, sent = self.links[table], Camera()
+        link, reference = self.links[table], None
         while not self._closed:
             self._changed[table].clear()
             pit = self._floor.pit
             look, camera = look_at(pit, table), pit.table(table).camera
-            if camera.reference and (camera.reference, camera.view) != (sent.reference, sent.view):
-                jpeg, sent = self._stored(camera.reference), camera
-                link.refer_to(Reference(camera.reference, jpeg, camera.regions, camera.view))
-            link.watch(watch_for(pit, table, look) if look else None)
+            if camera.reference and camera.reference != reference:
+                reference = camera.reference
+                link.refer_to(Reference(reference, self._stored(reference), camera.regions))
+            watch = watch_for(pit, table, look) if look else None
+            if request := teaching.frame_request(pit.round_at(table), watch):
+                link.send(request)
+            link.watch(watch)
             self._changed[table].wait()
 
     def _stored(self, frame: str) -> bytes | None:
@@ -112,8 +118,8 @@ class Cameras:
             save_frame(self._floor.folder, sighting.jpeg)
             self._floor.submit_command(command, ACTOR, table)
 
-    def _record_other(self, table: str, message: object) -> None:
-        if isinstance(message, ViewReport):
-            command = SetCameraView(message.view, message.reference)
-            if command.is_news(self._floor.pit, table):
-                self._floor.submit_command(command, table=table)
+    def _record_other(self, table: str, teaching: TeachingLink, message: object) -> None:
+        if not isinstance(message, ViewReport):
+            teaching.receive(message)
+        elif (command := SetCameraView(message.view, message.reference)).is_news(self._floor.pit, table):
+            self._floor.submit_command(command, table=table)

@@ -37,7 +37,7 @@ def page(table: str) -> str:
     name = casino().floor.pit.table(table).setup.name
     if not has_camera(table):
         raise Refusal("no_device", "This table has no camera.")
-    return render_template("camera.html", table=table, name=name)
+    return render_template("camera.html", table=table, name=name, zone=casino().floor.pit.house.timezone)
 
 
 @blueprint.get("/api/tables/<table>/camera")

@@ -68,7 +68,7 @@ class Calibrate(PitCommand, frozen=True, tag="calibrate"):
 class See(PitCommand, frozen=True, tag="see"):
     """Gives the camera's answer to `look`, under calibration `version`. `frame` names a stored picture.
 
-    `taught` is the file that it read with.
+    `taught` is the file that it was told to read with.
     """
 
     PERMIT = Permit(A_DEVICE)
@@ -112,17 +112,15 @@ def look_at(pit: Pit, table: str | None) -> CameraRequest | None:
 def seen(command: See, pit: Pit, table: str | None) -> list[Event]:
     """Return the events for a reading. It is only a suggestion, unless the camera may be sure at its spot."""
     round, fitted, kind = pit.round_at(table), pit.table(table).camera, command.look.kind
-    if round is None or (command.version, command.taught) != (
-        fitted.version,
-        pit.teaching_at(table, kind).in_use,
-    ):
+    teaching = pit.teaching_at(table, kind)
+    if round is None or (command.version, command.taught) != (fitted.version, teaching.in_use):
         return []
     sights = {
         spot: replace(sight, sure=sight.sure and fitted.may_be_sure(kind, spot))
         for spot, sight in command.sights.items()
     }
     return [
-        replace(event, taught=command.taught)
+        replace(event, taught=teaching.read_with)
         if isinstance(event, DiceRolled | DiceSeen | HandsSeen)
         else event
         for event in camera.see(round, command.look, sights, command.frame)

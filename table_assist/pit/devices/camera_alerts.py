@@ -96,8 +96,8 @@ def worsened(camera: Camera) -> Iterator[Event]:
             yield CameraWorsened(kind)
             yield CAMERA_WORSE_ALERT.raised(
                 because(
-                    "Dealers corrected {corrected} of the camera's last {count} readings of {kind}, and it was"
-                    " sure of {sure} of those. They are now only suggestions.",
+                    "Dealers corrected {corrected} of the camera's last {count} readings of {kind},"
+                    " and it was sure of {sure} of those. They are now only suggestions.",
                     corrected=corrected,
                     count=len(record.corrections.latest),
                     kind=KINDS[kind],

@@ -51,13 +51,13 @@ class RecordSample(PitCommand, frozen=True, tag="record_sample"):
     frame: str
     sights: dict[str, CameraReading]
     faults: dict[str, tuple[PictureFault, ...]]
-    taught: str | None = None
 
     def decide(self, pit: Pit, stamp: Stamp) -> list[Event]:
         due = due_spots(pit, stamp.table, self.kind, self.step)
         if self.version != pit.table(stamp.table).camera.version or due.keys() != self.sights.keys():
             raise Refusal("stale", _STALE)
-        return [SampleTaken(self.kind, self.frame, self.sights, self.faults, self.taught)]
+        taught = pit.teaching_at(stamp.table, self.kind).read_with
+        return [SampleTaken(self.kind, self.frame, self.sights, self.faults, taught)]
 
 
 class CheckSample(PitCommand, frozen=True, tag="check_sample"):
@@ -96,7 +96,8 @@ class FinishCommissioning(PitCommand, frozen=True, tag="finish_commissioning"):
         if result.passed and not (self.reference or camera.reference):
             raise Refusal("stale", _STALE)
         kept = [ReferenceKept(self.reference)] if result.passed and self.reference else []
-        return [] if _trial(camera, self.kind).failed else [*kept, CommissioningEnded(self.kind, result)]
+        ended = CommissioningEnded(self.kind, result, pit.teaching_at(stamp.table, self.kind).read_with)
+        return [] if _trial(camera, self.kind).failed else [*kept, ended]
 
 
 def _trial(camera: Camera, kind: Kind) -> Trial:
@@ -178,6 +179,7 @@ def _shortened(digest: str) -> str:
 _Kind = Annotated[Kind, because("pieces"), trials.KINDS]
 _Spot = Annotated[str, spot_named]
 _Frame = Annotated[str, because("picture"), _shortened]
+_Taught = Annotated[str | None, because("taught file"), _shortened]
 
 
 class _CameraEvent(PitEvent, frozen=True):
@@ -207,7 +209,7 @@ class SampleTaken(_CameraEvent, frozen=True):
     frame: _Frame
     sights: Annotated[dict[_Spot, Annotated[CameraReading, _sight_in_words]], None]
     faults: Annotated[dict[_Spot, tuple[Annotated[PictureFault, trials.FAULTS], ...]], None] = {}
-    taught: Annotated[str | None, because("taught file"), _shortened] = None
+    taught: _Taught = None
 
     def changed(self, camera: Camera, stamp: Stamp) -> Camera:
         trial = _trial(camera, self.kind)
@@ -249,6 +251,7 @@ class CommissioningEnded(_CameraEvent, frozen=True):
     TITLE = groups.SETTINGS.titled(because("commissioning result"))
     kind: _Kind
     result: Annotated[Result, None, _result_and_faults]
+    taught: _Taught = None
 
     def changed(self, camera: Camera, stamp: Stamp) -> Camera:
         trial = _trial(camera, self.kind)
@@ -256,4 +259,6 @@ class CommissioningEnded(_CameraEvent, frozen=True):
         if not self.result.passed:
             return camera.with_record(self.kind, passed={}, trial=replace(trial, failed=True))
         passed = {spot: camera.regions[spot] for spot in trial.spots}
-        return camera.with_record(self.kind, passed=passed, trial=None, corrections=Corrections())
+        return camera.with_record(
+            self.kind, passed=passed, passed_with=self.taught, trial=None, corrections=Corrections()
+        )

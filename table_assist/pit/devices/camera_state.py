@@ -57,7 +57,7 @@ class Trial(Struct, frozen=True):
 
 
 class Corrections(Struct, frozen=True):
-    """The latest readings, oldest first: "." if it was right, "c" if corrected, and "s" if it was also sure."""
+    """The latest readings, oldest first: "." if right, "c" if corrected, and "s" if it was also sure."""
 
     latest: str = ""
 
@@ -88,6 +88,8 @@ class KindRecord(Struct, frozen=True):
     """A camera's record at reading dice, tiles or cards. `passed` has the boxes in which it may be sure."""
 
     passed: dict[str, Region] = {}
+    # The taught file that it passed with.
+    passed_with: str | None = None
     trial: Trial | None = None
     result: Result | None = None
     result_at: int | None = None
@@ -132,9 +134,11 @@ class Camera(Struct, frozen=True):
                 camera = camera.with_record(kind, trial=None)
         return camera
 
-    def retaught(self, kind: Kind) -> Self:
-        """Return the camera once it reads `kind` with another taught file. A pass stands."""
-        return self.with_record(kind, corrections=Corrections(), trial=None)
+    def retaught(self, kind: Kind, withdrawn: str | None = None) -> Self:
+        """Return the camera once it reads `kind` with another file. A pass goes with a `withdrawn` one."""
+        record = self.record(kind)
+        passed = {} if withdrawn and withdrawn == record.passed_with else record.passed
+        return self.with_record(kind, passed=passed, corrections=Corrections(), trial=None)
 
     def with_checked(self, readings: tuple[CheckedReading, ...]) -> Self:
         """Count a round's readings, unless a knock or a cover already explains their errors."""

@@ -22,7 +22,8 @@ _ADVICE: dict[PictureFault, Reason] = {
     "unsteady": because("Keep hands out of the picture, tighten the mount and check for flickering light."),
 }
 _NO_FAULT_FOUND = because(
-    "No fault was found in the picture. Check your entries and the boxes. Then teach the camera, and try again."
+    "No fault was found in the picture. Check your entries and the boxes."
+    " Then teach the camera, and try again."
 )
 
 
@@ -38,7 +39,7 @@ class KindStatus(Struct, frozen=True):
 
 
 class KindCommissioning(Struct, frozen=True):
-    """One kind's part of the camera's page. `faults` are those of the trial's picture that awaits checking."""
+    """One kind's part of the camera's page. `faults` are those of the picture that awaits checking."""
 
     status: KindStatus
     rule: Reason

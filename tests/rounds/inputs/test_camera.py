@@ -11,7 +11,7 @@ from table_assist.ledger.reader import Reader
 from table_assist.pit.devices.camera import Calibrate, SetCameraHealth
 from table_assist.pit.devices.camera_regions import Region
 from table_assist.rounds import commands
-from tests.support.camera import HOUSE, STRIPS, WINNER, CameraTable, box, sure, unsure
+from tests.support.camera import COMMISSIONING_FRAMES, HOUSE, STRIPS, WINNER, CameraTable, box, sure, unsure
 from tests.support.casino import DEALERS, SEAT_1, SHOE, pai_gow_deck
 
 
@@ -63,7 +63,7 @@ def test_a_round_of_tiles_takes_four_taps_keeps_its_frames_and_verifies(floor, t
     assert [seat.get("low") for seat in ended(floor)["round"]["seats"]] == [None, "6-6 1-1"]
     assert "exceptions" not in ended(floor)
     verdict = verify(floor.folder)
-    assert (verdict.error, verdict.rounds, verdict.frames) == (None, 1, 2)
+    assert (verdict.error, verdict.rounds, verdict.frames) == (None, 1, 2 + COMMISSIONING_FRAMES)
 
 
 def test_the_camera_looks_only_at_the_cup_and_at_what_is_in_play_and_face_up(tiles):

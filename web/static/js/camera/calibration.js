@@ -1,29 +1,18 @@
-// The calibration page, for marking the dice cup and each seat on the camera's picture.
+// Calibration: marking the dice cup and each seat on the camera's picture.
 import { command } from "../lib/commands.js";
-import { get, tableUrl } from "../lib/http.js";
-import { html, render, t, useEffect, useState } from "../lib/ui.js";
+import { html, t, useState } from "../lib/ui.js";
 import { Boxes, rectangle } from "./boxes.js";
-import { usePicture } from "./picture.js";
 
-function Calibration({ table }) {
-  const url = tableUrl(table, "camera");
-  const [camera, setCamera] = useState(null);
-  const [regions, setRegions] = useState({});
-  const [spot, setSpot] = useState(null);
+/** `loaded` is the camera as it was when editing began, so that a change made elsewhere meanwhile is refused. */
+export function Calibration({ table, loaded, picture, reload }) {
+  const [camera, setCamera] = useState(loaded);
+  const [regions, setRegions] = useState(loaded.regions);
+  const [spot, setSpot] = useState(loaded.spots[0].spot);
   const [message, setMessage] = useState(null);
-  const picture = usePicture(camera && `${url}/picture`);
   const refused = ({ message }) => setMessage({ tone: "bad", text: message });
-  const load = async () => {
-    const loaded = await get(url);
-    setCamera(loaded);
-    setRegions(loaded.regions);
-    setSpot((now) => now ?? loaded.spots[0].spot);
-  };
-  useEffect(() => void load().catch(refused), []);
   const notice = message && html`<p class=${`notice ${message.tone}`} role="status">${message.text}</p>`;
-  if (!camera) return notice;
 
-  const chosen = camera.spots.find((each) => each.spot === spot);
+  const chosen = camera.spots.find((each) => each.spot === spot) ?? { name: spot };
   const change = (name, region) => {
     const { [name]: _, ...others } = regions;
     setRegions(region ? { ...regions, [name]: region } : others);
@@ -33,7 +22,9 @@ function Calibration({ table }) {
   const save = async () => {
     try {
       await command(table, { type: "calibrate", version: camera.version, regions });
-      await load();
+      const saved = await reload();
+      setCamera(saved);
+      setRegions(saved.regions);
       setMessage({ tone: "good", text: t("Saved. The camera reads these boxes from the next round.") });
     } catch (error) {
       refused(error);
@@ -55,7 +46,6 @@ function Calibration({ table }) {
         : t("{spot}: drag across the picture to draw its box.", { spot: chosen.name })}
       ${chosen.is_set && ` ${t("The thick edge is the side on which the low hand lies.")}`}
     </p>
-    ${picture.problem && html`<p class="notice" role="status">${picture.problem}</p>`}
     <${Boxes} picture=${picture.bitmap} spots=${camera.spots} regions=${regions} spot=${spot}
       onSpot=${setSpot} onChange=${change} onDrawn=${onward} />
     <div class="row actions">
@@ -70,6 +60,3 @@ function Calibration({ table }) {
     </div>
   </div>`;
 }
-
-const host = document.getElementById("calibration");
-render(html`<${Calibration} table=${host.dataset.table} />`, host);
