@@ -34,12 +34,12 @@ class Correction(Struct, frozen=True, forbid_unknown_fields=True):
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     """How a recogniser differs for one camera. With the defaults it does not."""
 
-    stretch: Annotated[float, Meta(ge=0.25, le=4)] = 1  # widens each picture, to make its pixels square
+    adjustments: tuple[str, ...] = ()  # made to each picture before it is read
     detector: Correction | None = None
     classifier: Correction | None = None
-    width: Annotated[float, Meta(ge=2)] | None = None  # of a piece, in pixels, once it is stretched
+    width: Annotated[float, Meta(ge=2)] | None = None  # of a piece, in pixels, once it is adjusted
     count: int | None = None  # of pieces, if every picture had the same
-    every_face: bool = False  # whether the examples showed every face
+    trusted: bool = False  # whether the examples showed every face, and each was read well without itself
 
     def network(self, kind: str, role: Literal["detector", "classifier"], folder: Path = WEIGHTS) -> Network:
         correction = getattr(self, role)

@@ -1,6 +1,5 @@
-"""Teaching: first the shape of the camera's pixels, and then whatever the kind's own recogniser can learn."""
+"""Teaching: first how to adjust the camera's pictures, and then what the kind's own recogniser can learn."""
 
-from collections import Counter
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -8,14 +7,13 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from drivers.vision.reading import Picture, Reading, Recogniser, outline_of, recogniser
+from drivers.vision.reading import Picture, Recogniser, recogniser
+from drivers.vision.teaching.adjustments import adjusted, adjusting, best_adjustments, shrunk
 from drivers.vision.teaching.examples import Example
 from drivers.vision.teaching.taught import KeptExample, Taught, weights_digest
 from table_assist.core import Refusal
 
 FEWEST, MOST = 5, 60
-_STRETCHES = (1, 0.75, 1.33, 0.55, 1.8)
-_TRIED_ON = 6
 
 
 def teach(kind: str, examples: Sequence[Example]) -> Taught:
@@ -25,11 +23,12 @@ def teach(kind: str, examples: Sequence[Example]) -> Taught:
             "cannot_teach", "Teaching takes {fewest} to {most} pictures, not {count}.",
             fewest=FEWEST, most=MOST, count=len(examples),
         )  # fmt: skip
-    stretch = _best_stretch(recogniser(kind), examples[:: -(-len(examples) // _TRIED_ON)])
-    square = [each._replace(picture=_stretched(each.picture, stretch)) for each in examples]
-    lesson, left_out = import_module(f"drivers.vision.{kind}").learn(square)
+    examples = [each._replace(picture=shrunk(each.picture)) for each in examples]
+    names = best_adjustments(recogniser(kind), examples)
+    seen = [each._replace(picture=adjusted(each.picture, names)) for each in examples]
+    lesson, left_out = import_module(f"drivers.vision.{kind}").learn(seen)
     kept = tuple(KeptExample(each.name, _jpeg(each.picture), each.faces) for each in examples)
-    return Taught(1, kind, weights_digest(kind), replace(lesson, stretch=stretch), kept, tuple(left_out))
+    return Taught(1, kind, weights_digest(kind), replace(lesson, adjustments=names), kept, tuple(left_out))
 
 
 def taught_recogniser(taught: Taught) -> Recogniser:
@@ -37,41 +36,8 @@ def taught_recogniser(taught: Taught) -> Recogniser:
     if not taught.is_current:
         examples = (Example(each.name, _picture(each.jpeg), each.faces) for each in taught.examples)
         taught = teach(taught.kind, list(examples))
-    return _with_stretch(
-        import_module(f"drivers.vision.{taught.kind}").reader(taught.lesson), taught.lesson.stretch
-    )
-
-
-def _with_stretch(read: Recogniser, stretch: float) -> Recogniser:
-    def stretched_read(picture: Picture, expect: int | None = None) -> Reading:
-        square = _stretched(picture, stretch)
-        reading, back = read(square, expect), np.divide(picture.shape[1::-1], square.shape[1::-1])
-        pieces = (replace(each, outline=outline_of(each.outline * back)) for each in reading.pieces)
-        return Reading(tuple(pieces), reading.sure)
-
-    return stretched_read
-
-
-def _stretched(picture: Picture, stretch: float) -> Picture:
-    """Widen or heighten the picture. Shrinking it would lose detail."""
-    return picture if stretch == 1 else cv2.resize(picture, None, fx=max(stretch, 1), fy=max(1 / stretch, 1))
-
-
-def _best_stretch(read: Recogniser, examples: Sequence[Example]) -> float:
-    """Return the stretch under which most pieces are read right. It must clearly beat no stretch."""
-    pieces, best = sum(len(each.faces) for each in examples), (-1.0, 1.0)
-    for stretch in _STRETCHES:
-        share = sum(_matches(_with_stretch(read, stretch)(each.picture), each) for each in examples) / pieces
-        best = max(best, (share + 0.1 * (stretch == 1), stretch))
-        if best[0] >= 1:
-            break
-    return best[1]
-
-
-def _matches(reading: Reading, example: Example) -> float:
-    """Count the pieces read right. One that is not sure counts a half."""
-    sure = Counter(piece.face for piece in reading.pieces if piece.sure)
-    return sum((Counter(example.faces) & seen).total() for seen in (sure, Counter(reading.faces))) / 2
+    read = import_module(f"drivers.vision.{taught.kind}").reader(taught.lesson)
+    return adjusting(read, taught.lesson.adjustments)
 
 
 def _jpeg(picture: Picture) -> bytes:
