@@ -12,6 +12,7 @@ from web.app import make_app
 from web.background.checkpoints import Checkpoints
 from web.background.equipment import Equipment
 from web.background.fairness import FairnessWatcher
+from web.background.teacher import Teacher
 from web.casino import Casino
 from web.server.site_streams import SiteStreamSource
 from web.server.streams import EventStreams
@@ -40,11 +41,13 @@ class SiteServer(WebServer):
     def run(self) -> None:
         checkpoints = Checkpoints(self.casino.floor, self.casino.serving)
         fairness = FairnessWatcher(self.casino, self.app)
+        teacher = Teacher(self.casino.floor)
         try:
             super().run()
         finally:
             self.casino.equipment.close()
             checkpoints.close()
             fairness.close()
+            teacher.close()
             self.casino.workers.close()
             self.casino.profile_jobs.close()

@@ -156,6 +156,8 @@ def _check_between_rounds(pit: Pit, stamp: Stamp) -> None:
 
 
 def _changed(pit: Pit, stamp: Stamp, kind: Kind, change: Change) -> Pit:
-    changes = *pit.teaching_at(stamp.table, kind).changes, change
-    pit = pit.with_teaching(stamp.table, kind, changes=changes, fault=None)
-    return pit.with_table(stamp.table, camera=pit.table(stamp.table).camera.retaught(kind))
+    teaching = pit.teaching_at(stamp.table, kind)
+    # An approved file scored no worse than the last, but a rollback has no score.
+    withdrawn = None if change.after else teaching.in_use
+    pit = pit.with_teaching(stamp.table, kind, changes=(*teaching.changes, change), fault=None)
+    return pit.with_table(stamp.table, camera=pit.table(stamp.table).camera.retaught(kind, withdrawn))

@@ -8,6 +8,7 @@ from table_assist.core import Event, Reason, Refusal, Stamp, because
 from table_assist.core.permits import SERVER, SUPERVISOR, Permit
 from table_assist.pit import log_groups as groups
 from table_assist.pit.declarations import PitCommand, PitEvent
+from table_assist.pit.devices.camera_trials import spots_by_kind
 from table_assist.pit.state import Pit
 from table_assist.pit.tables.setup import profile_in_force
 from table_assist.pit.teaching.models import (
@@ -159,11 +160,10 @@ def failed_with(cause: str) -> Reason:
 
 
 def kinds_read(pit: Pit, table: str | None) -> tuple[Kind, ...]:
-    """Return the kinds of piece that a table's camera reads. Games that have a house way have dice."""
+    """Return the kinds of piece that a table's camera reads."""
     if table is None or pit.table(table).camera.health is None:
         raise Refusal("no_device", "This table has no camera.")
-    game = profile_in_force(pit, table).game
-    return ("dice", game.pack.kind) if game.house_way else (game.pack.kind,)
+    return tuple(spots_by_kind(profile_in_force(pit, table).game))
 
 
 def running(pit: Pit) -> tuple[str, Kind, int] | None:
