@@ -14,7 +14,7 @@ LEAST_WIDTH = {"dice": 18, "tiles": 18, "cards": 50}
 # The area that a piece shows, in squares of its width. A die shows its sides too, and cards overlap.
 _AREA = {"dice": 1.15, "tiles": 2.5, "cards": 0.8}
 # The most blur, in widths of a piece.
-_MOST_BLUR = {"dice": 0.06, "tiles": 0.06, "cards": 0.025}
+_MOST_BLUR = {"dice": 0.06, "tiles": 0.05, "cards": 0.025}
 _LEAST_WHITE, _MOST_BLACK, _MOST_WASHED_OUT = 70, 125, 0.1
 _FINE, _COARSE = 1.0, 2.0
 
@@ -33,14 +33,15 @@ class Measures(NamedTuple):
 
 
 def picture_faults(measures: Measures, kind: str) -> tuple[PictureFault, ...]:
+    """Return the faults. Darkness and glare hide edges, so with either the rest cannot be judged."""
     if measures.white < _LEAST_WHITE:
-        # Noise would spoil the other measures.
         return ("dark",)
+    if measures.black > _MOST_BLACK or measures.washed_out > _MOST_WASHED_OUT:
+        return ("glare",)
     width = measures.width
     found: dict[PictureFault, bool] = {
         "small": width is not None and width < LEAST_WIDTH[kind],
         "blurred": measures.blur > _MOST_BLUR[kind] * max(width or 0, LEAST_WIDTH[kind]),
-        "glare": measures.black > _MOST_BLACK or measures.washed_out > _MOST_WASHED_OUT,
     }
     return tuple(fault for fault, has in found.items() if has)
 
@@ -55,13 +56,16 @@ def measure(picture: Picture, region: Region, kind: str, count: int, reading: Re
         return Measures(0, 0, 0, 255, 0)
     smooth = cv2.blur(patch, (3, 3))
     grey = cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    width = _read_width(reading, count) or _blob_width(smooth, inside, _AREA[kind] * count, count)
+    blur, width = _blur(grey, inside), _read_width(reading, count)
+    if width is None and (blob := _blob_width(smooth, inside, kind, count)):
+        # Blur spreads a blob.
+        width = max(blob - 2 * blur, 1)
     # Wider than any blank part of a piece, so that a white die or card is not taken for glare.
     side = max(5, round(0.8 * (width or LEAST_WIDTH[kind])))
     blank = cv2.morphologyEx(smooth.min(axis=2), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
     return Measures(
         width=width,
-        blur=_blur(grey, inside),
+        blur=blur,
         black=float(np.percentile(smooth.min(axis=2)[inside], 0.2)),
         white=float(np.percentile(smooth.max(axis=2)[inside], 99.8)),
         washed_out=float((blank[inside] > 240).mean()),
@@ -75,13 +79,16 @@ def _read_width(reading: Reading, count: int) -> float | None:
     return float(np.median([min(cv2.minAreaRect(outline)[1]) for outline in sure]))
 
 
-def _blob_width(smooth: Picture, inside: Picture, squares: float, count: int) -> float | None:
-    """Return a piece's width from the area of the solid blobs that differ from the middle of the box."""
+def _blob_width(smooth: Picture, inside: Picture, kind: str, count: int) -> float | None:
+    """Return a piece's width from the area of the solid blobs that differ from the floor of the box."""
     height, width = inside.shape
-    floor = np.median(smooth[height // 5 : -height // 5, width // 5 : -width // 5], axis=(0, 1))
-    differs = np.abs(smooth - floor).max(axis=2) * inside
-    marked = (differs > max(10, 0.25 * np.percentile(differs, 99.8))).astype(np.uint8)
     rim = inside & ~cv2.erode(inside.astype(np.uint8), np.ones((3, 3), np.uint8)).astype(bool)
+    # Dice leave most of their cup's floor bare, but a hand may fill the middle of its box.
+    middle = smooth[height // 5 : -height // 5, width // 5 : -width // 5].reshape(-1, 3)
+    floor = np.median(middle if kind == "dice" else smooth[rim], axis=0)
+    differs = np.abs(smooth - floor).max(axis=2) * inside
+    marked = (differs > max(10, 0.2 * np.percentile(differs, 99.8))).astype(np.uint8)
+    marked = cv2.morphologyEx(marked, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     number, labels, stats, _ = cv2.connectedComponentsWithStats(marked)
     areas = []
     # A cup or a printed outline touches the edge of the box, or is hollow.
@@ -89,7 +96,7 @@ def _blob_width(smooth: Picture, inside: Picture, squares: float, count: int) ->
         if (area := stats[label, cv2.CC_STAT_AREA]) >= 9:
             hull = cv2.contourArea(cv2.convexHull(np.argwhere(labels == label).astype(np.int32)))
             areas += [max(area, 0.85 * hull)] if area > 0.4 * hull else []
-    return float(np.sqrt(sum(sorted(areas)[-count:]) / squares)) if areas else None
+    return float(np.sqrt(sum(sorted(areas)[-count:]) / (_AREA[kind] * count))) if areas else None
 
 
 def _blur(grey: Picture, inside: Picture) -> float:

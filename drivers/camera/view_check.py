@@ -21,8 +21,8 @@ FEWEST_LANDMARKS = 8
 # In pixels of the overview: its width, a landmark's radius, how far it is looked for, and how far is a knock.
 _WIDTH, _RADIUS, _REACH, _KNOCK = 320, 8, 10, 3
 _MOST_LANDMARKS, _APART = 60, 14
-# The least spread of a landmark's levels: alone, which rules out noise, and as a share of their mean.
-_LEAST_SPREAD, _LEAST_CONTRAST = 2.5, 0.08
+# A landmark's detail must be this many times the picture's usual, held within these levels.
+_OVER_NOISE, _LEAST_DETAIL = 3, (1.0, 4.0)
 _MATCH, _LEAST_IN_PLACE = 0.75, 0.25
 # One check every `CHECK_SECONDS`, and this many in a row must agree.
 CHECK_SECONDS, _CHECKS_TO_AGREE = 2.0, 5
@@ -35,7 +35,7 @@ class Landmark(NamedTuple):
 
 
 def overview(picture: Picture) -> Picture:
-    """Return the picture in grey, and too small for a card to be read in it."""
+    """Return the picture, small and grey."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     # Halving is several times quicker than shrinking by an odd ratio.
     while grey.shape[1] >= 2 * _WIDTH:
@@ -52,12 +52,12 @@ def landmarks(small: Picture, regions: Iterable[Region]) -> list[Landmark]:
         corners = corners_in(small, region)
         # A box is often drawn on a printed outline, which is a good landmark.
         cv2.fillConvexPoly(mask, (0.85 * corners + 0.15 * corners.mean(axis=0)).astype(np.int32), 0)
-    found = cv2.goodFeaturesToTrack(small, _MOST_LANDMARKS, 0.02, _APART, mask=mask, blockSize=7)
+    found = cv2.goodFeaturesToTrack(small, _MOST_LANDMARKS, 0.005, _APART, mask=mask, blockSize=7)
     points = [] if found is None else found.reshape(-1, 2).astype(int).tolist()
-    marks = (Landmark(x, y, _around(small, x, y, _RADIUS)) for x, y in points)
-    return [
-        each for each in marks if each.patch.std() > max(_LEAST_SPREAD, _LEAST_CONTRAST * each.patch.mean())
-    ]
+    detail = small.astype(np.float32) - cv2.blur(small.astype(np.float32), (2 * _RADIUS + 1,) * 2)
+    least = np.clip(_OVER_NOISE * np.median(np.abs(detail)), *_LEAST_DETAIL)
+    clear = ((x, y) for x, y in points if _around(detail, x, y, _RADIUS).std() > least)
+    return [Landmark(x, y, _around(small, x, y, _RADIUS)) for x, y in clear]
 
 
 def _around(picture: Picture, x: int, y: int, radius: int) -> Picture:

@@ -17,3 +17,4 @@ class Scene(Struct, frozen=True):
     dice: tuple[int, ...] = ()
     hands: dict[str, TileHand | None] = {}
     reach: str | None = None
+    covered: bool = False  # a cap is on the lens

@@ -12,7 +12,7 @@ from drivers.camera.regions import jpeg
 from drivers.vision.reading import Picture
 from hardware_sim.camera.scene import Scene
 from hardware_sim.render import camera
-from hardware_sim.render.layout import BOXES
+from hardware_sim.render.layout import BOXES, SIZE
 from hardware_sim.render.pictures.table import SetHand, Stack, tiles_table
 
 _HEAD = b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n"
@@ -24,6 +24,8 @@ _NOISY_FRAMES = 4
 
 
 def draw_scene(scene: Scene) -> Picture:
+    if scene.covered:
+        return np.full((SIZE[1], SIZE[0], 3), 12, np.uint8)
     palm = None
     if scene.reach:
         left, top, width, height = BOXES[scene.reach]

@@ -7,8 +7,9 @@ from hardware_sim.camera.scene import Scene, TileHand
 from table_assist.pit.devices.camera import look_at
 from table_assist.rounds import commands
 from tests.support.browser.chromium import serious_faults, small_targets
-from tests.support.camera import HOUSE, WINNER, CameraTable, sure, unsure
+from tests.support.camera import HOUSE, WINNER, CameraTable, run_trial, sure, unsure
 from tests.support.client import wait_for
+from web.background.camera_commissioning import finish
 
 DESK = {"viewport": {"width": 1280, "height": 900}}
 # Seat 3 keeps Teen with Day, which the house way would not.
@@ -51,6 +52,13 @@ def calibrate(casino, dealer):
     return page
 
 
+def commission_in_view(casino, table):
+    """Pass on given readings, but against the camera's real picture."""
+    for kind in ("dice", "tiles"):
+        run_trial(casino.floor, table, kind)
+        finish(casino.floor, casino.server.casino.equipment.cameras, table, kind, "supervisor")
+
+
 def deal(console, camera, seed):
     """Whether it took no more than the ordinary taps."""
     dealer, floor = console.dealer, console.dealer.floor
@@ -77,6 +85,7 @@ def test_a_supervisor_calibrates_and_a_round_of_tiles_then_takes_four_taps(casin
     with SimulatedCamera() as camera:
         casino.server.casino.equipment.cameras.add(dealer.id, camera.source)
         supervisor = calibrate(casino, dealer)
+        commission_in_view(casino, dealer.id)
 
         dealer.bet({1: {"main": 10000}, 3: {"main": 10000}})
         dealer.tap(commands.CloseBets)

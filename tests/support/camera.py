@@ -109,5 +109,15 @@ class CameraTable(Dealer):
         self.tap(commands.Turn)
         return self
 
+    def play_with_dice(self, read, thrown=(6, 4, 2)):
+        """Play a round in which the camera reads only the dice."""
+        self.close_bets().see({"cup": read})
+        self.tap(commands.EnterDice, thrown)
+        self.tap(commands.Turn)
+        self.tap(commands.EnterPieces, "1", WINNER)
+        self.tap(commands.EnterPieces, "dealer", HOUSE)
+        self.confirm()
+        self.pay()
+
     def confirm(self):
         self.tap(commands.ConfirmHands, self.round["shown"])

@@ -11,6 +11,7 @@ from table_assist.pit import log_groups as groups
 from table_assist.pit.alerts.raising import DEVICE_DOWN_ALERT
 from table_assist.pit.declarations import PitCommand, PitEvent
 from table_assist.pit.devices.camera_regions import Health, Region, check_regions, spot_named
+from table_assist.pit.devices.camera_state import Camera
 from table_assist.pit.state import Pit
 from table_assist.rounds.commands import Name, Seat
 from table_assist.rounds.events import DiceRolled, DiceSeen, HandsSeen
@@ -88,7 +89,14 @@ class CameraChanged(PitEvent, frozen=True):
     health: Annotated[Health | None, because("camera"), _HEALTH]
 
     def evolve(self, pit: Pit, stamp: Stamp) -> Pit:
-        return pit.with_table(stamp.table, camera=replace(pit.table(stamp.table).camera, health=self.health))
+        before = pit.table(stamp.table).camera
+        # Once a camera is taken out, the next may be another.
+        camera = (
+            replace(before, health=self.health)
+            if self.health
+            else Camera(None, before.regions, before.version)
+        )
+        return pit.with_table(stamp.table, camera=camera)
 
 
 class CameraCalibrated(PitEvent, frozen=True):
