@@ -1,14 +1,17 @@
 """Reading a camera continuously, so that the frame that is held is always the newest."""
 
+import os
 import threading
 import time
+import zlib
+from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
-import numpy as np
 
 from drivers.camera.source import Source, Timeouts
+from drivers.camera.stream_clock import StreamClock
 from drivers.vision.reading import Picture
 from table_assist.core.backoff import Backoff
 from table_assist.pit.devices.camera_regions import Health
@@ -17,6 +20,13 @@ from table_assist.pit.devices.camera_regions import Health
 _USB_SIZE = (1920, 1080)
 # Every frame is taken off the queue, but at most this many a second are decoded.
 _MOST_A_SECOND = 6
+# UDP drops packets, which smears pips.
+_FFMPEG_OPTIONS = "rtsp_transport;tcp|analyzeduration;200000"
+# H.264 repeats a still scene exactly between key frames, and a reading needs several frames of it. So for
+# this many seconds after a change, a repeat counts as a frame.
+_REPEATS_SECONDS = 2
+# It also turns one frozen picture into a cycle of slightly different ones, so this many are remembered.
+_LONGEST_CYCLE = 600
 
 
 class Frame(NamedTuple):
@@ -29,14 +39,18 @@ class Frame(NamedTuple):
 class Capture:
     """Reads one source on its own thread, and reopens it when it fails.
 
-    A frame that is identical to the last is dropped: a live sensor always has some noise.
+    A frame that repeats an earlier one is dropped: a live sensor always has some noise.
     """
 
     def __init__(self, source: Source, timeouts: Timeouts):
         self._source, self._timeouts = source, timeouts
+        os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", _FFMPEG_OPTIONS)
+        # An RTSP stream gives nothing until its next key frame. `health` does not wait for a read to end.
+        self._read_timeout = max(timeouts.opening, timeouts.dead) if source.is_rtsp else timeouts.dead
+        self._checksums = deque[int](maxlen=_LONGEST_CYCLE if source.is_rtsp else 1)
         self.newest: Frame | None = None
         self._state: Health = "opening"
-        self._last_active = self._last_grab = time.monotonic()
+        self._last_active = self._last_grab = self._last_change = time.monotonic()
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
         self._thread.start()
@@ -78,7 +92,7 @@ class Capture:
             # Timeouts work only as parameters of this call. Each extra decoding thread delays by a frame.
             options = [
                 *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(1000 * timeouts.opening)),
-                *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(1000 * timeouts.dead)),
+                *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(1000 * self._read_timeout)),
                 *(cv2.CAP_PROP_N_THREADS, 1),
             ]
             return cv2.VideoCapture(str(address), cv2.CAP_FFMPEG, options)
@@ -92,21 +106,41 @@ class Capture:
         return video
 
     def _read(self, video: cv2.VideoCapture) -> Health:
-        """Read until the source fails, and return how it failed. `isOpened` stays true on a failure."""
-        rate = video.get(cv2.CAP_PROP_FPS)
+        """Read until the source must be reopened, and return its health. `isOpened` would not say."""
+        rate, clock = video.get(cv2.CAP_PROP_FPS), StreamClock()
         # A file plays at its own speed.
         pause = (1 / rate if 1 <= rate <= 240 else 0.04) if self._source.kind == "file" else 0
-        changed, taken = time.monotonic(), 0.0
-        while not self._closed.wait(pause) and video.grab():
-            now = self._last_active = self._last_grab = time.monotonic()
-            if now - taken < 1 / _MOST_A_SECOND:
+        first, retrieved = None, 0.0
+        while not self._closed.wait(pause) and self._grab(video):
+            at = now = time.monotonic()
+            if self._source.is_rtsp:
+                at = clock.taken_at(video.get(cv2.CAP_PROP_POS_MSEC) / 1000, now)
+            if now - at > self._timeouts.late:
+                # More old frames wait behind it, and any that the camera dropped would smear the ones after.
+                # A new connection has neither. The camera is down only if that takes too long.
+                return self._state
+            self._last_grab, first = now, first or now
+            if now - retrieved < 1 / _MOST_A_SECOND:
                 continue
             got, picture = video.retrieve()
             if not got:
                 break
-            taken = now
-            if self.newest is None or not np.array_equal(picture, self.newest.picture):
-                self.newest, self._state, changed = Frame(picture, now), "up", now
-            elif now - changed > self._timeouts.frozen:
+            retrieved = now
+            self._offer(Frame(picture, at))
+            if at - max(first, self._last_change) > self._timeouts.frozen:
                 return "frozen"
         return "no_picture"
+
+    def _grab(self, video: cv2.VideoCapture) -> bool:
+        asked = self._last_active = time.monotonic()
+        got = video.grab()
+        # When a read times out, FFmpeg hands over the frame that it held from before the stall.
+        return got and (self._source.kind != "network" or time.monotonic() - asked < self._read_timeout)
+
+    def _offer(self, frame: Frame) -> None:
+        checksum = zlib.crc32(frame.picture.data)
+        if checksum not in self._checksums:
+            self._checksums.append(checksum)
+            self.newest, self._state, self._last_change = frame, "up", frame.at
+        elif self._source.is_rtsp and frame.at - self._last_change < _REPEATS_SECONDS:
+            self.newest = frame

@@ -1,6 +1,7 @@
 """Where a camera's picture comes from."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Self
@@ -19,6 +20,10 @@ class Source:
     kind: Literal["usb", "network", "file"]
     address: int | str = field(repr=False)
     name: str
+
+    @property
+    def is_rtsp(self) -> bool:
+        return str(self.address).startswith(("rtsp://", "rtsps://"))
 
     @classmethod
     def of(cls, typed: int | str, folder: Path = Path()) -> Self:
@@ -41,7 +46,8 @@ class Source:
     def _network(cls, text: str) -> Self:
         scheme, _, rest = text.partition("://")
         try:
-            parts = urlsplit(text)
+            # A password may hold brackets, which would be taken for an IPv6 address.
+            parts = urlsplit(re.sub(r"(?<=://)[^/?#]*@", "", text, count=1))
             host, _ = parts.hostname, parts.port
         except ValueError:
             host = None
@@ -52,7 +58,7 @@ class Source:
                 " password as %2F, %23 or %3F.",
             )
         # Some makers put the password in the path or the query, so those are left out too.
-        name = f"{parts.scheme}://{'camera' if '@' in parts.query else parts.netloc.rpartition('@')[2]}"
+        name = f"{parts.scheme}://{'camera' if '@' in parts.query else parts.netloc}"
         return cls("network", f"{parts.scheme}://{rest}", name)
 
 
@@ -61,6 +67,7 @@ class Timeouts:
     """A camera's timeouts, in seconds.
 
     `frozen` is long because a still scene from a network camera can repeat exactly until the next key frame.
+    `late` is how far an RTSP stream may fall behind before it is opened again.
     """
 
     opening: float = 15
@@ -68,6 +75,7 @@ class Timeouts:
     frozen: float = 20
     # The first wait before opening again, which doubles up to the last.
     retry: tuple[float, float] = (0.5, 10)
+    late: float = 1
 
     @property
     def stuck(self) -> float:

@@ -91,6 +91,7 @@ def test_a_camera_that_never_answers_times_out_holds_up_no_other_and_keeps_its_p
         ("/dev/v4l/by-id/usb-overhead", "usb", "/dev/v4l/by-id/usb-overhead"),
         ("RTSP://admin:hunter2@camera.example:554/live", "network", "rtsp://camera.example:554"),
         ("rtsp://admin:hunter2@x@camera.example/live", "network", "rtsp://camera.example"),
+        ("rtsp://admin:[hunter2@[::1]:554/live", "network", "rtsp://[::1]:554"),
         ("http://camera.example/video?user=admin&pwd=hunter2", "network", "http://camera.example"),
     ],
 )
