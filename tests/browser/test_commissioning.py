@@ -88,6 +88,8 @@ def test_a_full_set_of_tiles_is_read_by_the_real_camera_and_passes(casino):
 
 def test_throws_are_checked_from_the_keyboard_and_a_failure_shows_its_cause(casino):
     table = CameraTable(casino.floor, "throws", commissioned=False)
+    # Its readings are given by hand, so it has no live picture.
+    casino.screens.expect_errors("404 .*/camera/picture")
     page = opened(casino, table.id)
     start(page, "dice")
 

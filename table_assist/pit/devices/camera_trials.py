@@ -105,7 +105,7 @@ def check_whole_pack(pack: Pack, trial: Trial) -> None:
     extra, missing = entered - Counter(pack.copies), Counter(pack.copies) - entered
     if extra or missing:
         raise Refusal(
-            "not_a_full_set",
+            "bad_value",
             "That is not one full set: it has too many of {extra}, and lacks {missing}."
             " Correct the entries, or start again.",
             extra=" ".join(extra),

@@ -39,7 +39,7 @@ export function Commissioning({ table, camera, picture, reload, zone }) {
       <h2>${status.name} <span class=${`badge ${status.tone}`}>${status.state}</span></h2>
       <p>${kind === "dice" ? t("Throw the dice 20 times, and check each reading.") : t("Lay out one full set in hands, and check each reading.")} ${rule}</p>
       ${result && html`<p class=${`notice ${passed ? "good" : "bad"}`} role="status">
-        <b>${result}</b> <span class="muted">${dateAndTime(result_at, zone)}</span>
+        <b>${result}</b><br /><small>${dateAndTime(result_at, zone)}</small>
       </p>`}
       ${advice.length > 0 && html`<ul class="advice">${advice.map((each) => html`<li>${each}</li>`)}</ul>`}
       ${status.why && passed && html`<p class="warn">${status.why}</p>`}
