@@ -21,7 +21,7 @@ from table_assist.pit.disputes.correct_paid_round import RoundCorrected
 from table_assist.pit.disputes.void_paid_round import PaidRoundVoided
 from table_assist.pit.teaching.models import Label
 from table_assist.projections.event_types import event_of
-from table_assist.reports.queries.sql import ReportDatabase, open_site_database
+from table_assist.reports.queries.sql import ReportDatabase, ResultRow, open_site_database
 from table_assist.rounds import events as e
 from table_assist.rounds.inputs.camera_messages import CheckedReading, Kind
 from table_assist.rounds.inputs.labelled_frames import labelled_frames
@@ -72,10 +72,13 @@ class Counts(NamedTuple):
 
 
 def stored_examples(folder: Path, table: str) -> list[StoredExample]:
-    """Return the examples from commissioning and the latest paid rounds, newest first."""
+    """Return the examples from the latest paid rounds, and any commissioning no older, newest first."""
     with open_site_database(folder) as db:
         history = _TableHistory(db, table)
-        found = [*history.from_rounds(), *history.from_commissioning()]
+        rounds = history.latest_rounds()
+        since = rounds[-1]["first_n"] if len(rounds) == LATEST_ROUNDS else 0
+        samples = (each for each in history.from_commissioning() if each.label.entry > since)
+        found = [*history.from_rounds(rounds), *samples]
     usable = (each for each in found if (folder / frame_name(each.frame)).is_file())
     return sorted(usable, key=lambda each: -each.label.entry)
 
@@ -96,7 +99,8 @@ def count_examples(
     for kind in kinds:
         corrected = [each.corrected for each in examples if each.kind == kind]
         choice = choose(examples, kind, rejected)
-        counts[kind] = Counts(len(corrected), sum(corrected), *map(len, choice), choice.is_enough)
+        learnt, aside = map(len, choice)
+        counts[kind] = Counts(len(corrected), sum(corrected), learnt, aside, choice.is_enough)
     return counts
 
 
@@ -116,13 +120,16 @@ class _TableHistory:
         earlier = bisect(self._calibrations, n, key=lambda each: each[0])
         return self._calibrations[earlier - 1][1] if earlier else {}
 
-    def from_rounds(self) -> Iterator[StoredExample]:
+    def latest_rounds(self) -> list[ResultRow]:
         sql = (
             "SELECT number, first_n, n, (SELECT group_concat(type, ' ') FROM log WHERE site = m.site "
             "AND round_id = m.id) AS later FROM rounds m WHERE {site} AND table_id = :table "
             "AND status = 'settled' ORDER BY n DESC LIMIT :most"
         )
-        for row in list(self._db.per_site(sql, table=self._table, most=LATEST_ROUNDS)):
+        return list(self._db.per_site(sql, table=self._table, most=LATEST_ROUNDS))
+
+    def from_rounds(self, rounds: list[ResultRow]) -> Iterator[StoredExample]:
+        for row in rounds:
             if any(type in _AMENDMENTS for type in (row["later"] or "").split()):
                 continue
             entries = self._rounds.entries(row["first_n"], row["n"])

@@ -8,6 +8,7 @@ from table_assist.pit.devices.camera_commissioning import CheckSample, RecordSam
 from table_assist.pit.disputes.void_paid_round import VoidPaidRound
 from table_assist.pit.teaching.models import Label
 from table_assist.rounds import commands
+from table_assist.service import teaching_examples
 from table_assist.service.teaching_examples import MOST_LEARNT, StoredExample, choose, stored_examples
 from tests.support.camera import HOUSE, STRIPS, WINNER, box, sure, unsure
 from tests.support.teaching import TaughtTable
@@ -100,6 +101,12 @@ def test_a_commissioning_throw_has_the_faces_that_were_last_entered_for_it(floor
         {"supervisor"},
         before,
     )
+
+
+def test_old_rounds_and_the_commissioning_before_them_give_none(floor, table, monkeypatch):
+    monkeypatch.setattr(teaching_examples, "LATEST_ROUNDS", 2)
+    assert len(stored_examples(floor.folder, table.type_rounds(1).id)) > 20
+    assert [each.is_aside for each in stored_examples(floor.folder, table.type_rounds(2).id)] == [True, False]
 
 
 def test_learning_favours_corrections_and_the_newest_and_the_test_favours_only_the_newest():

@@ -48,8 +48,9 @@ class Teacher(PeriodicJob):
         elif attempt:
             table, kind, _ = attempt
             if run is None and attempt != self._interrupted:
-                work = _teach, JOB, self._floor.folder, table, kind, pit.teaching_at(table, kind)
-                self._current = _Run(attempt, time.monotonic(), self._waiter.submit(self._workers.run, *work))
+                order = JOB, self._floor.folder, table, kind, pit.teaching_at(table, kind)
+                outcome = self._waiter.submit(lambda: self._workers.run(_teach, *order))
+                self._current = _Run(attempt, time.monotonic(), outcome)
             elif ending := _ending(attempt, run):
                 # If this cannot be recorded, the next turn tries again.
                 self._floor.do(ending, table=table)
