@@ -73,10 +73,11 @@ def measure(picture: Picture, region: Region, kind: str, count: int, reading: Re
 
 
 def _read_width(reading: Reading, count: int) -> float | None:
-    sure = [np.array(piece.outline, np.float32) for piece in reading.pieces if piece.sure]
-    if 2 * len(sure) < count:
+    """Return the width of the pieces that were read, unless they may be something else."""
+    pieces = [piece for piece in reading.pieces if piece.sure or len(reading.pieces) == count]
+    if 2 * len(pieces) < count:
         return None
-    return float(np.median([min(cv2.minAreaRect(outline)[1]) for outline in sure]))
+    return float(np.median([min(cv2.minAreaRect(np.array(each.outline, np.float32))[1]) for each in pieces]))
 
 
 def _blob_width(smooth: Picture, inside: Picture, kind: str, count: int) -> float | None:

@@ -188,9 +188,8 @@ def _work(source: Source, timeouts: Timeouts, folder: Path | None, server: Conne
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(2)
-    # A camera is on the casino's own network. UDP drops packets, which smears pips.
+    # A camera is on the casino's own network.
     os.environ.pop("http_proxy", None)
-    os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", "rtsp_transport;tcp|analyzeduration;200000")
     try:
         from drivers.camera.worker import work
 

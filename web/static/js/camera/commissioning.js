@@ -3,7 +3,7 @@ import { dateAndTime } from "../lib/clock.js";
 import { command } from "../lib/commands.js";
 import { useQueryParameter } from "../lib/hooks.js";
 import { handleRefusal } from "../lib/http.js";
-import { html, t, useRef, useState } from "../lib/ui.js";
+import { html, t, useEffect, useRef, useState } from "../lib/ui.js";
 import { Trial } from "./trial.js";
 
 export function Commissioning({ table, camera, picture, reload, zone }) {
@@ -26,6 +26,8 @@ export function Commissioning({ table, camera, picture, reload, zone }) {
   const notice = problem && html`<p class="notice bad" role="alert">${problem}</p>`;
 
   const current = camera.kinds.find((each) => each.status.kind === opened && each.trial);
+  // A slow reading can arrive after its request has been given up.
+  useEffect(() => setProblem(null), [current?.trial.samples.at(-1)?.frame]);
   if (current) {
     const leave = () => (setProblem(null), open(""));
     return html`<${Trial} ...${{ table, camera, picture, act, busy, notice, leave }} part=${current} />`;

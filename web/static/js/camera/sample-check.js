@@ -31,6 +31,7 @@ export function SampleCheck({ kind, camera, sample, spots, url, next, onCheck, c
   // The hand and the piece that the pad enters: the one that was tapped, or else the first that is missing.
   const target = tapped ?? (blank < 0 ? null : [blank, hands[blank].indexOf(null)]);
   const isTarget = (row, index) => target?.[0] === row && target[1] === index;
+  useEffect(() => document.querySelector('.sight [aria-pressed="true"]')?.scrollIntoView({ block: "nearest" }), [String(target)]);
   const pick = (face) => {
     setHands(hands.map((hand, row) => hand.map((old, index) => (isTarget(row, index) ? face : old))));
     setTapped(null);
