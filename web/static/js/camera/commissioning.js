@@ -51,7 +51,7 @@ export function Commissioning({ table, camera, picture, reload, zone }) {
           ${trial.failed ? t("Check the entries") : t("Continue")}
         </button>`}
         <button class=${status.why && (!trial || trial.failed) ? "primary" : ""} onClick=${again}>
-          ${trial || result ? t("Start again") : t("Start")}
+          ${trial || result ? t("New trial") : t("Start the trial")}
         </button>
       </div>
     </section>`;
