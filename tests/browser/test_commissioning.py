@@ -35,7 +35,7 @@ def start(page, kind):
 
 def enter(page, spot, faces):
     for index, face in enumerate(faces):
-        piece = page.locator(f'[data-sight="{spot}"] [data-face]').nth(index)
+        piece = page.locator(f'[data-sight="{spot}"] button[data-face]').nth(index)
         if piece.get_attribute("aria-pressed") != "true":
             piece.click()
         page.locator(f'[data-piece="{face}"]').click()

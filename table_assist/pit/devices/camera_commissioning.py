@@ -140,7 +140,7 @@ def _steps_in_words(steps: tuple[dict[str, int], ...]) -> Reason:
 
 
 def _sight_in_words(sight: CameraReading) -> Reason:
-    pieces = " ".join(sight.pieces) or because("nothing")
+    pieces = " ".join(sight.pieces) or because("no pieces")
     return (
         because("{pieces}, sure", pieces=pieces) if sight.sure else because("{pieces}, unsure", pieces=pieces)
     )
@@ -151,7 +151,7 @@ def _checked_in_words(reading: CheckedReading) -> Reason:
         "{spot}: {confirmed} (read as {read})",
         spot=spot_named(reading.spot),
         confirmed=" ".join(reading.confirmed),
-        read=" ".join(reading.read) or because("nothing"),
+        read=" ".join(reading.read) or because("no pieces"),
     )
 
 

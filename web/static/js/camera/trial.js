@@ -50,7 +50,7 @@ export function Trial({ table, camera, picture, part, act, busy, notice, leave }
     <div class="row actions"><button ref=${next} class="primary" aria-busy=${busy} onClick=${finish}>${t("See the result")}</button></div>`;
 
   const entry = ({ frame, sights, confirmed }, index) => {
-    const hands = Object.entries(confirmed);
+    const hands = camera.spots.filter(({ spot }) => confirmed[spot]).map(({ spot }) => [spot, confirmed[spot]]);
     const wrong = hands.some(([spot, faces]) => sights[spot].sure && !same(sights[spot].pieces, faces));
     const unsure = hands.some(([spot]) => !sights[spot].sure);
     return html`<button key=${frame} data-entry=${index + 1} class=${wrong ? "danger" : ""} aria-current=${frame === revisited} onClick=${() => revisit(frame)}>
