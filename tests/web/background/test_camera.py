@@ -17,11 +17,12 @@ from table_assist.audit.integrity.verify import verify
 from table_assist.core import Refusal
 from table_assist.ledger.frames import FOLDER
 from table_assist.pit.devices.camera import Calibrate
+from table_assist.pit.devices.camera_commissioning import StartCommissioning
 from table_assist.pit.tables.result_only_rounds import AllowResults
 from table_assist.pit.tables.setup import TakeTable
 from table_assist.rounds import commands
 from table_assist.service.site_file import read_site
-from tests.support.camera import HOUSE, WINNER, CameraTable
+from tests.support.camera import HOUSE, WINNER, CameraTable, run_trial, sure
 from tests.support.casino import Dealer
 from tests.support.client import Client, serving, wait_for
 from web.cli.site import open_site
@@ -108,6 +109,21 @@ def test_the_picture_is_refused_where_the_server_cannot_tell_when_a_round_is_in_
     table = CameraTable(floor)
     floor.do(AllowResults(True, "The camera is down."), "supervisor", table.id)
     assert "results only" in visit("supervisor").get("/api/tables/C1/camera/picture").text
+
+
+def test_commissioning_gives_no_picture_of_a_round_in_play(floor, visit):
+    supervisor, table = visit("supervisor"), CameraTable(floor)
+    run_trial(floor, table.id, "tiles")
+    floor.do(StartCommissioning("dice"), "supervisor", table.id)
+    [sample] = floor.pit.table(table.id).camera.record("tiles").trial.samples
+    in_play = table.close_bets().see({"cup": sure("6 4 2")})
+    url = "/api/tables/C1/camera"
+    shown = [
+        supervisor.get(f"{url}/sample?frame={each}").status_code for each in (sample.frame, in_play, "../x")
+    ]
+    assert shown == [200, 409, 409]
+    for route, sent in (("sample", {"kind": "dice", "step": 0}), ("result", {"kind": "tiles"})):
+        assert "A round is in play" in supervisor.post(f"{url}/{route}", json=sent).text
 
 
 def test_a_camera_with_no_picture_raises_an_alert_and_one_taken_out_of_the_file_is_gone(floor, tmp_path):
