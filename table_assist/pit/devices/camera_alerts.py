@@ -84,7 +84,8 @@ class CameraWorsened(PitEvent, frozen=True):
     kind: Annotated[Kind, because("pieces"), KINDS]
 
     def evolve(self, pit: Pit, stamp: Stamp) -> Pit:
-        camera = pit.table(stamp.table).camera.with_record(self.kind, passed={}, worse=True)
+        # A trial that was left unfinished is of the camera as it used to be.
+        camera = pit.table(stamp.table).camera.with_record(self.kind, passed={}, worse=True, trial=None)
         return pit.with_table(stamp.table, camera=camera)
 
 

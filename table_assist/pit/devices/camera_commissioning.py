@@ -260,5 +260,5 @@ class CommissioningEnded(_CameraEvent, frozen=True):
             return camera.with_record(self.kind, passed={}, trial=replace(trial, failed=True))
         passed = {spot: camera.regions[spot] for spot in trial.spots}
         return camera.with_record(
-            self.kind, passed=passed, passed_with=self.taught, trial=None, corrections=Corrections()
+            self.kind, passed=passed, passed_with=(self.taught,), trial=None, corrections=Corrections()
         )

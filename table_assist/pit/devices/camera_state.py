@@ -88,14 +88,16 @@ class KindRecord(Struct, frozen=True):
     """A camera's record at reading dice, tiles or cards. `passed` has the boxes in which it may be sure."""
 
     passed: dict[str, Region] = {}
-    # The taught file that it passed with.
-    passed_with: str | None = None
+    # The taught file that it passed with, or None for no file, and then each that was approved since.
+    passed_with: tuple[str | None, ...] = ()
     trial: Trial | None = None
     result: Result | None = None
     result_at: int | None = None
     corrections: Corrections = Corrections()
     # It lost its pass by being corrected too often.
     worse: bool = False
+    # Its taught file cannot be loaded.
+    bad_file: bool = False
 
 
 class Camera(Struct, frozen=True):
@@ -123,7 +125,7 @@ class Camera(Struct, frozen=True):
         return bool(then and now and max(map(math.dist, then.corners, now.corners)) <= _NUDGE)
 
     def may_be_sure(self, kind: Kind, spot: str) -> bool:
-        return self.view == "steady" and self.has_passed(kind, spot)
+        return self.view == "steady" and not self.record(kind).bad_file and self.has_passed(kind, spot)
 
     def calibrated(self, regions: dict[str, Region]) -> Self:
         """Return the camera with new boxes. A trial is dropped if any of its own has changed."""
@@ -134,11 +136,17 @@ class Camera(Struct, frozen=True):
                 camera = camera.with_record(kind, trial=None)
         return camera
 
-    def retaught(self, kind: Kind, withdrawn: str | None = None) -> Self:
-        """Return the camera once it reads `kind` with another file. A pass goes with a `withdrawn` one."""
+    def retaught(self, kind: Kind, taught: str | None, *, approved: bool) -> Self:
+        """Return the camera once it reads `kind` with another file.
+
+        One that is `approved` scored no worse than the last, so a pass stands. A rollback has no score.
+        """
         record = self.record(kind)
-        passed = {} if withdrawn and withdrawn == record.passed_with else record.passed
-        return self.with_record(kind, passed=passed, corrections=Corrections(), trial=None)
+        files = (*record.passed_with, taught) if approved else record.passed_with
+        passed = record.passed if taught in files else {}
+        return self.with_record(
+            kind, passed=passed, passed_with=files, corrections=Corrections(), trial=None, bad_file=False
+        )
 
     def with_checked(self, readings: tuple[CheckedReading, ...]) -> Self:
         """Count a round's readings, unless a knock or a cover already explains their errors."""

@@ -76,6 +76,9 @@ def _status(camera: Camera, kind: Kind, spots: list[str]) -> KindStatus:
         )
     if camera.view != "steady":
         return KindStatus(kind, name, "bad", VIEWS[camera.view], OUT_OF_VIEW[camera.view], rate)
+    if record.bad_file:
+        why = because("The camera cannot use its taught file, so it only suggests the {kind}.", kind=name)
+        return KindStatus(kind, name, "bad", because("bad taught file"), why, rate)
     if record.worse:
         why = because("The camera was corrected too often, so it only suggests the {kind}.", kind=name)
         return KindStatus(kind, name, "bad", because("reading worse"), why, rate)

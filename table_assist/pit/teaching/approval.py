@@ -125,7 +125,9 @@ class TaughtFileChecked(PitEvent, frozen=True):
     fault: Annotated[FileFault | None, because("fault"), FILE_FAULTS]
 
     def evolve(self, pit: Pit, stamp: Stamp) -> Pit:
-        return pit.with_teaching(stamp.table, self.kind, fault=self.fault)
+        camera = pit.table(stamp.table).camera.with_record(self.kind, bad_file=self.fault is not None)
+        pit = pit.with_teaching(stamp.table, self.kind, fault=self.fault)
+        return pit.with_table(stamp.table, camera=camera)
 
 
 def objection(teaching: Teaching, result: Result) -> Reason | None:
@@ -156,8 +158,7 @@ def _check_between_rounds(pit: Pit, stamp: Stamp) -> None:
 
 
 def _changed(pit: Pit, stamp: Stamp, kind: Kind, change: Change) -> Pit:
-    teaching = pit.teaching_at(stamp.table, kind)
-    # An approved file scored no worse than the last, but a rollback has no score.
-    withdrawn = None if change.after else teaching.in_use
-    pit = pit.with_teaching(stamp.table, kind, changes=(*teaching.changes, change), fault=None)
-    return pit.with_table(stamp.table, camera=pit.table(stamp.table).camera.retaught(kind, withdrawn))
+    changes = (*pit.teaching_at(stamp.table, kind).changes, change)
+    camera = pit.table(stamp.table).camera.retaught(kind, change.taught, approved=change.after is not None)
+    pit = pit.with_teaching(stamp.table, kind, changes=changes, fault=None)
+    return pit.with_table(stamp.table, camera=camera)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from table_assist.core import Refusal
 from table_assist.ledger.reader import Reader
 from table_assist.pit.alerts.acknowledgement import Acknowledge
 from table_assist.pit.devices.camera_alerts import SetCameraView, worsened
@@ -67,11 +68,14 @@ def test_three_sure_errors_raise_one_alert_and_end_the_pass_until_it_is_commissi
     for _ in range(2):
         table.play_with_dice(sure("6 4 3"))
     assert (sure_of(table), alerts(table, "camera_worse")) == (["dice", "tiles"], {})
+    run_trial(floor, table.id, "dice")
     for _ in range(2):
         table.play_with_dice(sure("6 4 3"))
     [say] = alerts(table, "camera_worse").values()
     assert say.startswith("Dealers corrected 3 of the camera's last 3 readings of dice")
     assert (sure_of(table), table.view["camera"]["label"]) == (["tiles"], "Camera: reading worse")
+    with pytest.raises(Refusal, match="moved on"):
+        finish_trial(floor, table.id, "dice")
     run_trial(floor, table.id, "dice")
     finish_trial(floor, table.id, "dice")
     assert (sure_of(table), camera_of(table).record("dice").corrections) == (["dice", "tiles"], Corrections())

@@ -184,14 +184,10 @@ def test_a_pass_does_not_carry_to_other_pieces_or_another_camera(floor):
     assert not camera_of(table).may_be_sure("dice", "cup")
 
 
-def test_another_taught_file_restarts_the_rate_and_a_pass_goes_with_the_file_that_earned_it():
-    record = KindRecord(STRIPS, "first", corrections=Corrections("..c"))
-    camera = Camera("up", STRIPS, 1, {"dice": record})
-    assert camera.retaught("dice").record("dice") == replace(record, corrections=Corrections())
-    kept = [
-        camera.retaught("dice", withdrawn).may_be_sure("dice", "cup") for withdrawn in ("second", "first")
-    ]
-    assert kept == [True, False]
+def test_another_taught_file_restarts_the_rate():
+    camera = Camera("up", STRIPS, 1, {"dice": KindRecord(STRIPS, (None,), corrections=Corrections("..c"))})
+    record = camera.retaught("dice", "first", approved=True).record("dice")
+    assert (record.passed, record.corrections) == (STRIPS, Corrections())
 
 
 def test_a_camera_from_the_first_release_must_pass_too(tmp_path):

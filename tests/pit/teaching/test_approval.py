@@ -96,12 +96,30 @@ def test_it_rolls_back_to_any_approved_file_or_to_none_and_to_nothing_else(table
         as_supervisor(table, ApproveTeaching("dice", number))
 
 
-def test_a_pass_at_commissioning_lapses_when_the_file_that_earned_it_is_rolled_back(floor, table):
-    table.approved()
+@pytest.mark.parametrize("to_none", [False, True])
+def test_a_pass_does_not_survive_a_rollback_to_before_the_file_that_earned_it(floor, table, to_none):
+    def passed_after(digest):
+        as_supervisor(table, RollBackTeaching("dice", digest))
+        camera = floor.pit.table(table.id).camera
+        return [kind for kind in ("dice", "tiles") if camera.record(kind).passed]
+
+    earlier, earned = table.approved(b"one"), table.approved(b"two")
     commission(floor, table.id)
+    later = table.approved(b"three")
+    assert passed_after(earned) == passed_after(later) == ["dice", "tiles"]
+    assert passed_after(None if to_none else earlier) == ["tiles"]
+
+
+def test_with_a_bad_file_a_camera_that_passed_only_suggests_and_the_pages_say_why(floor, table, visit):
+    commission(floor, table.id)
+    floor.do(NoteTaughtFile("dice", table.approved(), "missing"), table=table.id)
+    table.close_bets().see({"cup": sure("6 4 2")})
+    assert (table.round["dice"], table.step["suggested"]) == (None, [6, 4, 2])
+    assert "cannot use its taught file" in table.view["camera"]["trouble"]
+    assert "Bad taught file" in visit("supervisor").get("/equipment").text
+    table.tap(commands.VoidRound, "A test.", approver="supervisor")
     as_supervisor(table, RollBackTeaching("dice", None))
-    camera = floor.pit.table(table.id).camera
-    assert [bool(camera.record(kind).passed) for kind in ("dice", "tiles")] == [False, True]
+    assert table.view["camera"]["trouble"] is None
 
 
 def test_an_attempt_that_was_replaced_or_is_unfinished_cannot_be_approved(table):
