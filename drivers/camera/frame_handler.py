@@ -41,7 +41,7 @@ class FrameHandler:
                     self._send(given_up)
             case FrameRequest():
                 if kept := self._last_frames.kept(message):
-                    self._send(kept)
+                    self._send(replace(kept, unread=self._watcher.unread))
             case m.PictureRequest(number):
                 self._send(m.PictureReply(number, None if picture is None else regions.jpeg(picture)))
             case m.OverviewRequest():

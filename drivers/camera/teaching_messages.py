@@ -14,10 +14,11 @@ class FrameRequest(Struct, frozen=True):
 
 
 class KeptFrame(Struct, frozen=True):
-    """A frame that is black except for the spots of `watch`."""
+    """A frame that is black except for the spots of `watch`. At those `unread`, reading found nothing."""
 
     watch: Watch
     jpeg: bytes
+    unread: frozenset[str] = frozenset()
 
 
 class TaughtLoaded(Struct, frozen=True):

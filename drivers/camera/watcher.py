@@ -44,6 +44,11 @@ class Watcher:
         # The dice as they last lay. They stay in the cup from one round to the next.
         self._last_throw: Reading | None = None
 
+    @property
+    def unread(self) -> frozenset[str]:
+        """The spots that it has finished looking at, and at which it read nothing."""
+        return frozenset(name for name, spot in self._spots.items() if spot.is_read and not spot.reported)
+
     def watch(self, watch: Watch | None) -> None:
         """Set the spots to read, and forget what was seen for another round, step or recogniser."""
         before, self._watch = self._watch, watch

@@ -139,12 +139,13 @@ class HandsSeen(RoundEvent, frozen=True):
 class FrameKept(RoundEvent, frozen=True):
     """How some spots looked as the dealer gave faces that the camera had not read. It decides nothing.
 
-    `spots` has the number of pieces at each.
+    `spots` has the number of pieces at each. At those `unread`, it had had time to read, and found nothing.
     """
 
     TYPE = "frame_kept"
     spots: dict[str, int]
     frame: str
+    unread: tuple[str, ...] = ()
 
 
 class SightsConfirmed(RoundEvent, frozen=True):

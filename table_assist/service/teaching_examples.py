@@ -32,7 +32,8 @@ FEWEST_ASIDE, MOST_ASIDE = 5, 40
 LATEST_ROUNDS = 300
 
 _ASIDE_EVERY = 3
-_MOST_FAVOURED = MOST_LEARNT * 2 // 3
+# Often the dealer typed because the pieces were not in their box, and teaching fails if half are like that.
+_MOST_FAVOURED = MOST_LEARNT // 3
 # Whatever was put right afterwards, the faces of such a round are in doubt.
 _AMENDMENTS = (PaidRoundVoided.TYPE, RoundCorrected.TYPE, DisputeRuled.TYPE)
 _GIVES_FACES = tuple(

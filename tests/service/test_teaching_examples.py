@@ -4,6 +4,7 @@ import pytest
 
 from table_assist.ledger.frames import frame_name, save_frame
 from table_assist.pit.devices.camera import Calibrate
+from table_assist.pit.devices.camera_alerts import SetCameraView
 from table_assist.pit.devices.camera_commissioning import CheckSample, RecordSample, StartCommissioning
 from table_assist.pit.disputes.void_paid_round import VoidPaidRound
 from table_assist.pit.teaching.models import Label
@@ -79,6 +80,11 @@ def test_no_frame_is_kept_of_a_hand_that_is_not_face_up_or_once_its_round_is_ove
     assert [each.TYPE for each, _ in floor.pit.rounds[table.id].log].count("frame_kept") == 0
 
 
+def test_a_covered_camera_gives_none(floor, table):
+    floor.do(SetCameraView("covered", floor.pit.table(table.id).camera.reference), table=table.id)
+    assert of_play(table.type_rounds(1)) == []
+
+
 def test_each_is_cut_by_the_calibration_of_its_time_and_every_third_round_is_kept_aside(floor, table):
     table.type_rounds(2)
     moved, version = box(0.01, 0.1, 0.09, 0.9), floor.pit.table(table.id).camera.version
@@ -120,3 +126,11 @@ def test_learning_favours_corrections_and_the_newest_and_the_test_favours_only_t
     assert set(learnt) == {n for n in (*range(31), *range(241, 300)) if n % 3}
     assert (len(learnt), aside) == (MOST_LEARNT, list(range(297, 177, -3)))
     assert choose(examples, "tiles") == ([], [])
+
+
+def test_typed_examples_do_not_crowd_out_those_of_a_camera_that_reads_well():
+    examples = [
+        StoredExample("tiles", Label(n, "1", ()), "", STRIPS["1"], n % 30 == 1, frozenset(), False)
+        for n in range(1800, 0, -1)
+    ]
+    assert sum(each.corrected for each in choose(examples, "tiles").learnt) == MOST_LEARNT // 3

@@ -42,11 +42,11 @@ class TaughtTable(CameraTable):
     def teaching(self, kind="dice"):
         return self.floor.pit.teaching_at(self.id, kind)
 
-    def keep(self, look, jpeg, *spots):
+    def keep(self, look, jpeg, *spots, unread=()):
         """Give the table a frame of some of the spots that `look` had."""
         frame, version = save_frame(self.floor.folder, jpeg), self.floor.pit.table(self.id).camera.version
         look = replace(look, spots={spot: look.spots[spot] for spot in spots})
-        self.floor.do(KeepFrame(look, version, frame), ACTOR, self.id)
+        self.floor.do(KeepFrame(look, version, frame, frozenset(unread)), ACTOR, self.id)
         return frame
 
     def type_dice(self, dice=(6, 4, 2), cup=None):

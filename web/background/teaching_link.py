@@ -33,8 +33,8 @@ class TeachingLink:
     def receive(self, message: object) -> None:
         floor, table = self._floor, self._table
         match message:
-            case KeptFrame(watch, jpeg):
-                keep = KeepFrame(watch.look, watch.version, frame_digest(jpeg))
+            case KeptFrame(watch, jpeg, unread):
+                keep = KeepFrame(watch.look, watch.version, frame_digest(jpeg), unread)
                 if keep.is_wanted(floor.pit, table):
                     save_frame(floor.folder, jpeg)
                     floor.submit_command(keep, ACTOR, table)

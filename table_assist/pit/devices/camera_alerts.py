@@ -11,13 +11,16 @@ from table_assist.core.permits import SERVER, Permit
 from table_assist.pit import log_groups as groups
 from table_assist.pit.alerts.raising import AlertKind
 from table_assist.pit.declarations import PitCommand, PitEvent
-from table_assist.pit.devices.camera_state import Camera, View
+from table_assist.pit.devices.camera_regions import spot_named
+from table_assist.pit.devices.camera_state import Camera, KindRecord, View
 from table_assist.pit.devices.camera_trials import KINDS
 from table_assist.pit.state import Pit
 from table_assist.rounds.inputs.camera_messages import Kind
 
 # Among the latest readings. A camera that is corrected once in 20 reaches the first once in 7,000 times.
 TOO_MANY_CORRECTED, TOO_MANY_SURE_AND_CORRECTED = 15, 3
+# In a row, at one box.
+TOO_MANY_UNREAD = 5
 
 CAMERA_VIEW_ALERT = AlertKind(
     "camera_view",
@@ -92,16 +95,30 @@ class CameraWorsened(PitEvent, frozen=True):
 def worsened(camera: Camera) -> Iterator[Event]:
     """Yield the end of the pass, and an alert, for each kind of piece that is corrected too often."""
     for kind, record in camera.records.items():
-        corrected, sure = record.corrections.corrected, record.corrections.sure_and_corrected
-        if record.passed and (corrected >= TOO_MANY_CORRECTED or sure >= TOO_MANY_SURE_AND_CORRECTED):
+        if record.passed and (how := _how_much_worse(kind, record)):
             yield CameraWorsened(kind)
-            yield CAMERA_WORSE_ALERT.raised(
-                because(
-                    "Dealers corrected {corrected} of the camera's last {count} readings of {kind},"
-                    " and it was sure of {sure} of those. They are now only suggestions.",
-                    corrected=corrected,
-                    count=len(record.corrections.latest),
-                    kind=KINDS[kind],
-                    sure=sure,
-                )
-            )
+            yield CAMERA_WORSE_ALERT.raised(how)
+
+
+def _how_much_worse(kind: Kind, record: KindRecord) -> Reason | None:
+    corrections = record.corrections
+    # A smear over one seat's box is too small a share of all the readings to show in the rate.
+    if blind := [spot for spot in record.passed if corrections.unread.get(spot, 0) >= TOO_MANY_UNREAD]:
+        return because(
+            "The camera read nothing at {spots}, {count} times in a row. Part of its view may be covered."
+            " Its readings of {kind} are now only suggestions.",
+            spots=list(map(spot_named, blind)),
+            count=TOO_MANY_UNREAD,
+            kind=KINDS[kind],
+        )
+    corrected, sure = corrections.corrected, corrections.sure_and_corrected
+    if corrected < TOO_MANY_CORRECTED and sure < TOO_MANY_SURE_AND_CORRECTED:
+        return None
+    return because(
+        "Dealers corrected {corrected} of the camera's last {count} readings of {kind},"
+        " and it was sure of {sure} of those. They are now only suggestions.",
+        corrected=corrected,
+        count=len(corrections.latest),
+        kind=KINDS[kind],
+        sure=sure,
+    )

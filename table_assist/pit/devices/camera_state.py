@@ -57,9 +57,13 @@ class Trial(Struct, frozen=True):
 
 
 class Corrections(Struct, frozen=True):
-    """The latest readings, oldest first: "." if right, "c" if corrected, and "s" if it was also sure."""
+    """The latest readings, oldest first: "." if right, "c" if corrected, and "s" if it was also sure.
+
+    `unread` has how many times in a row nothing was read at each spot.
+    """
 
     latest: str = ""
+    unread: dict[str, int] = {}
 
     @property
     def corrected(self) -> int:
@@ -71,7 +75,8 @@ class Corrections(Struct, frozen=True):
 
     def with_reading(self, reading: CheckedReading) -> Self:
         mark = "." if not reading.corrected else "s" if reading.sure else "c"
-        return replace(self, latest=(self.latest + mark)[-LATEST_READINGS:])
+        unread = self.unread | {reading.spot: 0 if reading.read else self.unread.get(reading.spot, 0) + 1}
+        return replace(self, latest=(self.latest + mark)[-LATEST_READINGS:], unread=unread)
 
 
 class Result(Struct, frozen=True):

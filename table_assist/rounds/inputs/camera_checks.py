@@ -4,15 +4,39 @@ from collections import Counter
 from collections.abc import Iterator
 
 from table_assist.games.engine.steps import Place, spot_of
+from table_assist.pieces.pack import Piece
 from table_assist.rounds import events as e
-from table_assist.rounds.inputs.camera_messages import CUP, CameraReading, CheckedReading
+from table_assist.rounds.inputs.camera_messages import CUP, CameraReading, CheckedReading, Kind
 from table_assist.rounds.progress import Progress
 from table_assist.rounds.state import Round
 
 
 def checked_readings(now: Progress) -> tuple[CheckedReading, ...]:
-    """Return the last reading of each spot that the camera read."""
-    return (*_throw(now.round), *_hands(now))
+    """Return the last reading of each spot. It has no pieces where the camera tried, and read nothing."""
+    return tuple({each.spot: each for each in (*_unread(now), *_throw(now.round), *_hands(now))}.values())
+
+
+def kind_at(now: Progress, spot: str) -> Kind:
+    return "dice" if spot == CUP else now.round.profile.game.pack.kind
+
+
+def faces_at(now: Progress, spot: str) -> tuple[Piece, ...]:
+    """Return the faces that lie at a spot, or none if any piece there is face down or unknown."""
+    if spot == CUP:
+        return tuple(map(str, now.round.dice or ()))
+    places = [place for place in now.slots if spot_of(place) == spot]
+    if any(place not in now.seen.faces for place in places):
+        return ()
+    held = Counter(piece for place in places for piece in now.seen.faces[place])
+    return tuple((held - Counter(piece for place in places for piece in now.discarded(place))).elements())
+
+
+def _unread(now: Progress) -> Iterator[CheckedReading]:
+    for event, _ in now.round.log:
+        if isinstance(event, e.FrameKept):
+            for spot in event.unread:
+                if faces := faces_at(now, spot):
+                    yield CheckedReading(kind_at(now, spot), spot, event.frame, (), False, faces)
 
 
 def _throw(round: Round) -> Iterator[CheckedReading]:
@@ -37,9 +61,8 @@ def _hands(now: Progress) -> Iterator[CheckedReading]:
     for spot, frame in frames.items():
         places = [place for place in now.slots if spot_of(place) == spot]
         # Otherwise more was dealt there after the frame, or the hand was never confirmed.
-        if places and all(place in sights and place in now.seen.faces for place in places):
+        if all(place in sights for place in places) and (faces := faces_at(now, spot)):
             gone = Counter(piece for place in places for piece in now.discarded(place))
             read = Counter(piece for place in places for piece in sights[place].pieces) - gone
-            confirmed = Counter(piece for place in places for piece in now.seen.faces[place]) - gone
-            kind, sure = now.round.profile.game.pack.kind, all(sights[place].sure for place in places)
-            yield CheckedReading(kind, spot, frame, tuple(read.elements()), sure, tuple(confirmed.elements()))
+            sure = all(sights[place].sure for place in places)
+            yield CheckedReading(kind_at(now, spot), spot, frame, tuple(read.elements()), sure, faces)

@@ -4,13 +4,10 @@ A frame that the camera could not read may show a covered cup, the last throw or
 is kept as the spot comes to rest. The one to keep is the last before the dealer's tap: what the dealer saw.
 """
 
-from collections import Counter
-
 from table_assist.games.engine.steps import spot_of
-from table_assist.pieces.pack import Piece
 from table_assist.rounds import events as e
-from table_assist.rounds.inputs.camera_checks import checked_readings
-from table_assist.rounds.inputs.camera_messages import CUP, CheckedReading, Kind
+from table_assist.rounds.inputs.camera_checks import checked_readings, faces_at, kind_at
+from table_assist.rounds.inputs.camera_messages import CUP, CheckedReading
 from table_assist.rounds.progress import Progress
 from table_assist.rounds.state import Round
 
@@ -21,9 +18,8 @@ def labelled_frames(now: Progress) -> dict[str, CheckedReading]:
     found = {spot: each for spot, each in readings.items() if each.sure or not each.corrected}
     for spot, kept in _kept_since_last_entry(now.round).items():
         if len(faces := faces_at(now, spot)) == kept.spots[spot]:
-            kind: Kind = "dice" if spot == CUP else now.round.profile.game.pack.kind
             read = readings[spot].read if spot in readings else ()
-            found[spot] = CheckedReading(kind, spot, kept.frame, read, False, faces)
+            found[spot] = CheckedReading(kind_at(now, spot), spot, kept.frame, read, False, faces)
     return found
 
 
@@ -40,17 +36,6 @@ def spots_to_keep(before: Round, after: Round) -> dict[str, int]:
     return {
         spot: len(faces) for spot in given - labelled_frames(now).keys() if (faces := faces_at(now, spot))
     }
-
-
-def faces_at(now: Progress, spot: str) -> tuple[Piece, ...]:
-    """Return the faces that lie at a spot, or none if any piece there is face down or unknown."""
-    if spot == CUP:
-        return tuple(map(str, now.round.dice or ()))
-    places = [place for place in now.slots if spot_of(place) == spot]
-    if any(place not in now.seen.faces for place in places):
-        return ()
-    held = Counter(piece for place in places for piece in now.seen.faces[place])
-    return tuple((held - Counter(piece for place in places for piece in now.discarded(place))).elements())
 
 
 def _kept_since_last_entry(round: Round) -> dict[str, e.FrameKept]:

@@ -8,6 +8,7 @@ import pytest
 
 from drivers.camera import messages as m
 from drivers.camera.frame_handler import FrameHandler
+from drivers.camera.teaching_messages import FrameRequest, KeptFrame
 from drivers.camera.view_check import CHECK_SECONDS
 from drivers.vision.reading import Reading, SeenPiece
 from hardware_sim.camera import mishaps
@@ -80,6 +81,16 @@ def test_a_round_that_begins_ends_a_sample(tables):
     worker = Worker()
     worker.sample([tables[0]] * 3)
     assert worker.told(m.SampleReply, [tables[0]] * 2, HAND) == [m.SampleReply(1)]
+
+
+@pytest.mark.parametrize(
+    ("reading", "frames", "unread"), [(Reading((), False), 2, {"1"}), (READ, 2, set()), (READ, 4, set())]
+)
+def test_a_kept_frame_says_where_reading_ended_with_nothing(tables, reading, frames, unread):
+    worker = Worker(reading)
+    worker.told(m.CameraSighting, [tables[0]] * frames, HAND)
+    [kept] = worker.told(KeptFrame, message=FrameRequest(HAND))
+    assert kept.unread == unread
 
 
 def test_hands_chips_pieces_and_light_leave_the_view_steady(tables):

@@ -12,6 +12,7 @@ from table_assist.pit.devices.camera_state import Camera, Corrections, KindRecor
 from table_assist.rounds import commands
 from table_assist.rounds.inputs.camera_messages import CheckedReading
 from tests.support.camera import HOUSE, STRIPS, WINNER, CameraTable, finish_trial, run_trial, sure, unsure
+from tests.support.teaching import TaughtTable
 
 
 @pytest.fixture
@@ -79,6 +80,28 @@ def test_three_sure_errors_raise_one_alert_and_end_the_pass_until_it_is_commissi
     run_trial(floor, table.id, "dice")
     finish_trial(floor, table.id, "dice")
     assert (sure_of(table), camera_of(table).record("dice").corrections) == (["dice", "tiles"], Corrections())
+
+
+def test_a_box_that_is_never_read_counts_in_the_rate_and_raises_an_alert(floor):
+    table = TaughtTable(floor, commissioned=True)
+
+    def play(seat_one):
+        look = table.showdown().look
+        table.see({"dealer": sure(HOUSE)} | ({"1": sure(WINNER)} if seat_one == "read" else {}))
+        if seat_one != "read":
+            table.tap(commands.EnterPieces, "1", WINNER)
+            table.keep(look, b"a smear", "1", unread=["1"] * (seat_one == "unread"))
+        table.confirm()
+        table.pay()
+
+    for seat_one in ("unread", "read", "unread", "unread", "typed too soon", "unread", "unread"):
+        play(seat_one)
+    corrections = camera_of(table).record("tiles").corrections
+    assert (corrections.corrected, len(corrections.latest), sure_of(table)) == (5, 13, ["dice", "tiles"])
+    play("unread")
+    [say] = alerts(table, "camera_worse").values()
+    assert say.startswith("The camera read nothing at seat 1, 5 times in a row.")
+    assert sure_of(table) == ["dice"]
 
 
 @pytest.mark.parametrize(

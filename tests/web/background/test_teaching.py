@@ -152,7 +152,7 @@ def test_typed_dice_teach_the_camera_which_reads_with_the_file_until_it_is_chang
         table.tap(commands.Turn)
         # Nothing lies in the seat's box, so the camera reads nothing there.
         wait_for(lambda: table.tap(commands.EnterPieces, "1", WINNER) and logged(FrameKept), 120, pause=1)
-        assert logged(FrameKept)[0].spots == {"1": 4}
+        assert (logged(FrameKept)[0].spots, logged(FrameKept)[0].unread) == ({"1": 4}, ("1",))
         table.tap(commands.VoidRound, "The film is over.", approver="supervisor")
         with server.casino.open_reader() as ledger:
             [reading] = ledger.containing('"dice_seen"', 0, ledger.head()[0])
