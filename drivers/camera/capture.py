@@ -110,11 +110,12 @@ class Capture:
         rate, clock = video.get(cv2.CAP_PROP_FPS), StreamClock()
         # A file plays at its own speed.
         pause = (1 / rate if 1 <= rate <= 240 else 0.04) if self._source.kind == "file" else 0
-        first, retrieved = None, 0.0
+        first, retrieved, worked = None, 0.0, time.thread_time()
         while not self._closed.wait(pause) and self._grab(video):
             at = now = time.monotonic()
             if self._source.is_rtsp:
-                at = clock.taken_at(video.get(cv2.CAP_PROP_POS_MSEC) / 1000, now)
+                before, worked = worked, time.thread_time()
+                at = clock.taken_at(video.get(cv2.CAP_PROP_POS_MSEC) / 1000, now, worked - before)
             if now - at > self._timeouts.late:
                 # More old frames wait behind it, and any that the camera dropped would smear the ones after.
                 # A new connection has neither. The camera is down only if that takes too long.

@@ -16,6 +16,8 @@ _AREA = {"dice": 1.15, "tiles": 2.5, "cards": 0.8}
 # The most blur, in widths of a piece.
 _MOST_BLUR = {"dice": 0.06, "tiles": 0.05, "cards": 0.025}
 _LEAST_WHITE, _MOST_BLACK, _MOST_WASHED_OUT = 70, 125, 0.1
+# Blobs narrower than this share of their box are specks or pips: the pieces ran into the cup's wall.
+_SPECK = 0.05
 _FINE, _COARSE = 1.0, 2.0
 
 
@@ -57,9 +59,10 @@ def measure(picture: Picture, region: Region, kind: str, count: int, reading: Re
     smooth = cv2.blur(patch, (3, 3))
     grey = cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY).astype(np.float32)
     blur, width = _blur(grey, inside), _read_width(reading, count)
-    if width is None and (blob := _blob_width(smooth, inside, kind, count)):
+    if width is None:
         # Blur spreads a blob.
-        width = max(blob - 2 * blur, 1)
+        blob = _blob_width(smooth, inside, kind, count) - 2 * blur
+        width = blob if blob > _SPECK * min(inside.shape) else None
     # Wider than any blank part of a piece, so that a white die or card is not taken for glare.
     side = max(5, round(0.8 * (width or LEAST_WIDTH[kind])))
     blank = cv2.morphologyEx(smooth.min(axis=2), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
@@ -80,7 +83,7 @@ def _read_width(reading: Reading, count: int) -> float | None:
     return float(np.median([min(cv2.minAreaRect(np.array(each.outline, np.float32))[1]) for each in pieces]))
 
 
-def _blob_width(smooth: Picture, inside: Picture, kind: str, count: int) -> float | None:
+def _blob_width(smooth: Picture, inside: Picture, kind: str, count: int) -> float:
     """Return a piece's width from the area of the solid blobs that differ from the floor of the box."""
     height, width = inside.shape
     rim = inside & ~cv2.erode(inside.astype(np.uint8), np.ones((3, 3), np.uint8)).astype(bool)
@@ -97,7 +100,7 @@ def _blob_width(smooth: Picture, inside: Picture, kind: str, count: int) -> floa
         if (area := stats[label, cv2.CC_STAT_AREA]) >= 9:
             hull = cv2.contourArea(cv2.convexHull(np.argwhere(labels == label).astype(np.int32)))
             areas += [max(area, 0.85 * hull)] if area > 0.4 * hull else []
-    return float(np.sqrt(sum(sorted(areas)[-count:]) / (_AREA[kind] * count))) if areas else None
+    return float(np.sqrt(sum(sorted(areas)[-count:]) / (_AREA[kind] * count)))
 
 
 def _blur(grey: Picture, inside: Picture) -> float:

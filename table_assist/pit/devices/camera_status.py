@@ -122,9 +122,9 @@ def _commissioning(table: Table, kind: Kind, spots: list[str]) -> KindCommission
     trial, result = record.trial, record.result
     faults: dict[PictureFault, tuple[str, ...]] = {}
     for sample in trial.samples[trial.done :] if trial else ():
-        faults = {
-            fault: tuple(spot for spot, its in sample.faults.items() if fault in its) for fault in _ADVICE
-        }
+        # A lit floor looks like glare, so nothing is advised for a box that is read surely.
+        unsure = {spot: its for spot, its in sample.faults.items() if not sample.sights[spot].sure}
+        faults = {fault: tuple(spot for spot, its in unsure.items() if fault in its) for fault in _ADVICE}
     advice = _advice(result.faults) if result else []
     return KindCommissioning(
         status=_status(table.camera, kind, spots),

@@ -71,15 +71,20 @@ def result_of(kind: Kind, trial: Trial) -> Result:
     readings = [each for sample in trial.samples for each in sample.checked(kind, sample.confirmed)]
     asked = sum(not each.sure for each in readings)
     wrong = sum(each.sure and each.corrected for each in readings)
-    faults = {fault: spots for fault in get_args(PictureFault) if (spots := _spots_with(fault, trial))}
     passed = not wrong and asked <= most_asked(len(readings))
-    return Result(passed, len(readings) - asked - wrong, asked, wrong, faults)
+    faults = {fault: spots for fault in get_args(PictureFault) if (spots := _spots_with(fault, kind, trial))}
+    return Result(passed, len(readings) - asked - wrong, asked, wrong, {} if passed else faults)
 
 
-def _spots_with(fault: PictureFault, trial: Trial) -> tuple[str, ...]:
-    """Return the spots that had a fault in a quarter of their pictures or more."""
-    read = Counter(spot for sample in trial.samples for spot in sample.sights)
-    had = Counter(spot for sample in trial.samples for spot, its in sample.faults.items() if fault in its)
+def _spots_with(fault: PictureFault, kind: Kind, trial: Trial) -> tuple[str, ...]:
+    """Return the spots that had a fault in a quarter or more of the pictures that were not right and sure."""
+    missed = [
+        (each.spot, fault in sample.faults.get(each.spot, ()))
+        for sample in trial.samples
+        for each in sample.checked(kind, sample.confirmed)
+        if each.corrected or not each.sure
+    ]
+    read, had = Counter(spot for spot, _ in missed), Counter(spot for spot, has in missed if has)
     return tuple(spot for spot in trial.spots if 4 * had[spot] >= read[spot] > 0)
 
 

@@ -33,6 +33,12 @@ def test_pieces_that_were_read_give_their_own_width(table):
     assert measure(table, marked_regions()["cup"], "dice", 3, Reading((die,) * 3, True)).width == 12
 
 
+def test_a_speck_is_not_taken_for_small_dice_that_lie_against_the_wall():
+    picture = np.full((220, 220, 3), 90, np.uint8)
+    picture[:30, :90], picture[100:108, 100:108] = 220, 220
+    assert picture_faults(measure(picture, box(0, 0, 1, 1), "dice", 3, NOTHING), "dice") == ()
+
+
 def test_a_box_of_a_few_pixels_is_too_small(table):
     assert picture_faults(measure(table[:90, :160], box(0, 0, 0.05, 0.05), "dice", 3, NOTHING), "dice") == (
         "small",

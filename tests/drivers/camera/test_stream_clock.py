@@ -3,9 +3,9 @@ import pytest
 from drivers.camera.stream_clock import StreamClock
 
 
-def delays(frames):
+def delays(frames, decoding=1):
     clock = StreamClock()
-    return [arrived - clock.taken_at(stamp, arrived) for stamp, arrived in frames]
+    return [arrived - clock.taken_at(stamp, arrived, decoding) for stamp, arrived in frames]
 
 
 @pytest.mark.parametrize(
@@ -25,3 +25,9 @@ def test_a_frame_is_dated_by_its_stamp(frames, late_by):
 def test_a_slightly_slow_clock_never_falls_behind_but_a_slow_decoder_does():
     assert max(delays((second, second * 1.001) for second in range(86_400))) < 0.01
     assert delays((second, second * 1.02) for second in range(100))[-1] > 1
+
+
+def test_with_time_to_spare_stamps_may_run_slow_but_a_stall_or_a_slow_network_still_shows():
+    assert max(delays(((frame / 25, frame / 24) for frame in range(86_400)), decoding=0.01)) < 0.01
+    assert delays([(0, 50), (0.04, 52)], decoding=0.01)[-1] > 1.9
+    assert delays(((frame / 25, frame / 20) for frame in range(250)), decoding=0.01)[-1] > 1

@@ -111,6 +111,21 @@ def test_a_failure_says_what_to_change_and_ends_an_earlier_pass(floor):
     assert [str(each.status.state) for each in (dice, tiles)] == ["Failed", "Passed"]
 
 
+def test_advice_is_only_about_pictures_that_were_not_read_right_and_surely(floor, new):
+    def dice():
+        return commissioning(floor.pit.table(new.id))[0]
+
+    run_trial(floor, new.id, "dice", faults={"cup": ("glare",)})
+    assert (finish_trial(floor, new.id, "dice").passed, dice().advice) == (True, [])
+    do(new, StartCommissioning("dice"))
+    for step in range(20):
+        sight, fault = (unsure("1 2 3"), "blurred") if step < 3 else (sure("1 2 3"), "glare")
+        do(new, RecordSample("dice", step, 1, f"{step:064}", {"cup": sight}, {"cup": (fault,)}))
+        assert len(dice().faults) == (step < 3)
+        do(new, CheckSample("dice", f"{step:064}", {"cup": "1 2 3"}))
+    assert finish_trial(floor, new.id, "dice").faults == {"blurred": ("cup",)}
+
+
 def test_a_mistyped_entry_is_put_right_after_a_restart_and_the_ledger_verifies(tmp_path):
     with staffed_floor(tmp_path / "casino") as floor:
         table = CameraTable(floor, commissioned=False)
