@@ -17,9 +17,10 @@ from table_assist.pit.games.models import Proposal
 from table_assist.pit.house.settings import House
 from table_assist.pit.meters.models import MeterParts, MeterState, reading, readings_held
 from table_assist.pit.tables.totals import Totals
-from table_assist.pit.teaching.models import Kind, Teaching
+from table_assist.pit.teaching.models import Teaching
 from table_assist.rounds.commands import Stakes
 from table_assist.rounds.events import Feed
+from table_assist.rounds.inputs.camera_messages import Kind
 from table_assist.rounds.state import Round
 
 # This many cards drawn while betting is open count as a deal, and not as an accident.

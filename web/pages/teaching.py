@@ -4,11 +4,12 @@ from flask import Blueprint, Response, render_template
 from msgspec.structs import asdict
 
 from table_assist.core.permits import SUPERVISOR
+from table_assist.pit.devices.camera_fields import KINDS
 from table_assist.pit.devices.camera_regions import spot_named
 from table_assist.pit.state import Pit
 from table_assist.pit.teaching.approval import fault_in_words, objection
 from table_assist.pit.teaching.attempts import kinds_read, running
-from table_assist.pit.teaching.models import KINDS, Label, Result, Teaching
+from table_assist.pit.teaching.models import Label, Result, Teaching
 from table_assist.rounds.inputs.camera_messages import Kind
 from table_assist.service import teaching_examples as examples
 from web.casino import casino

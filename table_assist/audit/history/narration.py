@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from table_assist.core import Event, Reason, because
 from table_assist.games.engine.steps import Choice, Choose, Place, spot_of
+from table_assist.pit.devices.camera_fields import short_digest
 from table_assist.pit.devices.camera_regions import spot_named
 from table_assist.pit.tables.rounds import RoundUnverified
-from table_assist.pit.teaching.models import short_digest
 from table_assist.rounds import events as e
 from table_assist.rounds.commands import Stakes
 from table_assist.rounds.exception_kinds import WITHHELD

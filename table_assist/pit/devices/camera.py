@@ -135,11 +135,15 @@ def seen(command: See, pit: Pit, table: str | None) -> list[Event]:
     ]
 
 
+def check_not_in_play(pit: Pit, table: str | None) -> None:
+    if (round := pit.round_at(table)) and round.closed_at is not None:
+        raise Refusal("not_now", "A round is in play at this table. Try again when it is over.")
+
+
 def check_between_rounds(pit: Pit, id: str | None) -> None:
     """Refuse while a card may be hidden, since the whole picture or a moved region could show it."""
-    table, round = pit.table(id), pit.round_at(id)
-    if round and round.closed_at is not None:
-        raise Refusal("not_now", "A round is in play at this table. Try again when it is over.")
+    table = pit.table(id)
+    check_not_in_play(pit, id)
     if table.results_only and not table.closed:
         raise Refusal("not_now", "This table records results only, so a round may be in play at any time.")
     if table.device.stray_card and not table.closed:

@@ -11,9 +11,9 @@ from table_assist.core.permits import SERVER, Permit
 from table_assist.pit import log_groups as groups
 from table_assist.pit.alerts.raising import AlertKind
 from table_assist.pit.declarations import PitCommand, PitEvent
+from table_assist.pit.devices.camera_fields import KINDS, KindField
 from table_assist.pit.devices.camera_regions import spot_named
 from table_assist.pit.devices.camera_state import Camera, KindRecord, View
-from table_assist.pit.devices.camera_trials import KINDS
 from table_assist.pit.state import Pit
 from table_assist.rounds.inputs.camera_messages import Kind
 
@@ -84,7 +84,7 @@ class CameraViewChanged(PitEvent, frozen=True):
 class CameraWorsened(PitEvent, frozen=True):
     TYPE = "camera_worsened"
     TITLE = groups.DEVICES.titled(because("camera reading worse"))
-    kind: Annotated[Kind, because("pieces"), KINDS]
+    kind: KindField
 
     def evolve(self, pit: Pit, stamp: Stamp) -> Pit:
         # A trial that was left unfinished is of the camera as it used to be.

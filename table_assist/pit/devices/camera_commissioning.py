@@ -12,6 +12,7 @@ from table_assist.pit import log_groups as groups
 from table_assist.pit.declarations import PitCommand, PitEvent
 from table_assist.pit.devices import camera_trials as trials
 from table_assist.pit.devices.camera import check_between_rounds
+from table_assist.pit.devices.camera_fields import KINDS, KindField, short_digest
 from table_assist.pit.devices.camera_regions import spot_named
 from table_assist.pit.devices.camera_state import Camera, Corrections, PictureFault, Result, Sample, Trial
 from table_assist.pit.state import Pit
@@ -32,7 +33,7 @@ class StartCommissioning(PitCommand, frozen=True, tag="start_commissioning"):
         if table.camera.health is None:
             raise Refusal("no_device", "This table has no camera.")
         check_between_rounds(pit, stamp.table)
-        game, named = find_game(table.setup.game), trials.KINDS[self.kind]
+        game, named = find_game(table.setup.game), KINDS[self.kind]
         spots = [
             each for each in trials.spots_by_kind(game).get(self.kind, ()) if each in table.camera.regions
         ]
@@ -172,14 +173,9 @@ def _result_and_faults(result: Result) -> Reason:
     return because("{result} The picture: {faults}.", result=result_in_words(result), faults=faults)
 
 
-def _shortened(digest: str) -> str:
-    return digest[:12]
-
-
-_Kind = Annotated[Kind, because("pieces"), trials.KINDS]
 _Spot = Annotated[str, spot_named]
-_Frame = Annotated[str, because("picture"), _shortened]
-_Taught = Annotated[str | None, because("taught file"), _shortened]
+_Frame = Annotated[str, because("picture"), short_digest]
+_Taught = Annotated[str | None, because("taught file"), short_digest]
 
 
 class _CameraEvent(PitEvent, frozen=True):
@@ -193,7 +189,7 @@ class _CameraEvent(PitEvent, frozen=True):
 class CommissioningStarted(_CameraEvent, frozen=True):
     TYPE = "camera_commissioning_started"
     TITLE = groups.DEVICES.titled(because("commissioning started"))
-    kind: _Kind
+    kind: KindField
     steps: Annotated[tuple[dict[str, int], ...], None, _steps_in_words]
 
     def changed(self, camera: Camera, stamp: Stamp) -> Camera:
@@ -205,7 +201,7 @@ class SampleTaken(_CameraEvent, frozen=True):
 
     TYPE = "camera_sample_taken"
     TITLE = groups.DEVICES.titled(because("commissioning: read"))
-    kind: _Kind
+    kind: KindField
     frame: _Frame
     sights: Annotated[dict[_Spot, Annotated[CameraReading, _sight_in_words]], None]
     faults: Annotated[dict[_Spot, tuple[Annotated[PictureFault, trials.FAULTS], ...]], None] = {}
@@ -249,7 +245,7 @@ class ReferenceKept(_CameraEvent, frozen=True):
 class CommissioningEnded(_CameraEvent, frozen=True):
     TYPE = "camera_commissioning_ended"
     TITLE = groups.SETTINGS.titled(because("commissioning result"))
-    kind: _Kind
+    kind: KindField
     result: Annotated[Result, None, _result_and_faults]
     taught: _Taught = None
 

@@ -9,6 +9,7 @@ from table_assist.games import find_game
 from table_assist.pit.devices import camera_trials as trials
 from table_assist.pit.devices.camera_alerts import OUT_OF_VIEW, VIEWS
 from table_assist.pit.devices.camera_commissioning import result_in_words
+from table_assist.pit.devices.camera_fields import KINDS
 from table_assist.pit.devices.camera_regions import spot_named
 from table_assist.pit.devices.camera_state import Camera, PictureFault, Trial
 from table_assist.pit.state import Table
@@ -63,7 +64,7 @@ def kind_statuses(table: Table) -> list[KindStatus]:
 
 
 def _status(camera: Camera, kind: Kind, spots: list[str]) -> KindStatus:
-    record, name = camera.record(kind), trials.KINDS[kind]
+    record, name = camera.record(kind), KINDS[kind]
     moved = [spot_named(spot) for spot in spots if not camera.has_passed(kind, spot)]
     count, corrected = len(record.corrections.latest), record.corrections.corrected
     rate = because("no readings yet")

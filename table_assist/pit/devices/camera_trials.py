@@ -16,7 +16,6 @@ from table_assist.rounds.inputs.camera_messages import CUP, Kind
 
 THROWS = 20
 MOST_RETAKEN = 3
-KINDS: Codes = {"dice": because("dice"), "tiles": because("tiles"), "cards": because("cards")}
 FAULTS: Codes = {
     "small": because("too small"),
     "blurred": because("blurred"),

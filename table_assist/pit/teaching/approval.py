@@ -7,15 +7,15 @@ from table_assist.core.permits import MANAGERS, SERVER, SUPERVISOR, Permit
 from table_assist.pit import log_groups as groups
 from table_assist.pit.alerts.raising import AlertKind
 from table_assist.pit.declarations import PitCommand, PitEvent
+from table_assist.pit.devices.camera import check_not_in_play
+from table_assist.pit.devices.camera_fields import KINDS, KindField
 from table_assist.pit.state import Pit
 from table_assist.pit.teaching.attempts import current_attempt, kinds_read
 from table_assist.pit.teaching.models import (
     FILE_FAULTS,
-    KINDS,
     Change,
     DigestField,
     FileFault,
-    KindField,
     Result,
     ScoreAfter,
     ScoreBefore,
@@ -44,7 +44,7 @@ class ApproveTeaching(PitCommand, frozen=True, tag="approve_teaching"):
             raise Refusal("not_now", "That teaching has not finished.")
         if why := objection(pit.teaching_at(stamp.table, self.kind), result):
             raise Refusal("not_now", why)
-        _check_between_rounds(pit, stamp)
+        check_not_in_play(pit, stamp.table)
         if stamp.actor in result.labelled_by and stamp.approver is None:
             raise Refusal(
                 "needs_approval",
@@ -67,7 +67,7 @@ class RollBackTeaching(PitCommand, frozen=True, tag="roll_back_teaching"):
             raise Refusal("bad_value", "That file was never approved for this camera.")
         if self.taught == teaching.in_use:
             return []
-        _check_between_rounds(pit, stamp)
+        check_not_in_play(pit, stamp.table)
         return [TeachingRolledBack(self.kind, self.taught)]
 
 
@@ -150,11 +150,6 @@ def fault_in_words(kind: Kind, fault: FileFault) -> Reason:
         pieces=KINDS[kind],
         fault=FILE_FAULTS[fault],
     )
-
-
-def _check_between_rounds(pit: Pit, stamp: Stamp) -> None:
-    if (round := pit.round_at(stamp.table)) and round.closed_at is not None:
-        raise Refusal("not_now", "A round is in play at this table. Try again when it is over.")
 
 
 def _changed(pit: Pit, stamp: Stamp, kind: Kind, change: Change) -> Pit:

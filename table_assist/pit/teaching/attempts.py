@@ -8,14 +8,13 @@ from table_assist.core import Event, Reason, Refusal, Stamp, because
 from table_assist.core.permits import SERVER, SUPERVISOR, Permit
 from table_assist.pit import log_groups as groups
 from table_assist.pit.declarations import PitCommand, PitEvent
+from table_assist.pit.devices.camera_fields import KINDS, KindField
 from table_assist.pit.devices.camera_trials import spots_by_kind
 from table_assist.pit.state import Pit
 from table_assist.pit.tables.setup import profile_in_force
 from table_assist.pit.teaching.models import (
-    KINDS,
     Attempt,
     DigestField,
-    KindField,
     LabelField,
     Rejection,
     Result,

@@ -7,13 +7,10 @@ from msgspec import Struct
 from table_assist.core import Reason, because
 from table_assist.core.field_formats import Codes, StaffId
 from table_assist.pit.devices.camera_regions import spot_named
-from table_assist.rounds.inputs.camera_messages import Kind as Kind
 
 # Why a camera cannot use its taught file.
 FileFault = Literal["missing", "changed", "outdated"]
 
-KINDS: Codes = {"dice": because("dice"), "tiles": because("tiles"), "cards": because("cards")}
-KindField = Annotated[Kind, because("pieces"), KINDS]
 DigestField = Annotated[str, because("taught file")]
 
 FILE_FAULTS: Codes = {
@@ -132,7 +129,3 @@ class Teaching(Struct, frozen=True):
     def read_with(self) -> str | None:
         """The file that the camera's readings are really made with."""
         return None if self.fault else self.in_use
-
-
-def short_digest(digest: str) -> str:
-    return digest[:12]
