@@ -40,10 +40,11 @@ def picture_faults(measures: Measures, kind: str) -> tuple[PictureFault, ...]:
         return ("dark",)
     if measures.black > _MOST_BLACK or measures.washed_out > _MOST_WASHED_OUT:
         return ("glare",)
-    width = measures.width
+    width, least = measures.width, LEAST_WIDTH[kind]
     found: dict[PictureFault, bool] = {
-        "small": width is not None and width < LEAST_WIDTH[kind],
-        "blurred": measures.blur > _MOST_BLUR[kind] * max(width or 0, LEAST_WIDTH[kind]),
+        "small": width is not None and width < least,
+        # Pieces that could not be measured are taken to be of an ordinary size.
+        "blurred": measures.blur > _MOST_BLUR[kind] * max(width or 1.5 * least, least),
     }
     return tuple(fault for fault, has in found.items() if has)
 

@@ -110,7 +110,7 @@ def test_a_pass_does_not_survive_a_rollback_to_before_the_file_that_earned_it(fl
     assert passed_after(None if to_none else earlier) == ["tiles"]
 
 
-def test_with_a_bad_file_a_camera_that_passed_only_suggests_and_the_pages_say_why(floor, table, visit):
+def test_with_a_bad_file_a_camera_that_passed_only_suggests_and_the_pages_say_why(floor, visit, table):
     commission(floor, table.id)
     floor.do(NoteTaughtFile("dice", table.approved(), "missing"), table=table.id)
     table.close_bets().see({"cup": sure("6 4 2")})
