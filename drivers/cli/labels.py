@@ -12,6 +12,7 @@ import cv2
 
 from drivers.cli.label_pieces import parse_pieces
 from drivers.vision import pictures
+from drivers.vision.teaching.adjustments import shrunk
 from drivers.vision.teaching.examples import Example
 from drivers.vision.teaching.taught import MOST_BYTES
 from drivers.vision.teaching.teach import FEWEST, MOST
@@ -22,9 +23,7 @@ from table_assist.pieces.pack import Piece
 
 LABELS = "labels.csv"
 MOST_PIECES = 60
-# In all the pictures that are held, at three bytes each. The fewest that can teach always fit.
-MOST_PIXELS = FEWEST * pictures.MOST_PIXELS
-# The taught file keeps each picture as a JPEG, and needs some room for the lesson.
+# The taught file keeps each picture as a JPEG, and needs some room for the lesson. Over 20 always fit.
 MOST_JPEG_BYTES = MOST_BYTES - MEGABYTE
 _JPEG_QUALITY = 92
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
@@ -69,23 +68,15 @@ def read_labels(folder: Path, kind: str) -> list[Label]:
 def load_examples(labels: Sequence[Label]) -> list[Example]:
     """Load as many pictures as can be learnt and kept, spread over the list and in its order."""
     loaded: dict[int, Example] = {}
-    pixels = jpeg_bytes = 0
+    jpeg_bytes = 0
     # However many are taken from the start of this order, they lie evenly over the list.
     for n in sorted(range(len(labels)), key=lambda n: n * _GOLDEN_RATIO % 1)[:MOST]:
         label = labels[n]
         with _refusing_at(label.place):
-            picture = pictures.load(label.path)
-            pixels += picture.shape[0] * picture.shape[1]
-            jpeg_bytes += len(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1])
-            if pixels > MOST_PIXELS or jpeg_bytes > MOST_JPEG_BYTES:
-                if len(loaded) >= FEWEST:
-                    break
-                raise Refusal(
-                    "too_large",
-                    "with {name} the pictures pass a taught file's {limit} MB: save them smaller.",
-                    name=named(label.name),
-                    limit=MOST_BYTES // MEGABYTE,
-                )
+            picture = shrunk(pictures.load(label.path))
+        jpeg_bytes += len(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1])
+        if jpeg_bytes > MOST_JPEG_BYTES:
+            break
         loaded[n] = Example(label.name, picture, label.faces)
     return [loaded[n] for n in sorted(loaded)]
 

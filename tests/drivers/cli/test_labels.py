@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -115,23 +116,27 @@ def test_too_few_pictures_are_refused(folder):
 
 @pytest.fixture
 def hundred(tmp_path):
-    """A list of a hundred noisy pictures, each of 1,024 pixels and over 1,000 bytes as a JPEG."""
+    """A list of a hundred noisy pictures that are all alike."""
     picture = Image.fromarray(np.random.default_rng(0).integers(0, 256, (32, 32, 3), np.uint8))
     for n in range(100):
         picture.save(tmp_path / f"{n}.png")
     return listed(tmp_path, *(f"{n}.png,1" for n in range(100)))
 
 
-@pytest.mark.parametrize(("most_pixels", "count"), [(labels.MOST_PIXELS, 60), (10 * 1024, 10)])
-def test_more_pictures_than_fit_are_spread_over_the_list(hundred, monkeypatch, most_pixels, count):
-    monkeypatch.setattr(labels, "MOST_PIXELS", most_pixels)
+@pytest.mark.parametrize(("room_for", "count"), [(100, 60), (10, 10)])
+def test_more_pictures_than_fit_are_spread_over_the_list(hundred, monkeypatch, room_for, count):
+    jpeg = cv2.imencode(".jpg", cv2.imread(str(hundred[0].path)), [cv2.IMWRITE_JPEG_QUALITY, 92])[1]
+    monkeypatch.setattr(labels, "MOST_JPEG_BYTES", room_for * len(jpeg))
     used = [int(each.name.removesuffix(".png")) for each in load_examples(hundred)]
     gaps = np.diff([*used, 100])
     assert len(used) == count
     assert 0 < gaps.min() <= gaps.max() <= 2 * 100 / count
 
 
-def test_pictures_too_large_for_a_taught_file_are_refused(hundred, monkeypatch):
-    monkeypatch.setattr(labels, "MOST_JPEG_BYTES", 4000)
-    with pytest.raises(Refusal, match=r"line \d+: with '\d+\.png' .* save them smaller"):
-        load_examples(hundred)
+@pytest.mark.exhaustive
+def test_large_pictures_are_shrunk_so_that_none_of_twenty_is_dropped(tmp_path):
+    noise = np.random.default_rng(0).integers(0, 256, (3000, 4000, 3), np.uint8)
+    Image.fromarray(noise).save(tmp_path / "phone.jpg")
+    for n in range(20):
+        (tmp_path / f"{n}.jpg").hardlink_to(tmp_path / "phone.jpg")
+    assert len(load_examples(listed(tmp_path, *(f"{n}.jpg,1" for n in range(20))))) == 20

@@ -90,7 +90,7 @@ def test_it_says_what_was_learnt_and_left_out_and_gives_the_digest(folder, lesso
 
 
 def test_it_says_when_it_used_only_some(folder, lessons, monkeypatch):
-    monkeypatch.setattr(labels, "MOST_PIXELS", 5 * 64 * 64)
+    monkeypatch.setattr(labels, "MOST", 5)
     assert "takes 5 at most, so those were spread evenly" in teach().stdout
 
 
