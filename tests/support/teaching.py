@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
+from table_assist.core import Refusal
 from table_assist.ledger.frames import save_frame
 from table_assist.ledger.named_files import TAUGHT
 from table_assist.pit.devices.camera import ACTOR
@@ -90,4 +91,6 @@ def scripted_job(folder, table, kind, teaching):
         time.sleep(0.05)
     if (folder / "go").is_dir():
         raise OSError(28, "No space left on device")
+    if refusal := (folder / "go").read_text():
+        raise Refusal(refusal, "It cannot be done.")
     return TAUGHT.save(folder, b"a lesson %d" % teaching.attempts), replace(BETTER, replaces=teaching.in_use)

@@ -84,6 +84,8 @@ def _ending(attempt: tuple[str, Kind, int], run: _Run | None) -> FinishTeaching 
             why = attempts.INTERRUPTED
         case Refusal(reason=attempts.TOO_FEW):
             why = attempts.TOO_FEW
+        case Refusal(code="cannot_teach"):
+            why = attempts.UNFIT
         case Refusal():
             why = attempts.failed_with(str(error))
         case _:

@@ -113,6 +113,9 @@ def due_spots(pit: Pit, table: str | None, kind: Kind, step: int) -> dict[str, i
     trial = _trial(pit.table(table).camera, kind)
     if step != trial.done or step == len(trial.steps):
         raise Refusal("stale", _STALE)
+    # Otherwise a reading that was sure and wrong could be taken back.
+    if step < len(trial.samples) and all(sight.sure for sight in trial.samples[step].sights.values()):
+        raise Refusal("not_now", "The camera was sure of this picture, so it counts. Enter what lies there.")
     # With enough tries, any camera would pass.
     if step < len(trial.samples) and trial.retaken >= trials.MOST_RETAKEN:
         raise Refusal(

@@ -26,6 +26,10 @@ _MOST_REJECTIONS = 200
 
 INTERRUPTED = because("Teaching was interrupted, and nothing has changed. Teach it again.")
 TOO_SLOW = because("Teaching took too long and was stopped. Try again when the server is less busy.")
+UNFIT = because(
+    "Teaching failed: too few of the pictures show the faces that were entered."
+    " Check that the pieces lie in their boxes and can be seen."
+)
 TOO_FEW = because("Too few different pictures are stored. Teach it again after more rounds.")
 
 

@@ -168,6 +168,12 @@ def test_steps_go_in_order_with_few_retakes_and_only_between_rounds(floor, new):
     assert "A round is in play" in refusal(do, new, StartCommissioning("tiles"))
 
 
+def test_a_sure_reading_cannot_be_taken_back(new):
+    do(new, StartCommissioning("dice"))
+    do(new, sample := RecordSample("dice", 0, 1, FRAME, {"cup": sure("1 2 3")}, {}))
+    assert "so it counts" in refusal(do, new, sample)
+
+
 def test_a_moved_box_alone_loses_its_pass_and_nudges_do_not_add_up(floor):
     table = CameraTable(floor)
     do(table, StartCommissioning("tiles"))

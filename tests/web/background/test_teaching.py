@@ -64,9 +64,12 @@ def test_an_attempt_ends_clearly_whatever_becomes_of_its_process_or_the_server(f
         started()
         assert str(ended().failure) == "Teaching failed, and nothing has changed. No space left on device."
         go.rmdir()
-        go.touch()
+        go.write_text("cannot_teach")
+        started()
+        assert "too few of the pictures show the faces" in str(ended().failure)
+        go.write_text("")
         pid = started()
-        assert (ended().result, TAUGHT.read(floor.folder, ended().taught)) == (BETTER, b"a lesson 5")
+        assert (ended().result, TAUGHT.read(floor.folder, ended().taught)) == (BETTER, b"a lesson 6")
         wait_for(lambda: not is_alive(pid))
 
 

@@ -42,7 +42,8 @@ export function Trial({ table, camera, picture, part, act, busy, notice, leave }
     ${earlier < 0 && part.faults.length > 0 && html`<ul class="notice advice">${part.faults.map((each) => html`<li>${each}</li>`)}</ul>`}
     <${SampleCheck} key=${sample.frame} ...${{ kind, sample, spots, next }} camera=${camera} url=${`${url}/sample?frame=${sample.frame}`} onCheck=${check}>
       ${earlier < 0
-        ? html`<button aria-busy=${busy} onClick=${read}>${t("Take it again")}</button>`
+        ? Object.values(sample.sights).some((each) => !each.sure) &&
+          html`<button aria-busy=${busy} onClick=${read}>${t("Take it again")}</button>`
         : html`<button onClick=${() => revisit(null)}>${t("Cancel")}</button>`}
     <//>`;
   const finishing = () => html`
