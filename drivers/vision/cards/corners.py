@@ -14,7 +14,8 @@ from table_assist.pieces.cards import JOKER
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 _MARGIN = (0.32, 0.7)  # from an index's centre to the card's edges, in index lengths
 # How far two indices may differ over where their card's centre is, as a share of the way to it.
-_ROUGHLY, _CLOSELY = 0.8, 0.3
+_ROUGHLY, _FAIRLY, _CLOSELY = 0.8, 0.55, 0.3
+_SECOND_CHOICE = 0.05
 _PARALLEL = 0.7
 _LEFT, _RIGHT = 1, -1
 
@@ -69,19 +70,24 @@ class Card:
         return any((-x, -y) in read for x, y in read)
 
     @cached_property
-    def doubt(self) -> float:
-        """About the chance that this is another card, or none.
+    def chances(self) -> Array:
+        """The chance of each of FACES, if this is a card.
 
         Corners share a typeface and so share mistakes: the later ones together count for half of the first.
         """
         first, *others = self.indices
         chances = first.chances.astype(np.float64)
-        unreal = 1 - first.real
         for index in others:
             evidence = index.real * index.chances + (1 - index.real) / len(FACES) + 1e-9
             chances = chances * evidence ** (0.5 / len(others))
-            unreal *= 1 - index.real * index.chance_of(self.face)
-        return float(1 - (1 - unreal) * chances[FACES.index(self.face)] / chances.sum())
+        return np.asarray(chances / chances.sum())
+
+    @cached_property
+    def doubt(self) -> float:
+        """About the chance that this is another card, or none."""
+        first, *others = self.indices
+        unreal = (1 - first.real) * np.prod([1 - index.real * index.chance_of(self.face) for index in others])
+        return float(1 - (1 - unreal) * self.chances[FACES.index(self.face)])
 
     def joined(self, *more: Index) -> tuple[float, "Card"]:
         """Return the error of putting more indices in the best free corners, and the card that results."""
@@ -152,7 +158,7 @@ def group_into_cards(indices: list[Index]) -> list[Card]:
                     break
         else:
             cards.append(Card((index,), (_LEFT if index.to_centre[0] > -0.5 else _RIGHT,)))
-    return _merged(cards)
+    return _with_misread_corners(_merged(cards))
 
 
 def _merged(parts: list[Card]) -> list[Card]:
@@ -169,9 +175,24 @@ def _merged(parts: list[Card]) -> list[Card]:
     return cards
 
 
+def _with_misread_corners(cards: list[Card]) -> list[Card]:
+    """Give a doubtful part to a clearer card that it fits, if that card's face is its second choice."""
+    kept: list[Card] = []
+    for part in sorted(cards, key=lambda card: card.doubt):
+        for number, card in enumerate(kept):
+            if card.face != part.face and part.chances[FACES.index(card.face)] > _SECOND_CHOICE:
+                misfit, whole = card.joined(*part.indices)
+                if misfit < _FAIRLY:
+                    kept[number] = whole
+                    break
+        else:
+            kept.append(part)
+    return kept
+
+
 def _is_crossed(card: Card, cards: list[Card]) -> bool:
     """Whether its only two corners stand side by side with another card's index between: a spread."""
-    if len(card.indices) != 2 or _alignment(*card.indices) < 0:
+    if len(card.indices) != 2 or _alignment(*card.indices) < 0 or card.indices[1].real < 0.1:
         return False
     start, end = (index.centre for index in card.indices)
     frame = np.linalg.pinv(np.column_stack([end - start, card.indices[0].pose[:, 1]]))
@@ -183,9 +204,13 @@ def _is_crossed(card: Card, cards: list[Card]) -> bool:
 
 def is_disputed(card: Card, cards: list[Card]) -> bool:
     """Whether its face is seen on another card too, or it may be a misread corner of another card."""
-    lone = len(card.indices) == 1
+
+    def may_belong_to(other: Card) -> bool:
+        # A card with three indices surely has a fourth.
+        allowed = _FAIRLY if len(other.indices) == 3 else _CLOSELY * 0.8
+        return len(card.indices) == 1 and other.joined(*card.indices)[0] < allowed
+
+    others = (other for other in cards if other is not card)
     return _is_crossed(card, cards) or any(
-        other.face == card.face or (lone and other.joined(card.indices[0])[0] < _CLOSELY * 0.8)
-        for other in cards
-        if other is not card
+        other.face == card.face or may_belong_to(other) for other in others
     )

@@ -1,48 +1,105 @@
 """Decides which cards a picture shows, and whether a person must look."""
 
+from functools import cache
+from itertools import compress
+from typing import NamedTuple
+
 import cv2
+import msgspec
 import numpy as np
 
 from drivers.vision.cards.corners import Card, group_into_cards, is_disputed, outlines_of
 from drivers.vision.cards.crops import length_of
-from drivers.vision.cards.indices import Index, IndexScan, scan_indices
+from drivers.vision.cards.indices import SHIPPED, Index, IndexScan, Networks, scan_indices
+from drivers.vision.network import WEIGHTS
 from drivers.vision.reading import Array, Picture, Reading, SeenPiece, outline_of
 from table_assist.pieces.cards import JOKER
 
-_MOST_DOUBT = 0.01
-_LIKELY, _POSSIBLE = 0.5, 0.15
-# Makers print jokers in many ways, so the classifier gives them lower probabilities.
-_POSSIBLE_JOKER = 0.015
-_MOST_UNREAD = 0.25  # of one card's area
+LIMITS_FILE = "cards-sure.json"
+_CLEAR = 0.01  # the doubt of a card that other detections are measured against
+_LIKELY = 0.5
+_SMALL = 32  # an index's length in pixels
+_BOX = np.array([[-0.25, 0.25, 0.25, -0.25], [-0.5, -0.5, 0.5, 0.5], [1, 1, 1, 1]])  # an index, in its frame
 
 
-def read(picture: Picture, expect: int | None = None) -> Reading:
-    seen = scan_indices(picture)
+class Limits(msgspec.Struct, frozen=True):
+    """A sure reading stays under each of these. Training fits them on pictures that it did not learn from."""
+
+    doubt: float  # of any one card
+    trace: float  # the chance that a faint detection is one more card
+    unread: float  # card face outside every card read, as a share of one card's area
+
+
+class Findings(NamedTuple):
+    """The cards in a picture, and the reasons for doubt that `Limits` bounds."""
+
+    cards: list[Card]
+    outlines: list[Array]
+    doubts: list[float]
+    trace: float
+    unread: float
+
+    def is_sure(self, limits: Limits, expect: int | None) -> bool:
+        if max(self.doubts, default=1) >= limits.doubt:
+            return False
+        if expect is None:  # with no count to go by, any sign of one more card is a reason to ask
+            return self.trace < limits.trace and self.unread < limits.unread
+        return len(self.cards) == expect
+
+
+@cache
+def shipped_limits() -> Limits:
+    return msgspec.json.decode((WEIGHTS / LIMITS_FILE).read_bytes(), type=Limits)
+
+
+def read(picture: Picture, expect: int | None = None, networks: Networks = SHIPPED) -> Reading:
+    found, limits = findings(scan_indices(picture, networks)), shipped_limits()
+    pieces = (
+        SeenPiece(card.face, outline_of(outline), doubt < limits.doubt)
+        for card, outline, doubt in zip(found.cards, found.outlines, found.doubts, strict=True)
+    )
+    return Reading(tuple(sorted(pieces, key=lambda piece: piece.centre)), found.is_sure(limits, expect))
+
+
+def findings(seen: IndexScan) -> Findings:
     grouped = _without_false_positives(group_into_cards(seen.indices), seen)
-    cards = [card for card in grouped if card.indices[0].real >= _LIKELY]
-    outlines = outlines_of(cards)
-    pieces = [
-        SeenPiece(card.face, outline_of(outline), card.doubt < _MOST_DOUBT and not is_disputed(card, cards))
-        for card, outline in zip(cards, outlines, strict=True)
-    ]
-    sure = bool(pieces) and all(piece.sure for piece in pieces)
-    if expect is None:
-        # With no count to go by, any trace of one more card is a reason to ask.
-        traces = [card for card in grouped if card.indices[0].real < _LIKELY and _is_trace(card)]
-        sure = sure and not traces and _unread(seen, outlines) < _MOST_UNREAD
-    else:
-        sure = sure and len(pieces) == expect
-    return Reading(tuple(sorted(pieces, key=lambda piece: piece.centre)), sure)
+    likely = [card for card in grouped if card.indices[0].real >= _LIKELY]
+    everywhere = outlines_of(likely)
+    inside = [not _is_outside(card, seen) for card in likely]
+    cards = list(compress(likely, inside))
+    faint = (card for card in grouped if card.indices[0].real < _LIKELY and not _is_outside(card, seen))
+    return Findings(
+        cards,
+        list(compress(everywhere, inside)),
+        [1 if is_disputed(card, cards) else _doubt(card) for card in cards],
+        max((_trace(index) for card in faint for index in card.indices), default=0),
+        _unread(seen, everywhere) if cards else 0,
+    )
 
 
-def _is_trace(card: Card) -> bool:
-    possible = _POSSIBLE_JOKER if card.face == JOKER else _POSSIBLE
-    return any(index.real > possible or index.found > 0.8 for index in card.indices)
+def _doubt(card: Card) -> float:
+    """A small suit sign's blur can turn a spade into a club, with little doubt from the classifier."""
+    return card.doubt * (2 if length_of(card.indices[0].pose) < _SMALL else 1)
+
+
+def _trace(index: Index) -> float:
+    """About the chance that it is an index. Jokers vary so much that the classifier doubts true ones."""
+    return index.found * index.real * (10 if min(index.chance_of(JOKER), index.found) > 0.8 else 1)
+
+
+def _is_outside(card: Card, seen: IndexScan) -> bool:
+    """Whether only its tip is in the picture, whose edge cuts its one index too much to read."""
+    box = (card.indices[0].pose @ _BOX).T
+    if len(card.indices) > 1 or card.doubt < _CLEAR or ((box >= 0) & (box < seen.size)).all():
+        return False
+    outline = card.outline(card.reach).astype(np.float32)
+    frame = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * np.array(seen.size, np.float32)
+    return cv2.intersectConvexConvex(outline, frame)[0] < 0.25 * cv2.contourArea(outline)
 
 
 def _without_false_positives(grouped: list[Card], seen: IndexScan) -> list[Card]:
     """Drop doubtful detections that cannot be a card's corner: pips, a maker's name, a table's grain."""
-    clear = [card for card in grouped if card.doubt < _MOST_DOUBT]
+    clear = [card for card in grouped if card.doubt < _CLEAR]
     outlines = [outline.astype(np.float32) for outline in outlines_of(clear)]
     references = [index for card in clear if card.face != JOKER for index in card.indices[:2]]
     # No other index can be on a whole card that lies alone, or well inside one that touches others.
@@ -55,9 +112,11 @@ def _without_false_positives(grouped: list[Card], seen: IndexScan) -> list[Card]
     def is_false(index: Index) -> bool:
         at = index.centre.tolist()
         covered = any(cv2.pointPolygonTest(outline, at, True) > depth for outline, depth in taken)
-        return covered or not seen.is_on_a_face(index) or _is_out_of_scale(index, references)
+        # A card can be far off, or the colour of its table, so a plain index counts wherever it is.
+        odd = not seen.is_on_a_face(index) or _is_out_of_scale(index, references)
+        return covered or (odd and index.found * index.real < 0.9)
 
-    return [card for card in grouped if card.doubt < _MOST_DOUBT or not all(map(is_false, card.indices))]
+    return [card for card in grouped if card.doubt < _CLEAR or not all(map(is_false, card.indices))]
 
 
 def _is_out_of_scale(index: Index, references: list[Index]) -> bool:

@@ -1,4 +1,4 @@
-"""Batches for the two card networks, cut from rendered scenes."""
+"""Batches for the two card networks, cut from labelled scenes. Their pictures have channels last."""
 
 from collections.abc import Sequence
 
@@ -60,7 +60,7 @@ def detector_batch(rng: Rng, scenes: Sequence[LabelledScene], size: int) -> tupl
     pictures, answers = zip(
         *(_window(rng, scenes[n]) for n in rng.integers(len(scenes), size=size)), strict=True
     )
-    return np.array(pictures, np.float32).transpose(0, 3, 1, 2), np.array(answers)
+    return np.array(pictures, np.float32), np.array(answers)
 
 
 def _roughly(rng: Rng, pose: Pose) -> Pose:
@@ -86,7 +86,7 @@ def _negative(rng: Rng, scene: LabelledScene) -> Pose | None:
         )
     elif chance < 0.93 and scene.indices:
         index = scene.indices[rng.integers(len(scene.indices))]
-        if index.card[0] in "2345679JK" and rng.random() < 0.25:
+        if index.shown and index.card[0] in "2345679JK" and rng.random() < 0.25:
             return _roughly(rng, index.pose) * (-1, 1, 1)
         pose = index.pose @ square(pose_at(rng.normal(0, 0.25, 2), np.pi / 2 + rng.uniform(1.2, 5.1), 1))
     else:
@@ -122,4 +122,4 @@ def classifier_batch(rng: Rng, scenes: Sequence[LabelledScene], size: int) -> tu
             answer = [1 if index.shown >= _ENOUGH else IGNORED, *face, *correction.ravel(), *index.to_centre]
         crops.append(crop(scene.picture, pose))
         answers.append(answer)
-    return normalised(crops), np.array(answers, np.float32)
+    return normalised(crops).transpose(0, 2, 3, 1), np.array(answers, np.float32)

@@ -1,13 +1,14 @@
 """Widely varied pictures of cards, with the place and face of every corner index."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from drivers.vision.cards.crops import Pose
+from drivers.vision.cards.crops import Pose, square
 from drivers.vision.pipped.geometry import moved
 from drivers.vision.reading import Array, Picture
 from hardware_sim.render import camera
@@ -17,6 +18,7 @@ from hardware_sim.render.cards.laying import corners_at, lay
 from hardware_sim.render.cards.lettering import Signs, suit_signs, typeface
 from hardware_sim.render.cards.printing import Print, print_back, print_face, stamp
 from hardware_sim.render.clutter import chip, scatter
+from hardware_sim.render.fixed_camera import FixedCamera
 from hardware_sim.render.paint import Rng, any_colour, between, clouds, scaled, turned
 from hardware_sim.render.raster import onto
 from table_assist.pieces.cards import JOKER, RANKS, SUITS
@@ -42,9 +44,12 @@ class LabelledScene:
 
 
 class Art:
-    """The typefaces and pictures that `tools.training.cards.art` gathered, and the renderer's own."""
+    """The typefaces and pictures that `tools.training.cards.art` gathered, and the renderer's own.
 
-    def __init__(self, path: Path, seed: int = 0) -> None:
+    `surfaces` are more photographs with no cards in them, to lay cards on.
+    """
+
+    def __init__(self, path: Path, seed: int = 0, surfaces: Iterable[Picture] = ()) -> None:
         kinds: dict[str, dict[str, dict[str, Array]]] = defaultdict(lambda: defaultdict(dict))
         for key, drawing in np.load(path).items():
             kind, source, name = key.split("/")
@@ -53,7 +58,7 @@ class Art:
         self.letters: list[Signs] = [*kinds["letters"].values(), *(typeface(rng) for _ in range(130))]
         self.suits: list[Signs] = [*kinds["suits"].values()] * 3 + [suit_signs(rng) for _ in range(130)]
         self.courts = list(kinds["courts"]["kennard"].values())
-        self.photographs = list(kinds["photographs"]["skimage"].values())
+        self.photographs = [*kinds["photographs"]["skimage"].values()] * 6 + [*surfaces]
 
     def photograph(self, rng: Rng, height: int, width: int) -> Picture:
         """A recoloured part of a photograph: the lifelike detail that renders lack."""
@@ -107,8 +112,11 @@ def _notice(rng: Rng, design: Design, height: int) -> Print:
     sheet[:] = design.paper if rng.random() < 0.7 else any_colour(rng)
     signs = list((design.letters if rng.random() < 0.9 else design.suits).values())
     size, ink = between(rng, 0.05, 0.2), design.inks["H" if rng.random() < 0.3 else "S"]
-    pitch = size * rng.uniform(0.75, 1.8)
-    for y in np.arange(size, 1 - size, size * rng.uniform(1.2, 2.5))[: rng.integers(7)]:
+    pitch, leading = size * rng.uniform(0.75, 1.8), rng.uniform(1.2, 2.5)
+    if len(signs) > len(SUITS) and rng.random() < 0.5:  # small print, which a careless reader takes for JOKER
+        size = between(rng, 0.025, 0.07)
+        pitch, leading = size * rng.uniform(0.7, 2.5), rng.uniform(1.1, 1.6)
+    for y in np.arange(size, 1 - size, size * leading)[: rng.integers(9)]:
         for x in np.arange(size, design.width - size / 2, pitch)[: rng.integers(1, 9)]:
             stamp(sheet, signs[rng.integers(len(signs))], (x, y), (size * 0.65, size), ink)
     return Print(sheet)
@@ -144,6 +152,17 @@ def _photographed(rng: Rng, picture: Picture, length: float) -> Picture:
     return picture
 
 
+def filmed(rng: Rng, picture: Picture, length: float, fixed: FixedCamera) -> Picture:
+    """Add a fixed camera's faults. Its indices may be small, and are then enlarged as the reader would."""
+    picture = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.65, 1) / np.sqrt(fixed.gain))  # its iris
+    picture = camera.exposure(rng, camera.light(rng, picture, 0.7), 0.6)
+    if rng.random() < 0.15:
+        picture = camera.glare(rng, picture, 0.7)
+    coarse = min(1, between(rng, 20, 56) / length)
+    small = cv2.resize(picture, None, fx=coarse, fy=coarse, interpolation=cv2.INTER_AREA)
+    return cv2.resize(fixed.degraded(rng, small), picture.shape[1::-1])
+
+
 def _index(card: str, box: tuple[float, ...], sheet: Picture, warp: Array) -> tuple[str, Pose, Array, Array]:
     x, y, wide, tall = box
     at, middle = np.array([x, y]) - 0.5, np.array(sheet.shape[1::-1]) / 2 - 0.5
@@ -153,16 +172,21 @@ def _index(card: str, box: tuple[float, ...], sheet: Picture, warp: Array) -> tu
     return card, pose, (middle - at) / step, moved(at + _PROBES * (wide, tall), warp)
 
 
-def scene(rng: Rng, art: Art, height: int = 384, width: int = 384, groups: int = 7) -> LabelledScene:
-    """Render a scene with at most `groups` fans and loose cards."""
-    design, length = art.design(rng), between(rng, 16, 56)
+def scene(
+    rng: Rng, art: Art, fixed: FixedCamera | None, height: int = 384, width: int = 384, groups: int = 7
+) -> LabelledScene:
+    """Render at most `groups` fans and loose cards, as a fixed camera sees them, or else a phone."""
+    design, length = art.design(rng), between(rng, 19 if fixed else 16, 56)
     size = min(length / (design.rank_size[1] + design.gap + design.suit_size[1]), 330)
-    picture = (art.photograph if rng.random() < 0.18 else background)(rng, height, width)
+    picture = (art.photograph if rng.random() < 0.3 else background)(rng, height, width)
     if rng.random() < 0.25:  # a surface seen from close by
         picture = cv2.resize(picture[: height // 2, : width // 2], (width, height))
     scatter(rng, picture, size * 0.4, int(rng.integers(4)))
-    view = camera.perspective(rng, height, width, 1.2 * rng.random() ** 1.8)
-    middle, shadow = np.array([width, height]) / 2, between(rng, 0.15, 0.9)
+    middle, shadow = np.array([width, height]) / 2, between(rng, 0.1, 0.9)
+    stretch = fixed.stretch if fixed else np.exp(rng.normal(0, 0.3) * (rng.random() < 0.15))
+    pixel = stretch ** np.array([0.5, -0.5])
+    view = square(np.column_stack([np.diag(pixel), middle * (1 - pixel)]))
+    view = view @ camera.perspective(rng, height, width, (0.8 if fixed else 1.2) * rng.random() ** 1.6)
     owner, showing = np.zeros((height, width), np.uint8), np.zeros(256, np.uint8)
     printed, deck = [], rng.permutation(_FACES).tolist()
     places = _places(rng, design, 2 * middle / size, groups) if rng.random() < 0.95 else []
@@ -171,10 +195,10 @@ def scene(rng: Rng, art: Art, height: int = 384, width: int = 384, groups: int =
         if np.abs(flat - middle).max() > middle.max() * 2:
             continue
         card, chance, tall = deck.pop(), rng.random(), round(size * 1.3)
-        if chance < 0.87:
+        if chance < 0.86:
             face, showing[number] = print_face(design, card, tall, rng, art.court(rng)), 255
         else:
-            face = print_back(design, tall, rng) if chance < 0.94 else _notice(rng, design, tall)
+            face = print_back(design, tall, rng) if chance < 0.92 else _notice(rng, design, tall)
         corners = moved(flat, view)
         sheet = cv2.convertScaleAbs(cv2.GaussianBlur(face.sheet, (3, 3), 0.5), alpha=rng.uniform(0.93, 1.02))
         owner[lay(picture, sheet, corners, shadow)] = number
@@ -194,4 +218,5 @@ def scene(rng: Rng, art: Art, height: int = 384, width: int = 384, groups: int =
         if shown := float((fenced[y, x] == number).mean()):
             indices.append(LabelledIndex(card, pose, to_centre, shown))
     faces = cv2.resize(cv2.LUT(owner, showing), None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
-    return LabelledScene(_photographed(rng, picture, length), indices, faces)
+    picture = filmed(rng, picture, length, fixed) if fixed else _photographed(rng, picture, length)
+    return LabelledScene(picture, indices, faces)

@@ -1,194 +1,111 @@
-"""Trains the card recogniser's two networks, on renders alone.
+"""Trains the card reader, fits its limits, and measures it on each source of photographs left out in turn.
 
     python -m tools.training.cards.art WORK
-    python -m tools.training.cards.train WORK --steps 11000
+    python -m tools.training.cards.train WORK PHOTOS
 
-Needs torch and onnx, which the product does not. It writes cards-detector.onnx and cards-classifier.onnx
-into WORK as it goes, to be copied to drivers/vision/weights. It resumes from WORK/checkpoint.pt, if any.
+PHOTOS is as for benchmarks.vision. It needs torch and onnx, which the product does not. It makes these in
+WORK, and a run that was stopped goes on where it was:
+
+    renders/          networks trained on rendered cards alone, which then locate the photographs' cards
+    without-SOURCE/   those, trained further on the other sources' photographs
+    shipped/          the same on every source, with cards-sure.json: copy cards-* to drivers/vision/weights
 """
 
 import argparse
-import copy
-import time
-from collections import deque
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 import cv2
-import numpy as np
+import msgspec
 import torch
-from torch import Tensor, nn
-from torch.nn import functional
 
-from drivers.vision.cards import crops
-from tools.training.cards.batches import IGNORED, WINDOW, classifier_batch, detector_batch, is_near
+from benchmarks.vision import photographs
+from drivers.vision.cards.indices import Networks
+from drivers.vision.cards.recogniser import LIMITS_FILE
+from drivers.vision.reading import Picture
+from drivers.vision.teaching.examples import Example
+from hardware_sim.render.fixed_camera import FixedCamera
+from hardware_sim.render.paint import Rng
+from tools.training.cards.evaluate import RENDERS, renders, through_fixed_cameras
+from tools.training.cards.learning import train
+from tools.training.cards.limits import fitted, summary, tried
+from tools.training.cards.photographs import Located, located, photographed_scene
 from tools.training.cards.scenes import Art, LabelledScene, scene
-from tools.training.muon import Muon
 
-SEED = 52
-
-
-def _layer(before: int, after: int, stride: int = 1, kernel: int = 3, dilation: int = 1) -> nn.Module:
-    convolution = nn.Conv2d(before, after, kernel, stride, (kernel - 1) // 2 * dilation, dilation, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
+_FIXED_SHARE, _PHOTOGRAPHED_SHARE = 0.4, 0.35
+_FURTHER_STEPS = 700
+_LIMITS_SEED, _RENDERS_OF_A_SORT = 1, 300
 
 
-class IndexDetectorNet(nn.Module):
-    """For each 8-pixel cell: is an index here, where exactly, which way up, how long, and is this a face?"""
+def _surfaces(folder: Path) -> Iterator[Picture]:
+    """Photographs of dice, for their real tables and their pips that are not a card's."""
+    for case in islice(photographs(folder), 0, None, 3):
+        scale = 640 / max(case.picture.shape[:2])
+        yield cv2.resize(case.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.near = nn.Sequential(
-            _layer(3, 16, 2, 4), _layer(16, 32, 2), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64)
+
+def _scene(art: Art, photos: Sequence[Located], rng: Rng) -> LabelledScene:
+    fixed = FixedCamera.any(rng) if rng.random() < _FIXED_SHARE else None
+    if photos and rng.random() < _PHOTOGRAPHED_SHARE:
+        return photographed_scene(rng, photos[rng.integers(len(photos))], fixed)
+    return scene(rng, art, fixed)
+
+
+def _train_all(
+    work: Path, art: Art, sources: dict[str, list[Example]], start: Path | None, steps: int
+) -> None:
+    train(work / "renders", start, partial(_scene, art, []), steps, 1.4e-3)
+    finder = Networks.kept_in(work / "renders")
+    found = [(name, photo) for name in sources for each in sources[name] if (photo := located(each, finder))]
+    print(f"Located every card in {len(found)} photographs.", flush=True)
+    for left_out in (None, *sources):
+        photos = [photo for name, photo in found if name != left_out]
+        folder = work / (f"without-{left_out}" if left_out else "shipped")
+        train(folder, work / "renders", partial(_scene, art, photos), _FURTHER_STEPS, 3e-4)
+
+
+def _fit_limits(work: Path, sources: dict[str, list[Example]]) -> None:
+    art = Art(work / "art.npz", _LIMITS_SEED)
+    unseen = (islice(renders(art, sort, _LIMITS_SEED), _RENDERS_OF_A_SORT) for sort in RENDERS)
+    rendered = tried(Networks.kept_in(work / "shipped"), chain(*unseen))
+    plain, filmed = {}, {}
+    for name, examples in sources.items():
+        networks = Networks.kept_in(work / f"without-{name}")
+        plain[name], filmed[name] = (
+            tried(networks, examples),
+            tried(networks, through_fixed_cameras(examples)),
         )
-        self.far = nn.Sequential(_layer(64, 64, 2), _layer(64, 64), _layer(64, 64, dilation=2))
-        self.both = _layer(64, 64)
-        self.head = nn.Conv2d(64, 7, 1)
-        nn.init.constant_(self.head.bias[:1], -4)
-
-    def forward(self, picture: Tensor) -> Tensor:
-        near = self.near(picture * (1 / 64) - 2)
-        return self.head(self.both(near + functional.interpolate(self.far(near), scale_factor=2.0)))
-
-
-class IndexClassifierNet(nn.Module):
-    """For one crop: is it an index, its rank and suit, a better pose, and the way to the card's centre."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.body = nn.Sequential(
-            *(_layer(3, 32, 2, 4), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64)),
-            *(_layer(64, 96, 2), _layer(96, 96), _layer(96, 96, 2), nn.Flatten()),
-            *(nn.Linear(96 * 4 * 3, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU()),
-        )
-        self.head = nn.Linear(192, crops.TO_CENTRE.stop)
-
-    def forward(self, crop: Tensor) -> Tensor:
-        return self.head(self.body(crop))
+    for name in sources:
+        others = (plain[other] + filmed[other] for other in sources if other != name)
+        limits = fitted(rendered, [*chain(*others)])
+        print(f"{name}, with {limits}: {summary(plain[name], limits)}")
+        print(f"    through fixed cameras: {summary(filmed[name], limits)}")
+    limits = fitted(rendered, [*chain(*plain.values(), *filmed.values())])
+    print(f"Shipped: {limits}")
+    (work / "shipped" / LIMITS_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(limits)) + b"\n")
 
 
-def _detector_losses(output: Tensor, answer: Tensor) -> Tensor:
-    present = answer[:, 0] == 1
-    count = present.sum() + 10
-    surprise = functional.binary_cross_entropy_with_logits(output[:, 0], present.float(), reduction="none")
-    miss = functional.smooth_l1_loss(output[:, 1:6], answer[:, 1:6], reduction="none", beta=0.1).sum(1)
-    face = functional.binary_cross_entropy_with_logits(output[:, 6], answer[:, 6])
-    return torch.stack(
-        [surprise[answer[:, 0] != IGNORED].sum() / count, miss[present].sum() / count, 2 * face]
-    )
-
-
-def _classifier_losses(output: Tensor, answer: Tensor) -> Tensor:
-    labelled, index = answer[:, 0] != IGNORED, answer[:, 1] != IGNORED
-    return torch.stack(
-        [
-            functional.binary_cross_entropy_with_logits(
-                output[labelled, crops.IS_INDEX], answer[labelled, 0]
-            ),
-            functional.cross_entropy(output[:, crops.RANK], answer[:, 1].long(), ignore_index=IGNORED),
-            functional.cross_entropy(output[:, crops.SUIT], answer[:, 2].long(), ignore_index=IGNORED),
-            4 * functional.smooth_l1_loss(output[index, crops.CORRECTION], answer[index, 3:9], beta=0.05),
-            0.5 * functional.smooth_l1_loss(output[index, crops.TO_CENTRE], answer[index, 9:], beta=0.1),
-        ]
-    )
-
-
-def _run(network: nn.Module, batch: np.ndarray) -> Tensor:
-    return network(torch.from_numpy(batch).contiguous(memory_format=torch.channels_last))
-
-
-class Learner:
-    """A network, its optimisers, and the running average of its weights, which is what ships."""
-
-    def __init__(self, network: nn.Module) -> None:
-        self.network = network.to(memory_format=torch.channels_last)
-        self.average = copy.deepcopy(self.network).eval()
-        # Muon learns in far fewer steps than Adam, but only the hidden layers suit it.
-        hidden = [p for name, p in network.named_parameters() if p.ndim > 1 and "head" not in name]
-        others = [p for name, p in network.named_parameters() if p.ndim == 1 or "head" in name]
-        self.optimisers = [Muon(hidden, momentum=0.95), torch.optim.AdamW(others, weight_decay=0)]
-
-    def learn(self, losses: Tensor, rate: float) -> None:
-        self.network.zero_grad()
-        losses.sum().backward()
-        nn.utils.clip_grad_norm_(self.network.parameters(), 5)
-        for optimiser in self.optimisers:
-            optimiser.param_groups[0]["lr"] = rate
-            optimiser.step()
-        for mean, now in zip(
-            self.average.state_dict().values(), self.network.state_dict().values(), strict=True
-        ):
-            if mean.is_floating_point():
-                mean.lerp_(now, 0.01)
-
-    def export(self, path: Path, example: Tensor, free: dict[int, str]) -> None:
-        torch.onnx.export(
-            self.average, (example,), path, input_names=["in"], dynamic_axes={"in": free}, dynamo=False
-        )
-
-
-@torch.no_grad()
-def _with_hard_negatives(fresh: LabelledScene, detector: Learner, classifier: Learner) -> LabelledScene:
-    """Add the places that the networks most mistake for an index, so that both train on them again."""
-    cells = _run(detector.average, fresh.picture[None].astype(np.float32).transpose(0, 3, 1, 2))[0].numpy()
-    found = (pose for _, pose in crops.peaks(cells, 0.015, 32))
-    wrong = [pose for pose in found if not any(is_near(pose, index) for index in fresh.indices)][:10]
-    if wrong:
-        outputs = _run(
-            classifier.average, crops.normalised([crops.crop(fresh.picture, pose) for pose in wrong])
-        )
-        for place, (pose, output) in enumerate(zip(wrong, outputs.numpy(), strict=True)):
-            fooled = output[crops.IS_INDEX] > -3
-            moved = crops.corrected(pose, output)
-            if not any(is_near(moved, index) for index in fresh.indices):
-                fresh.negatives.extend([pose, moved] if fooled else [pose] * (place == 0))
-    return fresh
-
-
-def train(work: Path, steps: int) -> None:
-    torch.manual_seed(SEED)
-    detector, classifier, done = Learner(IndexDetectorNet()), Learner(IndexClassifierNet()), 0
-    parts = [
-        part
-        for learner in (detector, classifier)
-        for part in (learner.network, learner.average, *learner.optimisers)
-    ]
-    if (work / "checkpoint.pt").exists():
-        done, states = torch.load(work / "checkpoint.pt")
-        for part, state in zip(parts, states, strict=True):
-            part.load_state_dict(state)
-    rng, art = np.random.default_rng([SEED, done]), Art(work / "art.npz")
-    scenes = deque(
-        (_with_hard_negatives(scene(rng, art), detector, classifier) for _ in range(300)), maxlen=5000
-    )
-    recent: deque[list[float]] = deque(maxlen=250)
-    for step in range(done + 1, steps + 1):
-        scenes.append(_with_hard_negatives(scene(rng, art), detector, classifier))
-        rate = 3e-3 * min(step / 100, 1, 0.02 + (1 - step / steps) / 0.5)
-        losses = []
-        for learner, (batch, answer), loss_of in (
-            (detector, detector_batch(rng, scenes, 10), _detector_losses),
-            (classifier, classifier_batch(rng, scenes, 64), _classifier_losses),
-        ):
-            loss = loss_of(_run(learner.network, batch), torch.from_numpy(answer))
-            learner.learn(loss, rate)
-            losses += loss.tolist()
-        recent.append(losses)
-        if step % 250 == 0 or step == steps:
-            print(step, f"{time.process_time():.0f} s", np.mean(recent, axis=0).round(3), flush=True)
-            torch.save((step, [part.state_dict() for part in parts]), work / "checkpoint.pt")
-            detector.export(
-                work / "cards-detector.onnx", torch.zeros(1, 3, WINDOW, WINDOW), {2: "height", 3: "width"}
-            )
-            classifier.export(
-                work / "cards-classifier.onnx", torch.zeros(2, 3, crops.HEIGHT, crops.WIDTH), {0: "crops"}
-            )
-
-
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--steps", type=int, default=11000)
+    parser.add_argument("photos", type=Path)
+    parser.add_argument("--steps", type=int, default=22000, help="of training on renders")
+    parser.add_argument(
+        "--start", type=Path, help="a folder of networks that have seen no photograph of cards"
+    )
     options = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    train(options.work, options.steps)
+    sources = defaultdict(list)
+    for name, picture, faces in photographs(options.photos / "cards"):
+        sources[name.split("/")[0]].append(Example(name, picture, tuple(faces)))
+    art = Art(options.work / "art.npz", surfaces=_surfaces(options.photos / "dice"))
+    _train_all(options.work, art, sources, options.start, options.steps)
+    _fit_limits(options.work, sources)
+
+
+if __name__ == "__main__":
+    main()

@@ -7,10 +7,13 @@ import pytest
 
 from benchmarks.vision import empty_tables
 from drivers.vision.cards import read
+from drivers.vision.teaching.examples import Example, score
 from hardware_sim.render import camera
 from hardware_sim.render.backgrounds import felt
+from hardware_sim.render.cards.dealing import HandSpot
 from hardware_sim.render.cards.design import house_design
 from hardware_sim.render.cards.laying import FACE_DOWN, draw_cards
+from hardware_sim.render.fixed_camera import SORTS, FixedCamera
 from table_assist.pieces.cards import JOKER, RANKS, SUITS
 
 HAND = ["AS", "TD", "6H", "9C", "QH"]
@@ -34,13 +37,7 @@ def hand_of_the_deck(seed):
     return table(hand[:2], hand[2:], seed=seed)[0], hand
 
 
-ASKS_NEEDLESSLY = pytest.mark.xfail(
-    strict=True,
-    reason="the print on an ace, cut to a column of letters by the next card, is a trace of JOKER",
-)
-
-
-@pytest.mark.parametrize("seed", [pytest.param(0, marks=ASKS_NEEDLESSLY), *range(1, 8)])
+@pytest.mark.parametrize("seed", range(8))
 def test_every_card_of_the_deck_is_read_in_a_hand_as_it_was_set(seed):
     assert_sure_of(*hand_of_the_deck(seed))
 
@@ -89,6 +86,31 @@ def test_white_cards_are_read_on_a_white_table():
 
 def test_a_grey_picture_is_read_by_the_shapes_of_the_suits():
     assert_sure_of(cv2.cvtColor(cv2.cvtColor(table(HAND)[0], cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR), HAND)
+
+
+@pytest.mark.parametrize("sort", SORTS)
+def test_most_hands_are_read_through_a_fixed_camera_and_none_is_sure_and_wrong(sort):
+    rng = np.random.default_rng(0)
+    spots = (HandSpot.any(rng, house_design(), FixedCamera.any(rng, sort), 32) for _ in range(6))
+    tally = score(read, (Example(sort, *spot.dealt(rng)) for spot in spots), give_count=True)
+    assert tally.sure_and_wrong == 0
+    assert tally.right_and_sure >= 4
+
+
+def test_the_tip_of_a_card_from_outside_the_picture_is_passed_over():
+    picture, laid = table(HAND[:3], ["3S"])
+    assert_sure_of(picture[:, : round(laid[-1][0, 0]) + 12], HAND[:3])
+
+
+def test_a_card_that_the_edge_cuts_in_half_is_read():
+    picture, laid = table(HAND[:3], ["3S"])
+    assert_sure_of(picture[:, : round(laid[-1][:, 0].mean())], [*HAND[:3], "3S"])
+
+
+def test_a_card_inside_the_picture_asks_if_the_edge_cuts_its_only_index():
+    picture, laid = table(["8D", "AS", "4C"])
+    reading = read(picture[:, round(laid[0][0, 0]) + 14 :])
+    assert not reading.sure or sorted(reading.faces) == ["4C", "8D", "AS"]
 
 
 def test_face_down_cards_are_passed_over():
