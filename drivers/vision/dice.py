@@ -1,6 +1,5 @@
-"""The top faces of dice."""
+"""The top faces of dice. A die's outline is its top face, as the camera sees it."""
 
-import math
 from collections.abc import Sequence
 
 import cv2
@@ -8,6 +7,7 @@ import numpy as np
 
 from drivers.vision import tiles
 from drivers.vision.cards.indices import shows_an_index
+from drivers.vision.pipped import learning
 from drivers.vision.pipped.geometry import DICE
 from drivers.vision.pipped.recogniser import PipRecogniser
 from drivers.vision.reading import Array, Picture, Reading, Recogniser, SeenPiece
@@ -18,15 +18,24 @@ from drivers.vision.teaching.taught import Lesson
 _CARD_SIZED = 70
 # The width in pixels to which a tile is scaled: enough to read it, and quick.
 _TILE_WIDTH = 24
-_RECOGNISER = PipRecogniser(DICE)
 
 
 def read(picture: Picture, expect: int | None = None) -> Reading:
     """Read the dice from left to right. A count other than `expect` only makes the reading unsure."""
-    reading = _RECOGNISER.read(picture, expect)
-    if reading.sure and (_is_a_card(picture, reading.pieces[0]) or _is_on_a_tile(picture, reading.pieces[0])):
-        return Reading(reading.pieces, sure=False)
-    return reading
+    reading = PipRecogniser(DICE).read(picture, expect)
+    return Reading(reading.pieces, reading.sure and not is_another_piece(picture, reading.pieces[0]))
+
+
+def reader(lesson: Lesson) -> Recogniser:
+    return PipRecogniser(DICE, lesson).read
+
+
+def learn(examples: Sequence[Example]) -> tuple[Lesson, list[str]]:
+    return learning.learn(PipRecogniser(DICE), examples)
+
+
+def is_another_piece(picture: Picture, die: SeenPiece) -> bool:
+    return _is_a_card(picture, die) or _is_on_a_tile(picture, die)
 
 
 def _is_a_card(picture: Picture, die: SeenPiece) -> bool:
@@ -44,7 +53,7 @@ def _is_on_a_tile(picture: Picture, die: SeenPiece) -> bool:
 
 
 def _side(die: SeenPiece) -> float:
-    return math.dist(*die.outline[:2])
+    return DICE.width_of(np.array(die.outline))
 
 
 def _around(picture: Picture, die: SeenPiece, sides: float) -> tuple[Picture, Array]:
@@ -52,12 +61,3 @@ def _around(picture: Picture, die: SeenPiece, sides: float) -> tuple[Picture, Ar
     reach = sides * _side(die)
     start, (right, bottom) = np.clip(np.add.outer([-reach, reach], die.centre), 0, None).astype(int)
     return picture[start[1] : bottom, start[0] : right], die.centre - start
-
-
-def reader(lesson: Lesson) -> Recogniser:
-    return read
-
-
-def learn(examples: Sequence[Example]) -> tuple[Lesson, list[str]]:
-    """Return what the examples teach beyond the stretch, and the names of those left out."""
-    return Lesson(), []

@@ -52,5 +52,5 @@ def softmax(logits: Array) -> Array:
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
-def sigmoid(logits: Array) -> Array:
+def sigmoid(logits: Array | float) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))

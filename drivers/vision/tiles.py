@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
+from drivers.vision.pipped import learning
 from drivers.vision.pipped.geometry import TILES
 from drivers.vision.pipped.recogniser import PipRecogniser
 from drivers.vision.reading import Picture, Reading, Recogniser
@@ -12,24 +14,23 @@ from drivers.vision.teaching.examples import Example
 from drivers.vision.teaching.taught import Lesson
 from table_assist.pieces.tiles import TILE_SET
 
-_RECOGNISER = PipRecogniser(TILES)
+_UNTAUGHT = Lesson()
 
 
-def read(picture: Picture, expect: int | None = None) -> Reading:
+def read(picture: Picture, expect: int | None = None, lesson: Lesson = _UNTAUGHT) -> Reading:
     """Read the tiles from left to right.
 
     The reading is unsure if the count is not `expect`, or if a face shows more often than a set holds it.
     """
-    reading = _RECOGNISER.read(picture, expect)
+    reading = PipRecogniser(TILES, lesson).read(picture, expect)
     surplus = Counter(reading.faces) - Counter(TILE_SET.copies)
     pieces = tuple(replace(piece, sure=False) if piece.face in surplus else piece for piece in reading.pieces)
     return Reading(pieces, reading.sure and not surplus)
 
 
 def reader(lesson: Lesson) -> Recogniser:
-    return read
+    return partial(read, lesson=lesson)
 
 
 def learn(examples: Sequence[Example]) -> tuple[Lesson, list[str]]:
-    """Return what the examples teach beyond the stretch, and the names of those left out."""
-    return Lesson(), []
+    return learning.learn(PipRecogniser(TILES), examples)

@@ -69,7 +69,7 @@ class FixedCamera(NamedTuple):
 
     def degraded(self, rng: Rng, picture: Picture) -> Picture:
         """Apply every fault but the stretch, so that no piece changes its position."""
-        light = picture.astype(np.float32)
+        light: Picture = picture.astype(np.float32)
         if self.grey:
             light = cv2.transform(light, np.array([self.grey]) / sum(self.grey))
         light = cv2.GaussianBlur(light, (0, 0), float(np.hypot(self.blur, self.smear)), sigmaY=self.blur)

@@ -19,9 +19,9 @@ BadInput = Literal[
     "bad_exception", "bad_rule", "empty_profile", "foul_exception", "foul_house_way", "unknown_game",
     "unknown_profile", "unknown_rules", "unset_hand", "wrong_game",
     # In a device, a port or a picture
-    "bad_baud", "bad_code_map", "bad_fault", "bad_host", "bad_port", "bad_protocol", "bad_spool", "bad_taught",
+    "bad_baud", "bad_code_map", "bad_fault", "bad_host", "bad_port", "bad_protocol", "bad_spool",
     "damaged_picture", "no_address", "no_port", "no_pty", "not_a_picture", "picture_too_large",
-    "cannot_teach", "unknown_protocol",
+    "bad_taught", "cannot_teach", "unknown_protocol",
     # In a data folder
     "bad_checkpoint", "damaged_ledger", "disk_full", "exists", "file_exists", "in_use", "newer_ledger",
     "no_driver", "no_entries", "no_key", "no_ledger", "old_sqlite", "older_ledger", "other_books",

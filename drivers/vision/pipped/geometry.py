@@ -23,7 +23,7 @@ class PieceShape(NamedTuple):
 
     @property
     def upright(self) -> bool:
-        """Whether it is classified unturned, as a die is: which face is on top depends on which way is up."""
+        """Whether its view is turned as little as can be: which face of a die is on top depends on it."""
         return self.turns == 4
 
     @property
@@ -31,12 +31,11 @@ class PieceShape(NamedTuple):
         """Where the face's corners belong in the classifier's view."""
         return np.asarray(SQUARE * self.face + (np.array(self.window) - 1) / 2)
 
-    def squared(self, corners: Array) -> Array:
-        """Return a die's outline as an upright square of the same area, and a tile's as it is."""
-        return corners.mean(axis=0) + SQUARE * np.sqrt(area(corners)) if self.upright else corners
+    def width_of(self, corners: Array) -> float:
+        return float(np.sqrt(area(corners) * self.face[0] / self.face[1]))
 
 
-DICE = PieceShape("dice", tuple("123456"), turns=4, widths=(13, 32), window=(56, 56), face=(28, 28))
+DICE = PieceShape("dice", tuple("123456"), turns=4, widths=(16, 38), window=(64, 64), face=(34, 34))
 TILES = PieceShape(
     "tiles", tuple(sorted(TILE_SET.copies)), turns=2, widths=(12, 29), window=(40, 80), face=(24, 60)
 )
@@ -46,6 +45,22 @@ def box(centre: Array, width: float, length: float, angle: float) -> Array:
     """Corners, clockwise on the screen, a short side first."""
     cos, sin = np.cos(angle), np.sin(angle)
     return np.asarray(SQUARE * (width, length) @ np.array([[cos, sin], [-sin, cos]]) + centre)
+
+
+def parallelogram(centre: Array, width: float, angle: float, slant: complex) -> Array:
+    """A square of side `width`, turned by `angle`, then stretched with no change of area.
+
+    `slant` is 0 for no stretch. Its size, under 1, gives the amount, and half its angle gives the direction.
+    """
+    square = SQUARE @ (1, 1j) * np.exp(1j * angle) * width / np.sqrt(1 - abs(slant) ** 2)
+    corners = square + slant * square.conj()
+    return np.asarray(np.column_stack([corners.real, corners.imag]) + centre)
+
+
+def unturned(corners: Array) -> Array:
+    """Return the same outline, starting from the corner that leaves it nearest to upright."""
+    rolls = [np.roll(corners, -start, axis=0) for start in range(4)]
+    return max(rolls, key=lambda each: float((each * SQUARE).sum()))
 
 
 def axes(corners: Array) -> tuple[Array, Array]:

@@ -66,12 +66,12 @@ def adjusted(picture: Picture, names: Sequence[str]) -> Picture:
 
 
 def adjusting(read: Recogniser, names: Sequence[str]) -> Recogniser:
-    """Return a recogniser that adjusts each picture first. Its outlines are in the picture as it was given."""
+    """Return a recogniser that adjusts each picture first. Its outlines are in the picture as given."""
 
     def adjusted_read(picture: Picture, expect: int | None = None) -> Reading:
         seen = adjusted(picture, names)
         reading, back = read(seen, expect), np.divide(picture.shape[1::-1], seen.shape[1::-1])
-        pieces = (replace(each, outline=outline_of(each.outline * back)) for each in reading.pieces)
+        pieces = (replace(each, outline=outline_of(back * each.outline)) for each in reading.pieces)
         return Reading(tuple(pieces), reading.sure)
 
     return adjusted_read
@@ -85,7 +85,8 @@ def best_adjustments(read: Recogniser, examples: Sequence[Example]) -> tuple[str
     def share(*names: str) -> float:
         return float(np.mean([_share_read(adjusting(read, names)(each.picture), each) for each in tried]))
 
-    best, chosen = share(), []
+    best = share()
+    chosen: list[str] = []
     if best >= _GOOD_ENOUGH:
         return ()
     alone = {name: share(name) for name in ADJUSTMENTS}
@@ -96,7 +97,7 @@ def best_adjustments(read: Recogniser, examples: Sequence[Example]) -> tuple[str
 
 
 def _share_read(reading: Reading, example: Example) -> float:
-    """The share of the pieces read right. One that is not sure counts a half, and one too many counts against."""
+    """The share of the pieces read right. An unsure one counts a half, and one too many counts against."""
     sure = Counter(piece.face for piece in reading.pieces if piece.sure)
     right = sum((Counter(example.faces) & seen).total() for seen in (sure, Counter(reading.faces))) / 2
     return right / max(len(example.faces), len(reading.pieces), 1)

@@ -67,7 +67,8 @@ def _meet(one: Array, other: Array) -> bool:
 
 def _lit_from_below(rng: Rng, floor: Picture, radius: float) -> Picture:
     """Add a glowing floor, and sometimes a ring of small lamps round it."""
-    glow, middle = np.zeros(floor.shape[:2], np.uint8), len(floor) // 2
+    glow: Picture = np.zeros(floor.shape[:2], np.uint8)
+    middle = len(floor) // 2
     cv2.circle(glow, (middle, middle), int(radius * rng.uniform(0.6, 1.1)), rng.uniform(120, 255), cv2.FILLED)
     glow = cv2.blur(glow, (int(radius * between(rng, 0.03, 0.8)) + 1,) * 2)
     ring, lamp = radius * rng.uniform(0.7, 1.25), int(radius * between(rng, 0.03, 0.1)) + 1

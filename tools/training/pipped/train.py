@@ -1,9 +1,10 @@
-"""Trains the dice and tile networks, on seeded renders and nothing else.
+"""Trains the dice and tile networks on seeded renders. No photograph of a piece is used at this stage.
 
-    python -m tools.training.pipped.train CACHE [NETWORK ...]
+    python -m tools.training.pipped.train WORK [NETWORK ...] [--start FOLDER]
 
-Needs torch and onnx, which the product does not. CACHE takes under 1 GB of renders, and the progress
-from which a stopped run goes on. A classifier trains on its detector's mistakes, so it comes second.
+WORK takes 1 GB of renders, the networks, and the progress from which a stopped run goes on. A classifier also
+trains on its detector's mistakes, so start it after the detector, or beside it. The dice networks start from
+ResNet-18. With --start, a network goes on from the one in FOLDER.
 """
 
 import argparse
@@ -13,57 +14,91 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
+from torch import nn
 
-from drivers.vision.network import WEIGHTS
+from drivers.vision.network import Network
 from drivers.vision.pipped.detector import Detector
-from drivers.vision.pipped.geometry import DICE, TILES
-from tools.training.pipped import detector_batches
+from drivers.vision.pipped.geometry import DICE, TILES, PieceShape
+from tools.training.fitting import export, fit, start_from
+from tools.training.pipped import detector_batches, networks
 from tools.training.pipped.classifier_batches import ClassifierSamples
-from tools.training.pipped.networks import PipClassifierNet, PipDetectorNet, export, fit
-from tools.training.pipped.renders import renders
+from tools.training.pipped.renders import Scene, renders
 
-STEPS = {"tiles-detector": 8000, "tiles-classifier": 9000, "dice-detector": 10000, "dice-classifier": 9000}
-# A second stage goes on from the first, at a lower rate, with camouflaged dice added.
-STEPS |= {"dice-detector-2": 11800, "dice-classifier-2": 10800}
+# Each network's design, steps and learning rate.
+PLANS = {
+    "dice-detector": (networks.DiceDetector, 10000, 2.2e-3),
+    "dice-classifier": (networks.DiceClassifier, 8000, 2.2e-3),
+    "tiles-detector": (networks.TilesDetector, 3500, 1.5e-3),
+    "tiles-classifier": (networks.TilesClassifier, 5000, 1.5e-3),
+}
+SHAPES = {"dice": DICE, "tiles": TILES}
+# Half a tile looks like a die, and two dice like a tile, so each kind also trains on the other.
+_POOLS = {
+    "dice": {
+        "dice": None,
+        "shakers": None,
+        "backgrounds": None,
+        "lookalikes": None,
+        "camouflaged": None,
+        "tiles": 2000,
+    },
+    "tiles": {"tiles": None, "lookalikes": 700, "dice": 400, "shakers": 200},
+}
+_SEARCH_EVERY = 1500
 
 
-def train(name: str, cache: Path, out: Path) -> None:
-    kind, role, *second = name.split("-")
-    shape, seed = {"dice": DICE, "tiles": TILES}[kind], list(STEPS).index(name)
-    torch.manual_seed(seed)
-    rng = np.random.default_rng([3, seed])
-    # Half a tile looks like a die, and two dice like a tile, so each kind also trains on the other.
-    scenes = (
-        renders(kind, kind, cache) + renders("lookalikes", kind, cache)[: 4500 if kind == "dice" else 1200]
+def rendered_scenes(kind: str, work: Path) -> list[Scene]:
+    return [scene for pool, most in _POOLS[kind].items() for scene in renders(pool, kind, work)[:most]]
+
+
+def save(net: nn.Module, name: str, shape: PieceShape, folder: Path) -> None:
+    size, free = (
+        ((160, 160), {2: "height", 3: "width"}) if "detector" in name else (shape.window, {0: "views"})
     )
-    scenes += renders("tiles", kind, cache)[:3000] if kind == "dice" else renders("dice", kind, cache)[:800]
-    if second:
-        scenes += 2 * renders("camouflaged", kind, cache)
-    if role == "detector":
-        net, size, free = PipDetectorNet(shape), (160, 160), {2: "height", 3: "width"}
-        losses = partial(detector_batches.losses, rng, shape, scenes, net)
-    else:
-        net, size, free = PipClassifierNet(shape), shape.window, {0: "views"}
-        losses = partial(
-            ClassifierSamples(rng, shape, scenes, Detector(shape, out), searched=8000).losses, net
-        )
-    fit(net, losses, STEPS[name], rng, cache / f"{kind}-{role}.pt")
-    export(net, size, free, out / f"{kind}-{role}.onnx")
+    export(net, size, free, folder / f"{name}.onnx")
+
+
+def train(name: str, work: Path, start: Path | None) -> None:
+    shape, seed = SHAPES[name.split("-")[0]], list(PLANS).index(name)
+    torch.manual_seed(seed)
+    (design, steps, rate), rng = PLANS[name], np.random.default_rng([3, seed])
+    net, scenes, detector = design(), rendered_scenes(shape.kind, work), work / f"{shape.kind}-detector.onnx"
+    samples = ClassifierSamples(rng, shape, scenes) if "classifier" in name else None
+    losses = (
+        partial(samples.losses, net) if samples else partial(detector_batches.losses, rng, shape, scenes, net)
+    )
+
+    def at_checkpoint(step: int) -> None:
+        save(net, name, shape, work)
+        if (
+            samples
+            and detector.exists()
+            and step < steps
+            and (step % _SEARCH_EVERY == 0 or not samples.negatives)
+        ):
+            # A network is loaded once for each path, and the detector may still be learning.
+            latest = work / f"{name}-searches-{step}.onnx"
+            latest.write_bytes(detector.read_bytes())
+            samples.add_negatives(Detector(shape, Network(latest)), 300 + step // 8)
+            latest.unlink()
+
+    if start:
+        start_from(net, start / f"{name}.onnx", losses)
+    fit(net, losses, steps, rate, rng, work / f"{name}.pt", at_checkpoint)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("cache", type=Path)
-    parser.add_argument("networks", nargs="*", default=list(STEPS))
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("networks", nargs="*", default=list(PLANS))
+    parser.add_argument("--start", type=Path)
     options = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    for folder in (options.cache, options.out):
-        folder.mkdir(parents=True, exist_ok=True)
+    options.work.mkdir(parents=True, exist_ok=True)
     for name in options.networks:
         print(name, flush=True)
-        train(name, options.cache, options.out)
+        train(name, options.work, options.start)
 
 
 if __name__ == "__main__":
