@@ -14,7 +14,8 @@ OFFSET, WIDTH, ASPECT, SPIN, SHEAR, FACES = slice(0, 2), 2, 3, slice(4, 6), 6, s
 
 _MARGIN = 16
 _MOST_VOTES = 3000
-_CLOSE_WIDTH, _CLOSE_SIDE = 32, 80
+# A second look: the width of the piece, and the side of the view.
+_CLOSE = {"dice": (32, 80), "tiles": (22, 112)}
 _FAINTEST = 0.1
 _HEAT_OF_A_FACE = 0.58  # the mean over a face of the heat map that the detector is trained to give
 
@@ -22,7 +23,7 @@ _HEAT_OF_A_FACE = 0.58  # the mean over a face of the heat map that the detector
 class Detection(NamedTuple):
     corners: Array
     support: float  # its votes, as a share of those that a whole face would cast
-    peak: float  # the greatest heat among its cells
+    peak: float  # the greatest heat among its cells, or that at its centre after a second look
     probabilities: Array  # of each face, or empty if this detector does not read them
 
 
@@ -63,19 +64,22 @@ class Detector(NamedTuple):
         ]
 
     def second_look(self, pyramid: list[Picture], detection: Detection, corners: Array) -> Detection:
-        """Read a die again, at the size and place at which the detector sees best, and mirrored."""
-        zoom, middle = _CLOSE_WIDTH / self.shape.width_of(corners), _CLOSE_SIDE // CELL // 2
+        """Look at a piece again, at the size and place at which the detector sees best, and mirrored."""
+        width, side = _CLOSE[self.shape.kind]
+        zoom, middle = width / self.shape.width_of(corners), side // CELL // 2
         level = pyramid[int(np.clip(0.3 - np.log2(zoom), 0, len(pyramid) - 1))]
         scale = np.divide(level.shape[1::-1], pyramid[0].shape[1::-1])
         centre, cells = (corners.mean(axis=0) + 0.5) * scale - 0.5, []
         for way in ((1, 1), (-1, 1)):
             stretch = zoom / scale * way
             warp = np.column_stack([np.diag(stretch), middle * CELL + (CELL - 1) / 2 - stretch * centre])
-            view = cv2.warpAffine(level, warp, (_CLOSE_SIDE, _CLOSE_SIDE), borderValue=PADDING)
+            view = cv2.warpAffine(level, warp, (side, side), borderValue=PADDING)
             cells.append(self.network(detector_input(view[None]).transpose(0, 3, 1, 2))[0, :, middle, middle])
         cell = np.array(cells)
-        probabilities = np.mean([*softmax(cell[:, 1:][:, FACES]), detection.probabilities], axis=0)
-        return detection._replace(peak=float(sigmoid(cell[:, 0].mean())), probabilities=probabilities)
+        if self.shape.upright:
+            opinions = [*softmax(cell[:, 1:][:, FACES]), detection.probabilities]
+            detection = detection._replace(probabilities=np.mean(opinions, axis=0))
+        return detection._replace(peak=float(sigmoid(cell[:, 0].mean())))
 
     def _count_votes(self, cells: Array, faintest: float) -> list[Detection]:
         heat = sigmoid(cells[0])

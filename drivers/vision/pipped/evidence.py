@@ -28,7 +28,7 @@ class Evidence(NamedTuple):
 
 
 class Find(NamedTuple):
-    """A possible piece. It is `whole` unless the picture's edge cuts it, or it seems cut short."""
+    """A possible piece. It is not `whole` if the picture's edge cuts it, or it may be only part of a tile."""
 
     face: str
     corners: Array
@@ -36,8 +36,8 @@ class Find(NamedTuple):
     whole: bool
 
 
-def finds_among(candidates: list[Candidate], shape: PieceShape, extent: Array) -> list[Find]:
-    """Return the best candidate for each place in a picture whose width and height are `extent`."""
+def finds_among(candidates: list[Candidate], shape: PieceShape, extent: Array, counted: bool) -> list[Find]:
+    """Return the best candidate for each place in a picture. It is `counted` if the number of pieces is known."""
     best = without_overlaps(
         [each for each in candidates if each.piece > 1e-4 or each.detection.support > 0.3]
     )
@@ -50,8 +50,11 @@ def finds_among(candidates: list[Candidate], shape: PieceShape, extent: Array) -
             shape.faces[each.face],
             each.corners,
             _evidence(each, shape, usual, best[:number], beaten),
-            _is_in_the_picture(each, shape, extent)
-            and (shape.upright or not _shorter_than_its_neighbour(each, likely)),
+            _is_in_the_picture(each, shape, extent, counted)
+            and (
+                shape.upright
+                or (each.pips_agreeing(shape.faces) > 0 and not _shorter_than_its_neighbour(each, likely))
+            ),
         )
         for number, each in enumerate(best)
     ]
@@ -84,9 +87,9 @@ def _evidence(
     )
 
 
-def _is_in_the_picture(one: Candidate, shape: PieceShape, extent: Array) -> bool:
-    """A close crop may clip a piece. In a wider picture, what shows of a die at the edge may be only its side."""
-    wide = shape.upright and extent.min() > 5 * shape.width_of(one.corners)
+def _is_in_the_picture(one: Candidate, shape: PieceShape, extent: Array, counted: bool) -> bool:
+    """A close crop may clip a piece. At the edge of a wider picture may be the side of one die too many."""
+    wide = shape.upright and not counted and extent.min() > 5 * shape.width_of(one.corners)
     outline = one.corners + (one.corners - one.corners.mean(axis=0)) * (0.1 if wide else 0)
     return shared_area(outline, (SQUARE + 0.5) * extent) > (0.999 if wide else 0.85) * area(outline)
 

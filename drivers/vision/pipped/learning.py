@@ -52,7 +52,10 @@ class _Labelled:
         views = softmax(self.logits + change)
         chances = np.array([views[self.owners == n].mean(axis=0) for n in range(len(self.candidates))])
         self.pairs = matched(self.candidates, chances, self.prior, self.faces) if len(chances) else {}
-        unlabelled = any(chances[n, :-2].max() > 0.8 for n in self._apart())
+        # The classifier alone may take a die's side for another die.
+        unlabelled = any(
+            min(chances[n, :-2].max(), self.candidates[n].detection.peak) > 0.8 for n in self._apart()
+        )
         self.chance = min((float(chances[n, face]) for n, face in self.pairs.items()), default=0)
         self.fits = bool(self.pairs) and (correction is None or (self.chance > 0.1 and not unlabelled))
 

@@ -29,13 +29,17 @@ class PipRecogniser(NamedTuple):
             detector, Classifier(shape, lesson.network(shape.kind, "classifier", self.weights)), lesson.width
         )
 
-    def finds(self, picture: Picture) -> list[Find]:
+    def finds(self, picture: Picture, expect: int | None = None) -> list[Find]:
         candidates = self.search.candidates(pyramid_of(picture))
-        finds = finds_among(candidates, self.shape, np.array(picture.shape[1::-1]))
+        finds = finds_among(candidates, self.shape, np.array(picture.shape[1::-1]), counted=bool(expect))
         if sum(each.detection.support >= STRONG for each in candidates) >= MOST_DETECTIONS:
             return [each._replace(whole=False) for each in finds]  # there may be more than were looked at
         return finds
 
     def read(self, picture: Picture, expect: int | None = None) -> Reading:
-        certainty = shipped_certainty(self.shape.kind, taught=self.lesson.trusted)
-        return certainty.reading(self.finds(picture), expect or self.lesson.count)
+        # Taught tiles make too few errors on renders to fit a certainty of their own.
+        certainty = shipped_certainty(
+            self.shape.kind, taught=self.lesson.trusted and self.shape.kind == "dice"
+        )
+        expect = expect or self.lesson.count
+        return certainty.reading(self.finds(picture, expect), expect)

@@ -56,8 +56,9 @@ class Search(NamedTuple):
         scales = [each for each in scale / 2 ** np.arange(12) if min(height, width) * each >= least]
         detections = self._detections(pyramid, scales)
         found = self._candidates(pyramid, detections)
-        smallest = min((self.shape.width_of(each.corners) for each in found if _is_clear(each)), default=0)
-        if scales and smallest * scale < 1.1 * least and finest > 1.2 * scale:
+        widths = [self.shape.width_of(each.corners) for each in found if _is_clear(each)]
+        too_coarse = min(widths) * scale < 1.1 * least if widths else scale < 1
+        if scales and too_coarse and finest > 1.2 * scale:
             return self._candidates(pyramid, detections + self._detections(pyramid, [min(2 * scale, finest)]))
         return found
 
@@ -96,7 +97,7 @@ class Search(NamedTuple):
             unsettled = [each for each in unsettled if not self._is_settled(each)]
         for each in candidates:
             each.contrast = self.classifier.contrast(pyramid, each.corners)
-            if self.shape.upright and (each.piece > 0.02 or each.detection.support >= STRONG):
+            if each.piece > 0.02 or each.detection.support >= STRONG:
                 each.detection = self.detector.second_look(pyramid, each.detection, each.corners)
         return candidates
 

@@ -23,6 +23,9 @@ def teach(kind: str, examples: Sequence[Example]) -> Taught:
             "cannot_teach", "Teaching takes {fewest} to {most} pictures, not {count}.",
             fewest=FEWEST, most=MOST, count=len(examples),
         )  # fmt: skip
+    if len({tuple(sorted(each.faces)) for each in examples}) == 1:
+        # Anything that stays in view would fit such labels.
+        raise Refusal("cannot_teach", "Every picture has the same label. Throw or deal again for each.")
     examples = [each._replace(picture=shrunk(each.picture)) for each in examples]
     names = best_adjustments(recogniser(kind), examples)
     seen = [each._replace(picture=adjusted(each.picture, names)) for each in examples]

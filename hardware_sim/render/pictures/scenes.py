@@ -48,9 +48,9 @@ def dice_scene(rng: Rng, side: int, size: float, table: Picture | None = None) -
     return _photographed(rng, scene, size * 4)
 
 
-def tiles_scene(rng: Rng, side: int, width: float) -> Rendering:
+def tiles_scene(rng: Rng, side: int, width: float, drawn_share: float = 0.12) -> Rendering:
     """A square picture of tiles about `width` pixels wide: loose, in pairs, in rows and in blocks."""
-    drawing = rng.random() < 0.12
+    drawing = rng.random() < drawn_share
     tilt = 0 if drawing else np.radians(50 * rng.random() ** 1.7)
     view = Viewpoint.over(side, side, side * between(rng, 1.8, 8), tilt, rng.uniform(0, 7))
     picture, lamp = background(rng, side, side), Lamp.any(rng)

@@ -52,9 +52,10 @@ def test_what_other_networks_were_taught_is_learnt_again_from_its_pictures():
     assert (sorted(reading.faces), reading.sure) == (sorted(examples[5].faces), True)
 
 
-def test_pictures_with_no_pieces_teach_nothing():
-    blank = [Example(str(n), np.full((40, 40, 3), 40 * n, np.uint8), ("1", "2")) for n in range(5)]
-    with pytest.raises(Refusal, match="The labels fit only 0 of the pictures"):
+@pytest.mark.parametrize(("labels", "why"), [("123456", "The labels fit only"), ("111111", "the same label")])
+def test_pictures_with_no_pieces_teach_nothing(labels, why):
+    blank = [Example(face, np.full((40, 40, 3), 90, np.uint8), (face,)) for face in labels]
+    with pytest.raises(Refusal, match=why):
         teach("dice", blank)
 
 

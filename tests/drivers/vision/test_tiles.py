@@ -5,6 +5,7 @@ import pytest
 from benchmarks.vision import empty_tables, photographs, rendered
 from drivers.vision.pipped.candidates import overlap
 from drivers.vision.tiles import read
+from hardware_sim.render.fixed_camera import SORTS
 from hardware_sim.render.pictures.table import SetHand, Stack, tiles_table
 from hardware_sim.render.pieces.tile_faces import FACES
 from tests.support.drivers.photos import verdicts
@@ -56,7 +57,10 @@ def test_never_sure_of_a_table_with_no_tiles():
     assert not any(read(picture).sure for picture in empty_tables(12))
 
 
-@pytest.mark.parametrize(("source", "pictures", "floor"), [("tables", 8, 8), ("any-make", 18, 15)])
+@pytest.mark.parametrize(
+    ("source", "pictures", "floor"),
+    [("tables", 8, 8), ("any-make", 18, 15), *((sort, 10, 9) for sort in SORTS)],
+)
 @pytest.mark.exhaustive
 def test_rendered_pictures(source, pictures, floor):
     tally = verdicts(read, rendered("tiles", source, range(pictures)))

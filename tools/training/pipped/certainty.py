@@ -76,7 +76,7 @@ def _cases(kind: str, work: Path, photos: Path, shipped: Path) -> Iterator[Case]
                 pieces,
                 recogniser.finds(scene.picture),
             )
-    for picture in empty_tables(_RENDERS // 4, FIRST_SEED):
+    for picture in empty_tables(_RENDERS, FIRST_SEED):
         yield Case("empty/", None, [], [], recogniser.finds(picture))
 
 
@@ -96,7 +96,7 @@ def _logistic(signs: dict[str, tuple], rows: list[tuple[Find, bool, float]]) -> 
     return {name: round(float(value), 3) for name, value in zip(signs, values, strict=True)}
 
 
-def fitted(cases: list[Case]) -> Certainty:
+def fitted(cases: list[Case], allowed: float = _SURE_AND_WRONG) -> Certainty:
     real, right = [], []
     for case in (each for each in cases if each.pieces is not None):
         weight = _PHOTOGRAPH_WEIGHT if case.source else 1
@@ -105,35 +105,39 @@ def fitted(cases: list[Case]) -> Certainty:
             real.append((find, bool(shown), weight))
             right += [(find, find.face in shown, weight)] * bool(shown)
     certainty = Certainty(_logistic(_REAL, real), _logistic(_RIGHT, right), 1)
-    groups = ([case for case in cases if bool(case.source) == photographed] for photographed in (True, False))
-    return msgspec.structs.replace(certainty, most_doubt=min(most_doubt(certainty, each) for each in groups))
+    photographed, rendered = ([case for case in cases if bool(case.source) == real] for real in (True, False))
+    groups = photographed, rendered, [case for case in cases if not case.faces]
+    return msgspec.structs.replace(
+        certainty, most_doubt=min(most_doubt(certainty, each, allowed) for each in groups)
+    )
 
 
-def most_doubt(certainty: Certainty, cases: list[Case]) -> float:
-    """Somewhat under the doubt at which too many of the cases would be sure and wrong."""
+def most_doubt(certainty: Certainty, cases: list[Case], allowed: float = _SURE_AND_WRONG) -> float:
+    """Somewhat under the doubt at which more than the `allowed` share would be sure and wrong."""
     weighed = ((case, *certainty.weighed(case.finds, case.expect)) for case in cases)
     wrong = (
         doubt
         for case, pieces, doubt in weighed
         if sorted(find.face for find, _ in pieces) != sorted(case.faces)
     )
-    return round(
-        min([*sorted(wrong)[int(_SURE_AND_WRONG * len(cases)) :], _MOST_DOUBT / _MARGIN]) * _MARGIN, 4
-    )
+    return round(min([*sorted(wrong)[int(allowed * len(cases)) :], _MOST_DOUBT / _MARGIN]) * _MARGIN, 4)
 
 
-def measure_and_write(cases: list[Case], file: Path) -> None:
+def measure_and_write(cases: list[Case], file: Path, allowed: float = _SURE_AND_WRONG) -> None:
     """Print each source's figures under a certainty fitted without it, and write the one fitted on all."""
     tallies = {}
     for source in sorted({case.source for case in cases} - {None}):
-        certainty, tallies[source] = fitted([case for case in cases if case.source != source]), Counter()
+        certainty, tallies[source] = (
+            fitted([case for case in cases if case.source != source], allowed),
+            Counter(),
+        )
         for case in (each for each in cases if each.source == source):
             reading = certainty.reading(case.finds, case.expect)
             tallies[source][verdict := verdict_of(reading, case.faces)] += 1
             if verdict != VERDICTS[0]:
                 print(f"{verdict}: {case.name}: {' '.join(case.faces)} read as {' '.join(reading.faces)}")
     print_tallies(tallies | {"(all)": sum(tallies.values(), Counter())})
-    file.write_bytes(msgspec.json.format(msgspec.json.encode(fitted(cases))) + b"\n")
+    file.write_bytes(msgspec.json.format(msgspec.json.encode(fitted(cases, allowed))) + b"\n")
 
 
 def main() -> None:

@@ -78,7 +78,7 @@ class ClassifierSamples:
         scene, piece = self.pieces[rng.integers(len(self.pieces))]
         edge = scene.corners
         shown = shared_area(piece.corners, edge) / area(piece.corners)
-        if shown > 0.99 and rng.random() < 0.1:
+        if shown > 0.99 and rng.random() < (0.1 if shape.upright else 0.2):
             edge = close_crop(rng, shape, piece)
         true = self._any_way_round(piece.corners)
         far_off = not shape.upright and rng.random() < 0.12

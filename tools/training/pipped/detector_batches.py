@@ -46,7 +46,10 @@ def sample(rng: Rng, shape: PieceShape, scene: Scene, side: int) -> tuple[Array,
     if scene.pieces and rng.random() < 0.75:
         piece = scene.pieces[rng.integers(len(scene.pieces))]
         focus, stray = piece.corners.mean(axis=0), side * 0.25
-        cropped = rng.random() < 0.12 and (np.abs(piece.corners / scene.extent - 0.5) < 0.5).all()
+        cropped = (
+            rng.random() < (0.12 if shape.upright else 0.35)
+            and (np.abs(piece.corners / scene.extent - 0.5) < 0.5).all()
+        )
         if cropped:
             edge = close_crop(rng, shape, piece)
         if not shape.upright and (cropped or rng.random() < 0.2):  # people square tiles to the picture

@@ -2,7 +2,7 @@
 
 import pickle
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 import cv2
@@ -46,6 +46,7 @@ _POOLS = {
     "camouflaged": (camouflaged_scene, 1500, 208, (24, 44)),
     "shakers": (shaker_scene, 7000, 192, (24, 46)),
     "backgrounds": (_dice_on_a_photograph, 2500, 208, (24, 44)),
+    "drawings": (partial(tiles_scene, drawn_share=1), 1200, 288, (22, 44)),
 }
 
 # Raw, the pools take 5 GB. At this quality the loss is far below what the renders' own camera adds.

@@ -52,7 +52,7 @@ def _taught_cases(name: str, weights: Path, examples: list[Example], cases: list
     for example, case in list(zip(examples, cases, strict=True))[TAUGHT:] * lesson.trusted:
         seen = adjusted(example.picture, names)
         back = np.divide(example.picture.shape[1::-1], seen.shape[1::-1])
-        finds: list[Find] = untaught._replace(lesson=lesson).finds(seen)
+        finds: list[Find] = untaught._replace(lesson=lesson).finds(seen, lesson.count)
         yield case._replace(
             finds=[each._replace(corners=each.corners * back) for each in finds], expect=lesson.count
         )
@@ -85,7 +85,9 @@ def main() -> None:
     stored = options.work / "dice-taught-left-out.pickle"
     if not stored.exists():
         stored.write_bytes(pickle.dumps(list(_cases(options.work, options.photos))))
-    measure_and_write(pickle.loads(stored.read_bytes()), options.work / "all" / "dice-taught-sure.json")
+    measure_and_write(
+        pickle.loads(stored.read_bytes()), options.work / "all" / "dice-taught-sure.json", allowed=0
+    )
 
 
 if __name__ == "__main__":

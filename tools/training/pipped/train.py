@@ -28,8 +28,8 @@ from tools.training.pipped.renders import Scene, renders
 PLANS = {
     "dice-detector": (networks.DiceDetector, 10000, 2.2e-3),
     "dice-classifier": (networks.DiceClassifier, 8000, 2.2e-3),
-    "tiles-detector": (networks.TilesDetector, 3500, 1.5e-3),
-    "tiles-classifier": (networks.TilesClassifier, 5000, 1.5e-3),
+    "tiles-detector": (networks.TilesDetector, 2500, 7e-4),
+    "tiles-classifier": (networks.TilesClassifier, 2000, 6e-4),
 }
 SHAPES = {"dice": DICE, "tiles": TILES}
 # Half a tile looks like a die, and two dice like a tile, so each kind also trains on the other.
@@ -42,7 +42,7 @@ _POOLS = {
         "camouflaged": None,
         "tiles": 2000,
     },
-    "tiles": {"tiles": None, "lookalikes": 700, "dice": 400, "shakers": 200},
+    "tiles": {"tiles": None, "drawings": None, "lookalikes": 700, "dice": 400, "shakers": 200},
 }
 _SEARCH_EVERY = 1500
 
