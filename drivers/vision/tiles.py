@@ -10,6 +10,7 @@ from drivers.vision.pipped import learning
 from drivers.vision.pipped.geometry import TILES
 from drivers.vision.pipped.recogniser import PipRecogniser
 from drivers.vision.reading import Picture, Reading, Recogniser
+from drivers.vision.surroundings import is_a_card
 from drivers.vision.teaching.examples import Example
 from drivers.vision.teaching.taught import Lesson
 from table_assist.pieces.tiles import TILE_SET
@@ -25,7 +26,7 @@ def read(picture: Picture, expect: int | None = None, lesson: Lesson = _UNTAUGHT
     reading = PipRecogniser(TILES, lesson).read(picture, expect)
     surplus = Counter(reading.faces) - Counter(TILE_SET.copies)
     pieces = tuple(replace(piece, sure=False) if piece.face in surplus else piece for piece in reading.pieces)
-    return Reading(pieces, reading.sure and not surplus)
+    return Reading(pieces, reading.sure and not surplus and not is_a_card(picture, pieces[0]))
 
 
 def reader(lesson: Lesson) -> Recogniser:

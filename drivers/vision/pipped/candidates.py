@@ -12,7 +12,8 @@ _WELL_ALIGNED = 0.75  # the least overlap of the classified outline with its cor
 
 
 class Candidate:
-    def __init__(self, detection: Detection):
+    def __init__(self, detection: Detection, full_support: float):
+        self._support = min(detection.support, full_support)
         self.detection, self.corners, self.area = detection, detection.corners, area(detection.corners)
         self.results: list[Classification] = []
         self.probabilities = np.empty(0)  # the mean of the results'
@@ -40,7 +41,7 @@ class Candidate:
 
     @property
     def score(self) -> float:
-        return self.piece + self.confidence + min(self.detection.support, 1)
+        return self.piece + self.confidence + self._support
 
 
 def overlap(one: Array, other: Array) -> float:

@@ -37,7 +37,7 @@ class Find(NamedTuple):
 
 
 def finds_among(candidates: list[Candidate], shape: PieceShape, extent: Array, counted: bool) -> list[Find]:
-    """Return the best candidate for each place in a picture. It is `counted` if the number of pieces is known."""
+    """Return the best candidate for each place. A picture is `counted` if its number of pieces is known."""
     best = without_overlaps(
         [each for each in candidates if each.piece > 1e-4 or each.detection.support > 0.3]
     )

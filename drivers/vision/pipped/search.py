@@ -13,9 +13,11 @@ from drivers.vision.reading import Picture
 
 # These set the time that a frame takes. Pieces that are small in a large picture take a second, finer pass.
 _SEARCHED_PIXELS = {"dice": 560_000, "tiles": 380_000}
-_MOST_PIXELS, _MOST_ZOOM = 2_200_000, 1.6
+_MOST_PIXELS, _MOST_ZOOM = 2_200_000, {"dice": 1.6, "tiles": 1.3}
 MOST_DETECTIONS, _MOST_WEAK = 100, 24
 STRONG = 0.55  # the support from which a detection is looked at, whatever else was found
+# Past this, the classifier decides between two outlines. Only the detector tells a die's top from its side.
+_FULL_SUPPORT = {"dice": 1, "tiles": 0.75}
 
 # Each view of a piece: the order of its corners, which mirrors or turns it, and a zoom.
 _AS_IS, _MIRRORED, _TURNED, _FLIPPED = [0, 1, 2, 3], [1, 0, 3, 2], [2, 3, 0, 1], [3, 2, 1, 0]
@@ -48,11 +50,11 @@ class Search(NamedTuple):
         least, most = self.shape.widths
         # A sliver of a picture is padded, and the padding costs time too.
         pixels = (height + 32) * (width + 32)
-        finest = min(_MOST_ZOOM, np.sqrt(_MOST_PIXELS / pixels))
+        finest = min(_MOST_ZOOM[self.shape.kind], np.sqrt(_MOST_PIXELS / pixels))
         if self.width:
             scales = [min(share * most / self.width, 1.5 * finest) for share in (0.82, 0.58)]
             return self._candidates(pyramid, self._detections(pyramid, scales))
-        scale = min(_MOST_ZOOM, np.sqrt(_SEARCHED_PIXELS[self.shape.kind] / pixels))
+        scale = min(_MOST_ZOOM[self.shape.kind], np.sqrt(_SEARCHED_PIXELS[self.shape.kind] / pixels))
         scales = [each for each in scale / 2 ** np.arange(12) if min(height, width) * each >= least]
         detections = self._detections(pyramid, scales)
         found = self._candidates(pyramid, detections)
@@ -88,7 +90,7 @@ class Search(NamedTuple):
         return strong + self._examined(pyramid, weak[:_MOST_WEAK])
 
     def _examined(self, pyramid: list[Picture], detections: list[Detection]) -> list[Candidate]:
-        unsettled = candidates = [Candidate(each) for each in detections]
+        unsettled = candidates = [Candidate(each, _FULL_SUPPORT[self.shape.kind]) for each in detections]
         for order, zoom in _DIE_VIEWS if self.shape.upright else _TILE_VIEWS:
             outlines = [each.corners * zoom + each.corners.mean(axis=0) * (1 - zoom) for each in unsettled]
             results = self.classifier.classify(pyramid, [outline[order] for outline in outlines])

@@ -73,3 +73,10 @@ def test_the_drawings():
     tally = verdicts(read, photographs(PHOTOS / "tiles"))
     assert tally["right and sure"] >= 0.95 * tally.total()
     assert tally["sure and wrong"] == 0
+
+
+@pytest.mark.photographs
+def test_cards_are_never_surely_tiles():
+    sure = {case.name: read(case.picture).sure for case in photographs(PHOTOS / "cards")}
+    assert sure
+    assert [name for name in sure if sure[name]] == []
