@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drivers.vision.pipped.candidates import Candidate, overlap, usual_area, without_overlaps
+from drivers.vision.pipped.candidates import Candidate, overlap, usual_area
 from drivers.vision.pipped.geometry import SQUARE, PieceShape, area, axes, shared_area
 from drivers.vision.reading import Array
 
@@ -36,15 +36,13 @@ class Find(NamedTuple):
     whole: bool
 
 
-def finds_among(candidates: list[Candidate], shape: PieceShape, extent: Array, counted: bool) -> list[Find]:
-    """Return the best candidate for each place. A picture is `counted` if its number of pieces is known."""
-    best = without_overlaps(
-        [each for each in candidates if each.piece > 1e-4 or each.detection.support > 0.3]
-    )
+def finds_of(
+    best: list[Candidate], beaten: list[Candidate], shape: PieceShape, extent: Array, counted: bool
+) -> list[Find]:
+    """Weigh the best candidate for each place. A picture is `counted` if its number of pieces is known."""
     if not best:
         return []
-    usual, beaten = usual_area(best), [each for each in candidates if each not in best]
-    likely = [each for each in best if each.confidence > 0.5]
+    usual, likely = usual_area(best), [each for each in best if each.confidence > 0.5]
     return [
         Find(
             shape.faces[each.face],

@@ -124,6 +124,7 @@ def _looked_at(
     )
     best = np.argsort(-prior - np.log([each.piece + 0.02 for each in found]))[: count + _OTHERS]
     candidates = [found[n] for n in best]
+    search.look_again(pyramid, candidates)
     owners = [n for n in range(len(best)) for _ in range(views if n <= count else _OTHER_VIEWS)]
     outlines = [_jittered(rng, shape, candidates[n].corners) for n in owners]
     outlines += _elsewhere(rng, shape, example.picture, candidates[: count + 1])

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from drivers.vision.network import WEIGHTS
+from drivers.vision.pipped.candidates import without_overlaps
 from drivers.vision.pipped.certainty import shipped_certainty
 from drivers.vision.pipped.classifier import Classifier
 from drivers.vision.pipped.detector import Detector
-from drivers.vision.pipped.evidence import Find, finds_among
+from drivers.vision.pipped.evidence import Find, finds_of
 from drivers.vision.pipped.geometry import PieceShape
 from drivers.vision.pipped.search import MOST_DETECTIONS, STRONG, Search, pyramid_of
 from drivers.vision.reading import Picture, Reading
@@ -30,8 +31,14 @@ class PipRecogniser(NamedTuple):
         )
 
     def finds(self, picture: Picture, expect: int | None = None) -> list[Find]:
-        candidates = self.search.candidates(pyramid_of(picture))
-        finds = finds_among(candidates, self.shape, np.array(picture.shape[1::-1]), counted=bool(expect))
+        search, pyramid = self.search, pyramid_of(picture)
+        candidates = search.candidates(pyramid)
+        best = without_overlaps(
+            [each for each in candidates if each.piece > 1e-4 or each.detection.support > 0.3]
+        )
+        search.look_again(pyramid, best)
+        beaten = [each for each in candidates if each not in best]
+        finds = finds_of(best, beaten, self.shape, np.array(picture.shape[1::-1]), counted=bool(expect))
         if sum(each.detection.support >= STRONG for each in candidates) >= MOST_DETECTIONS:
             return [each._replace(whole=False) for each in finds]  # there may be more than were looked at
         return finds

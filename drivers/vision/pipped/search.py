@@ -64,6 +64,13 @@ class Search(NamedTuple):
             return self._candidates(pyramid, detections + self._detections(pyramid, [min(2 * scale, finest)]))
         return found
 
+    def look_again(self, pyramid: list[Picture], candidates: list[Candidate]) -> None:
+        """Measure each one's contrast, and have the detector look closely at those that may be pieces."""
+        for each in candidates:
+            each.contrast = self.classifier.contrast(pyramid, each.corners)
+            if each.piece > 0.02 or each.detection.support >= STRONG:
+                each.detection = self.detector.second_look(pyramid, each.detection, each.corners)
+
     def _detections(self, pyramid: list[Picture], scales: list[float]) -> list[tuple[float, Detection]]:
         """Return each detection with its rank, which favours the scale at which the detector sees best."""
         found = []
@@ -97,10 +104,6 @@ class Search(NamedTuple):
             for each, result in zip(unsettled, results, strict=True):
                 each.add(result._replace(corners=result.corners[order]))
             unsettled = [each for each in unsettled if not self._is_settled(each)]
-        for each in candidates:
-            each.contrast = self.classifier.contrast(pyramid, each.corners)
-            if each.piece > 0.02 or each.detection.support >= STRONG:
-                each.detection = self.detector.second_look(pyramid, each.detection, each.corners)
         return candidates
 
     def _is_settled(self, candidate: Candidate) -> bool:
