@@ -57,7 +57,7 @@ class _Labelled:
             min(chances[n, :-2].max(), self.candidates[n].detection.peak) > 0.8 for n in self._apart()
         )
         self.chance = min((float(chances[n, face]) for n, face in self.pairs.items()), default=0)
-        self.fits = bool(self.pairs) and (correction is None or (self.chance > 0.1 and not unlabelled))
+        self.fits = self.chance > 0.1 and not unlabelled
 
     def rows(self) -> tuple[Array, Array, Array]:
         """The views to learn from, with their labels."""
@@ -166,6 +166,7 @@ def _cross_match(labelled: list[_Labelled]) -> None:
     """Match every example, then again under corrections fitted on the others, twice over."""
     for each in labelled:
         each.match(None)
+        each.fits = bool(each.pairs)  # the untaught networks may read nothing, so at first any match will do
     for _ in range(2):
         others = (
             [one for n, one in enumerate(labelled) if one.fits and n % _FOLDS != fold]
