@@ -1,6 +1,6 @@
 """What teaching gains on rendered fixed cameras, and how long it takes.
 
-    python -m benchmarks.teaching dice|tiles [--cameras N]
+    python -m benchmarks.teaching dice|tiles [--cameras N] [--full-hd]
 
 Each camera is taught 20 pictures, of which 2 are labelled wrongly, and is scored on 50 others.
 """
@@ -36,6 +36,14 @@ def examples_of(kind: str, sort: str, seed: int, count: int) -> list[Example]:
     ]
 
 
+def in_a_frame(example: Example, width: int = 1920, height: int = 1080) -> Example:
+    """Return the example in the middle of a larger picture."""
+    rows, columns = example.picture.shape[:2]
+    top, left = (height - rows) // 2, (width - columns) // 2
+    borders = top, height - rows - top, left, width - columns - left
+    return example._replace(picture=cv2.copyMakeBorder(example.picture, *borders, cv2.BORDER_REPLICATE))
+
+
 def mislabelled(examples: list[Example], count: int) -> list[Example]:
     """Return the examples with one wrong face in each of the first `count`."""
     faces = [face for each in reversed(examples) for face in each.faces]
@@ -50,12 +58,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("kind", choices=list(CAMERAS))
     parser.add_argument("--cameras", type=int, default=2, help="of each sort")
+    parser.add_argument("--full-hd", action="store_true", help="put each picture in a frame of 1920 by 1080")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     print("Right and sure, asks, sure and wrong:")
     for sort in CAMERAS[options.kind]:
         for seed in range(options.cameras):
             examples = examples_of(options.kind, sort, seed, TAUGHT + _SCORED)
+            examples = list(map(in_a_frame, examples)) if options.full_hd else examples
             before, start = score(recogniser(options.kind), examples[TAUGHT:]), time.process_time()
             try:
                 taught = teach(options.kind, mislabelled(examples[:TAUGHT], _WRONG))

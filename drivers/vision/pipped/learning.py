@@ -28,6 +28,8 @@ _OTHERS, _OTHER_VIEWS = 8, 4  # candidates beyond the labelled number, and views
 _CLASSIFIER_PENALTY, _DETECTOR_PENALTY = 1e-4, 3e-4
 # The share of the examples whose labels must fit: to learn at all, and to trust the lesson on its own.
 _LEAST_FITTING, _WELL_FITTING = 0.55, 0.7
+# Pictures over this many pixels are cut down to where the pieces lie, with a margin of this many widths.
+_LARGE, _MARGIN, _KEPT_WHOLE = 1_000_000, 4, 2
 _TURNS = {4: [0, 0, 0, 1, 2, 3], 2: [0, 2]}
 
 
@@ -78,9 +80,10 @@ class _Labelled:
 def learn(untaught: PipRecogniser, examples: Sequence[Example]) -> tuple[Lesson, list[str]]:
     """Return the lesson, and the names of the examples whose labels did not fit."""
     shape, rng, lesson = untaught.shape, np.random.default_rng(0), Lesson()
-    changes = change_maps([each.picture for each in examples])
     views = int(np.clip(_PIECE_VIEWS / sum(len(each.faces) + 1 for each in examples), 6, 40))
+    whole: list[_Labelled] = []
     for least in (0.15, 0.4, _LEAST_FITTING):
+        changes = change_maps([each.picture for each in examples])
         search = untaught._replace(lesson=lesson).search._replace(faintest=0.05 if lesson.detector else 0.01)
         labelled = [
             _looked_at(rng, search, untaught.search, each, change, views)
@@ -101,9 +104,13 @@ def learn(untaught: PipRecogniser, examples: Sequence[Example]) -> tuple[Lesson,
         # A face that the examples never showed could be taken for one that they did.
         every_face = len({face for each in fitting for face in each.faces}) == len(shape.faces)
         settled = lesson.detector is not None and well_read >= 0.85
+        if len(fitting) >= _LEAST_FITTING * len(examples) and (part := _part_used(labelled, width)):
+            # A few stay whole, to show that the rest of the picture holds no piece.
+            whole = whole or sorted(fitting, key=lambda each: -each.chance)[:_KEPT_WHOLE]
+            examples = [each._replace(picture=each.picture[part].copy()) for each in examples]
         lesson = Lesson(
-            detector=Correction.of(_detector_correction(rng, untaught.search, fitting)),
-            classifier=Correction.of(_classifier_correction(fitting)),
+            detector=Correction.of(_detector_correction(rng, untaught.search, fitting + whole)),
+            classifier=Correction.of(_classifier_correction(fitting + whole)),
             width=max(float(width), 2) if wide < 1.45 * narrow else None,
             count=next(iter(counts)) if len(counts) == 1 else None,
             trusted=every_face and well_read >= _WELL_FITTING,
@@ -111,6 +118,18 @@ def learn(untaught: PipRecogniser, examples: Sequence[Example]) -> tuple[Lesson,
         if settled:
             break
     return lesson, [example.name for example, each in zip(examples, labelled, strict=True) if not each.fits]
+
+
+def _part_used(labelled: list[_Labelled], width: float) -> tuple[slice, slice] | None:
+    """Return the rows and columns in which pieces lie, if it saves time to search only those."""
+    (rows, columns), *other_sizes = {each.pyramid[0].shape[:2] for each in labelled}
+    if other_sizes or rows * columns < _LARGE:
+        return None
+    corners = np.concatenate([piece.corners for each in labelled for piece in each.pieces])
+    ends = corners.min(axis=0) - _MARGIN * width, corners.max(axis=0) + _MARGIN * width
+    (left, top), (right, bottom) = np.clip(ends, 0, (columns, rows)).astype(int)
+    is_smaller = 2 * (right - left) * (bottom - top) < rows * columns
+    return (slice(top, bottom), slice(left, right)) if is_smaller else None
 
 
 def _looked_at(

@@ -91,6 +91,8 @@ def best_adjustments(read: Recogniser, examples: Sequence[Example]) -> tuple[str
         return ()
     alone = {name: share(name) for name in ADJUSTMENTS}
     for name in sorted(alone, key=lambda name: -alone[name])[:3]:
+        if best + _CLEAR_GAIN >= 1:
+            break
         if (together := share(*chosen, name) if chosen else alone[name]) > best + _CLEAR_GAIN:
             best, chosen = together, [*chosen, name]
     return tuple(chosen)

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.teaching import examples_of, mislabelled
+from benchmarks.teaching import examples_of, in_a_frame, mislabelled
+from drivers.vision import dice
 from drivers.vision.network import softmax
+from drivers.vision.pipped import learning
 from drivers.vision.reading import Reading, SeenPiece, recogniser
 from drivers.vision.teaching.adjustments import ADJUSTMENTS, adjusted, adjusting, best_adjustments
 from drivers.vision.teaching.correction import fit_correction
@@ -50,6 +52,16 @@ def test_what_other_networks_were_taught_is_learnt_again_from_its_pictures():
     stale = replace(teach("dice", examples[:5]), weights="older", lesson=Lesson(count=9))
     reading = taught_recogniser(stale)(examples[5].picture)
     assert (sorted(reading.faces), reading.sure) == (sorted(examples[5].faces), True)
+
+
+@pytest.mark.exhaustive
+def test_large_frames_are_searched_whole_only_once_and_are_then_read_whole(monkeypatch):
+    searched, pyramid_of = [], learning.pyramid_of
+    monkeypatch.setattr(learning, "pyramid_of", lambda each: searched.append(each.size) or pyramid_of(each))
+    *examples, other = (in_a_frame(each, 1400, 800) for each in examples_of("dice", "monochrome", 1, 6))
+    reading = dice.reader(dice.learn(examples)[0])(other.picture)
+    assert (tuple(reading.faces), reading.sure) == (other.faces, True)
+    assert max(searched[5:]) < min(searched[:5]) / 2
 
 
 @pytest.mark.parametrize(("labels", "why"), [("123456", "The labels fit only"), ("111111", "the same label")])
