@@ -53,9 +53,10 @@ def _install(floor: Floor, table: str) -> None:
     for kind, steps in trials.steps.items():
         commands: list[Command] = [commissioning.StartCommissioning(kind)]
         for step, (laid, sample) in enumerate(steps):
-            frame, entered = save_frame(floor.folder, sample.jpeg), {s: " ".join(p) for s, p in laid.items()}
+            frame = save_frame(floor.folder, sample.jpeg)
+            entered: dict[int | str, str] = {spot: " ".join(pieces) for spot, pieces in laid.items()}
             commands.append(commissioning.RecordSample(kind, step, 1, frame, sample.sights, sample.faults))
-            commands.append(commissioning.CheckSample(kind, frame, dict(entered.items())))
+            commands.append(commissioning.CheckSample(kind, frame, entered))
         kept = floor.pit.table(table).camera.reference
         commands.append(
             commissioning.FinishCommissioning(

@@ -3,12 +3,14 @@
 import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from threading import Thread
 
 from drivers.transport import DeviceSettings
+from hardware_sim.camera.trial_scenes import trials_as_read
 from hardware_sim.casino.floor_plan import DEVICE, SUPERVISOR, TABLES, TablePlan
 from hardware_sim.demo import visitor
 from hardware_sim.demo.cameras import add_cameras, deal_tiles_for_visitor
@@ -35,8 +37,12 @@ def open_demo(
     minutes_open: int = MINUTES_OPEN,
 ) -> Iterator[SiteServer]:
     """Run the demo's server, which answers once every table is ready. A new ledger first gets a history."""
-    is_new = not (folder / LEDGER).exists()
-    bankrolls = play_history(folder, bots, clock(), minutes_open) if is_new else {}
+    bankrolls = {}
+    if not (folder / LEDGER).exists():
+        with ThreadPoolExecutor(1) as meanwhile:
+            # The cameras will need these, and another core can read them now.
+            meanwhile.submit(trials_as_read)
+            bankrolls = play_history(folder, bots, clock(), minutes_open)
     with ExitStack() as stack:
         floor = stack.enter_context(Floor(folder, "demo", clock=clock))
         access = stack.enter_context(closing(Access(folder, floor.clock, floor.steady)))
