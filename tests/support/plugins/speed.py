@@ -1,12 +1,26 @@
-"""A pytest plug-in that removes waiting which no test is about."""
+"""A pytest plug-in that removes waiting and work which no test is about."""
 
 import asyncio
+import gc
+import os
 from types import SimpleNamespace
 
 import pytest
 import uvicorn.server
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a browser, a server or a camera."""
+    return os.cpu_count() + 1
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the modules and the list of tests, which took a twelfth of the time."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
