@@ -6,6 +6,7 @@ from table_assist.rounds import commands
 from tests.support.browser.chromium import serious_faults, small_targets
 from tests.support.browser.console import paid
 from tests.support.casino import DEALERS, SEAT_1, pai_gow_deck
+from tests.support.client import wait_for
 from tests.support.own_side_bets import BIG_HANDS, EVERY_BET, LONG, MARKED_UP, own_profile
 
 TV = {"width": 1920, "height": 1080}
@@ -99,7 +100,7 @@ def test_a_card_rooms_payout_shows_the_short_bank_and_the_collection(casino):
     console.tap_chips(25)
     console.tap("Seat 3 done")
     console.says("seat 3 may keep the bank")
-    assert dealer.round["seats"][-1]["bets"] == {"main": 2500}
+    assert wait_for(lambda: dealer.round["seats"])[-1]["bets"] == {"main": 2500}
 
 
 def test_the_display_pages_through_every_pay_table_in_large_type(casino, screens, tmp_path):
