@@ -26,7 +26,9 @@ _SMALL_TARGETS = """() => {
 
 
 def find_chromium():
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell is preferred, since it does the same work in less time."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager

@@ -122,6 +122,7 @@ def thrown(seed):
 
 
 @pytest.mark.exhaustive
+@pytest.mark.timeout(900)  # teaching runs at low priority, behind every other test
 def test_typed_dice_teach_the_camera_which_reads_with_the_file_until_it_is_changed(floor, tmp_path):
     table, rng = TaughtTable(floor), np.random.default_rng(3)
     for seed in range(15):
