@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 # Each caller holds one of the web server's threads while it waits, and dealers need the rest.
 _MOST_WAITING = 6
+NICENESS = 10
 
 
 class LowPriorityProcess(SpawnProcess):
@@ -26,7 +27,7 @@ class LowPriorityProcess(SpawnProcess):
         super().start()
         if hasattr(os, "setpriority") and self.pid:
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
+                os.setpriority(os.PRIO_PROCESS, self.pid, os.getpriority(os.PRIO_PROCESS, 0) + NICENESS)
 
 
 class _WorkerContext(SpawnContext):

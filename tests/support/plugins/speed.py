@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import os
 from types import SimpleNamespace
 
 import pytest
@@ -10,11 +9,13 @@ import uvicorn.server
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
+from web.server import workers
 
-@pytest.hookimpl(optionalhook=True)
+
+@pytest.hookimpl(optionalhook=True, wrapper=True)
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a browser, a server or a camera."""
-    return os.cpu_count() + 1
+    return (yield) + 1
 
 
 def pytest_collection_finish():
@@ -30,6 +31,15 @@ def _servers_stop_promptly():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(uvicorn.server, "asyncio", quick)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def real_niceness():
+    """Run a server's workers at the usual priority, or the other tests would starve them."""
+    real = workers.NICENESS
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(workers, "NICENESS", 0)
+        yield real
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -34,7 +34,10 @@ def is_alive(pid):
     return False
 
 
-def test_an_attempt_ends_clearly_whatever_becomes_of_its_process_or_the_server(floor, monkeypatch):
+def test_an_attempt_ends_clearly_whatever_becomes_of_its_process_or_the_server(
+    floor, monkeypatch, real_niceness
+):
+    monkeypatch.setattr("web.server.workers.NICENESS", real_niceness)
     monkeypatch.setattr(teacher, "JOB", "tests.support.teaching:scripted_job")
     table, job, go = TaughtTable(floor), floor.folder / "job", floor.folder / "go"
 
@@ -122,7 +125,6 @@ def thrown(seed):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.timeout(900)  # teaching runs at low priority, behind every other test
 def test_typed_dice_teach_the_camera_which_reads_with_the_file_until_it_is_changed(floor, tmp_path):
     table, rng = TaughtTable(floor), np.random.default_rng(3)
     for seed in range(15):
