@@ -67,3 +67,18 @@ def test_a_supervisor_teaches_approves_and_rolls_back(floor, screens, monkeypatc
         expect(dice.get_by_role("button", name="Roll back to this")).to_have_count(2)
         assert [each.taught for each in table.teaching().changes] == [first, second, first, None]
         page.close()
+
+
+def test_a_count_that_gets_no_answer_is_asked_for_again(floor, screens):
+    TaughtTable(floor).type_rounds(15)
+    screens.expect_errors("ERR_TIMED_OUT")
+    with serving(floor) as server:
+        page = screens.open(server, "/equipment", "supervisor", **DESK)
+        page.clock.install()
+        page.route("**/examples", lambda route: route.abort("timedout"), times=1)
+        page.get_by_role("link", name="Teaching").click()
+        expect(page.get_by_role("alert")).to_contain_text("not answering")
+        page.clock.run_for(1000)
+        page.clock.fast_forward(20_000)
+        expect(page.locator('[data-kind="dice"]').get_by_role("button", name="Teach")).to_be_enabled()
+        expect(page.get_by_role("alert")).to_be_hidden()

@@ -8,6 +8,8 @@ import { History, shortDigest } from "./history.js";
 import { Result } from "./result.js";
 
 const REFRESH_MS = 2000;
+// A count waits behind long reports, and each try holds one of the few places in that queue.
+const RECOUNT_MS = 20000;
 
 function Teaching({ table, zone }) {
   const url = tableUrl(table, "camera/teaching");
@@ -26,8 +28,13 @@ function Teaching({ table, zone }) {
     }
   }, [version]);
   // Counting reads hundreds of rounds, so it is done only when the examples have changed.
-  const changes = state && [state.rounds, ...state.kinds.map((each) => each.rejections)].join();
+  const [recounts, setRecounts] = useState(0);
+  const changes = state && [recounts, state.rounds, ...state.kinds.map((each) => each.rejections)].join();
   const [counts, countProblem] = useJson(state && `${url}/examples`, changes);
+  useEffect(() => {
+    const timer = countProblem && setInterval(() => setRecounts((before) => before + 1), RECOUNT_MS);
+    return () => clearInterval(timer);
+  }, [countProblem]);
   const trouble = problem ?? countProblem;
   return html`<div class="stack teaching">
     ${trouble && html`<p class="notice bad" role="alert">${trouble}</p>`}
