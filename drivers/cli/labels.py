@@ -8,14 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2
-
 from drivers.cli.label_pieces import parse_pieces
 from drivers.vision import pictures
 from drivers.vision.teaching.adjustments import shrunk
 from drivers.vision.teaching.examples import Example
 from drivers.vision.teaching.taught import MOST_BYTES
-from drivers.vision.teaching.teach import FEWEST, MOST
+from drivers.vision.teaching.teach import FEWEST, MOST, kept_jpeg
 from table_assist.core import Refusal, quoted
 from table_assist.core.files import MEGABYTE, Row, named, parse_rows, read_text
 from table_assist.core.messages import Reason
@@ -25,7 +23,6 @@ LABELS = "labels.csv"
 MOST_PIECES = 60
 # The taught file keeps each picture as a JPEG, and needs some room for the lesson. Over 20 always fit.
 MOST_JPEG_BYTES = MOST_BYTES - MEGABYTE
-_JPEG_QUALITY = 92
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 _Listing = Callable[[Path], dict[str, list[str]]]
@@ -74,7 +71,7 @@ def load_examples(labels: Sequence[Label]) -> list[Example]:
         label = labels[n]
         with _refusing_at(label.place):
             picture = shrunk(pictures.load(label.path))
-        jpeg_bytes += len(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1])
+        jpeg_bytes += len(kept_jpeg(picture))
         if jpeg_bytes > MOST_JPEG_BYTES:
             break
         loaded[n] = Example(label.name, picture, label.faces)

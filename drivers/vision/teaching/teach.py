@@ -30,7 +30,7 @@ def teach(kind: str, examples: Sequence[Example]) -> Taught:
     names = best_adjustments(recogniser(kind), examples)
     seen = [each._replace(picture=adjusted(each.picture, names)) for each in examples]
     lesson, left_out = import_module(f"drivers.vision.{kind}").learn(seen)
-    kept = tuple(KeptExample(each.name, _jpeg(each.picture), each.faces) for each in examples)
+    kept = tuple(KeptExample(each.name, kept_jpeg(each.picture), each.faces) for each in examples)
     return Taught(1, kind, weights_digest(kind), replace(lesson, adjustments=names), kept, tuple(left_out))
 
 
@@ -43,7 +43,8 @@ def taught_recogniser(taught: Taught) -> Recogniser:
     return adjusting(read, taught.lesson.adjustments)
 
 
-def _jpeg(picture: Picture) -> bytes:
+def kept_jpeg(picture: Picture) -> bytes:
+    """Return a picture as a taught file keeps it."""
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
 
 

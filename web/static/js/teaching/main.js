@@ -27,8 +27,8 @@ function Teaching({ table, zone }) {
       await sleep(REFRESH_MS);
     }
   }, [version]);
-  // Counting reads hundreds of rounds, so it is done only when the examples have changed.
   const [recounts, setRecounts] = useState(0);
+  // Counting reads hundreds of rounds, so it is done only when the examples have changed.
   const changes = state && [recounts, state.rounds, ...state.kinds.map((each) => each.rejections)].join();
   const [counts, countProblem] = useJson(state && `${url}/examples`, changes);
   useEffect(() => {
